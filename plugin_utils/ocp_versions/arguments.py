@@ -1,0 +1,49 @@
+"""Flags and lists, as inventories and command lines spell them."""
+
+from typing import List, Mapping, Optional
+
+from .errors import OcpError, quote
+
+_TRUE = ("true", "yes", "on", "y", "t", "1", "1.0")
+_FALSE = ("false", "no", "off", "n", "f", "0", "0.0")
+
+
+def is_unset(value: object) -> bool:
+    """Whether an optional argument was left out: none, blank, or a skipped task's result."""
+    if isinstance(value, str):
+        return not value.strip()
+    return value is None or (isinstance(value, Mapping) and value.get("skipped") is True)
+
+
+def optional_flag(name: str, value: object) -> Optional[bool]:
+    if is_unset(value):
+        return None
+    word = str(value).strip().lower()
+    if word not in _TRUE + _FALSE:
+        raise OcpError(f"{name} is {quote(value)}, which is neither true nor false. Use true, false, yes or no.")
+    return word in _TRUE
+
+
+def flag(name: str, value: object, default: bool) -> bool:
+    given = optional_flag(name, value)
+    return default if given is None else given
+
+
+def items(name: str, value: object) -> List[object]:
+    """A list, or text that lists things between commas or spaces, as `-e` and INI files give it."""
+    if is_unset(value):
+        return []
+    if isinstance(value, (list, tuple)):
+        return [item for item in value if not is_unset(item)]
+    if isinstance(value, Mapping):
+        raise OcpError(f"{name} is {quote(value)}. Give a list.")
+    if not isinstance(value, str):
+        return [value]
+    text = value.strip()
+    if text.startswith("[") and text.endswith("]") and not _is_ipv6_host(text):
+        text = text[1:-1]
+    return [word.strip("'\"") for word in text.replace(",", " ").split()]
+
+
+def _is_ipv6_host(text: str) -> bool:
+    return text.count(":") > 1 and not text[1:-1].strip("0123456789abcdefABCDEF:")

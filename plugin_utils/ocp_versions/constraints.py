@@ -1,0 +1,125 @@
+"""What the operator asked for: the request, the pins and the installed version, narrowed to one range."""
+
+from itertools import combinations
+from typing import Dict, List, NamedTuple, Optional
+
+from .arguments import items, optional_flag
+from .errors import OcpError, Unresolved, quote
+from .reading import read_optional, read_target
+from .releases import Numbers, dotted
+from .version import Version
+
+
+class Request(NamedTuple):
+    version: Optional[Version]
+    image_tag: Optional[Version]
+    pkg_version: Optional[Version]
+    installed: Optional[Version]
+    containerized: Optional[bool]
+    target: Optional[Version]
+    hop_versions: Dict[Numbers, Version]
+
+
+class Constraints(NamedTuple):
+    """`pins` are those in force on this hop. `overruled` names the one that `containerized` chose against."""
+
+    range: Optional[Version]
+    decided_by: str
+    pins: Dict[str, Version]
+    overruled: Optional[str]
+    floor: Optional[Version]
+
+
+def read_request(
+    request: object,
+    *,
+    image_tag: object = None,
+    pkg_version: object = None,
+    installed: object = None,
+    containerized: object = None,
+    target: object = None,
+    hop_versions: object = None,
+) -> Request:
+    package = read_optional("pkg_version", pkg_version, rpm=True)
+    return Request(
+        read_optional("request", request),
+        read_optional("image_tag", image_tag),
+        package and package.as_rpm(),
+        read_optional("installed", installed),
+        optional_flag("containerized", containerized),
+        read_target(target),
+        read_hop_versions(hop_versions),
+    )
+
+
+def read_hop_versions(value: object) -> Dict[Numbers, Version]:
+    pins: Dict[Numbers, Version] = {}
+    for entry in items("hop_versions", value):
+        pin = read_optional("hop_versions", entry)
+        if pin is None or not pin.precise:
+            raise OcpError(f"hop_versions: {quote(entry)} is floating. Give a precise version, such as 'v3.8.37'.")
+        if pins.setdefault(pin.release, pin) != pin:
+            raise OcpError(f"hop_versions has both {pins[pin.release]} and {pin}. Keep one for each release.")
+    return pins
+
+
+def narrow(request: Request) -> Constraints:
+    """Raises Unresolved when the parts of the request contradict each other."""
+    wanted = request.version or request.target
+    pins = _pins_in_force(request)
+    overruled = _overruled_pin(pins, request.containerized)
+    limits = {name: pin for name, pin in pins.items() if name != overruled}
+    if wanted:
+        limits["request"] = wanted
+    for (name, one), (other_name, other) in combinations(limits.items(), 2):
+        if not one.agrees_with(other):
+            raise Unresolved(f"{name} {one} conflicts with {other_name} {other}. Change or remove one of them.")
+
+    narrowest = _narrowest(list(limits.values()))
+    installed = None if request.target else request.installed
+    if installed and narrowest and installed.release != narrowest.release:
+        raise Unresolved(
+            f"{installed} is installed, but {narrowest} is asked for, which is another release. "
+            f"Ask for {dotted(installed.release)}, or run an upgrade, which passes `target`."
+        )
+    if installed and (narrowest is None or (not narrowest.precise and narrowest.contains(installed))):
+        narrowest = limits["installed"] = installed._replace(rebuild="")
+
+    decided_by = next((name for name, limit in limits.items() if limit.precise), "available")
+    return Constraints(narrowest, decided_by, pins, overruled, request.installed if request.target else None)
+
+
+def _narrowest(versions: List[Version]) -> Optional[Version]:
+    return max(versions, key=lambda one: (len(one.numbers), len(one.build), len(one.pre)), default=None)
+
+
+def _pins_in_force(request: Request) -> Dict[str, Version]:
+    given = (("image_tag", request.image_tag), ("pkg_version", request.pkg_version))
+    pins = {name: pin for name, pin in given if pin}
+    if request.target is None:
+        return pins
+    target = request.target.release
+    for name, pin in pins.items():
+        if pin.release != target:
+            raise Unresolved(
+                f"{name} {pin} is not in {dotted(target)}, where this upgrade ends. "
+                f"Pin a {dotted(target)} version or remove the pin; hop_versions pins the hops before it."
+            )
+    hop = request.version.release if request.version else target
+    if hop > target:
+        raise Unresolved(f"request {request.version} lies beyond the target {dotted(target)}. Change one of them.")
+    if hop == target:
+        return pins
+    return {"hop_versions": request.hop_versions[hop]} if hop in request.hop_versions else {}
+
+
+def _overruled_pin(pins: Dict[str, Version], containerized: Optional[bool]) -> Optional[str]:
+    tag, package = pins.get("image_tag"), pins.get("pkg_version")
+    if not tag or not package or tag.release != package.release or tag.agrees_with(package):
+        return None
+    if containerized is None:
+        raise Unresolved(
+            f"image_tag {tag} conflicts with pkg_version {package}. "
+            "Make them agree, or pass `containerized` to say which one this host runs."
+        )
+    return "pkg_version" if containerized else "image_tag"

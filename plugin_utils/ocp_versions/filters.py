@@ -1,0 +1,103 @@
+"""The public filters as plain functions: plain values in, plain results out, OcpError on refusal."""
+
+from typing import Dict, List, Optional
+
+from . import hops, sources
+from .arguments import flag, is_unset
+from .constraints import narrow, read_request
+from .decision import Decision, decide
+from .errors import OcpError, Unresolved, quote
+from .images import fill_template
+from .reading import read, read_optional, read_or_latest, read_target
+from .releases import dotted
+from .specifiers import satisfies
+
+
+def ocp_version(value: object) -> str:
+    return read(value).bare
+
+
+def ocp_release(value: object) -> str:
+    return dotted(read(value).release)
+
+
+def ocp_is_precise(value: object) -> bool:
+    version = None if is_unset(value) else read_or_latest(value)
+    return version is not None and version.precise
+
+
+def ocp_image_tag(value: object) -> str:
+    version = read_or_latest(value)
+    return version.image_tag if version else "latest"
+
+
+def ocp_pkg_version(value: object) -> str:
+    return read(value).pkg_version
+
+
+def ocp_version_satisfies(value: object, spec: object) -> bool:
+    return satisfies(read(value), spec)
+
+
+def ocp_available_versions(source: object, within: object = None) -> List[str]:
+    limit = read_optional("within", within)
+    found = {version.numbers for version in sources.offered(source) if limit is None or limit.contains(version)}
+    return [dotted(numbers) for numbers in sorted(found)]
+
+
+def ocp_image_ref(oreg_url: object, version: object, component: object = None) -> str:
+    return fill_template(oreg_url, ocp_image_tag(version), None if is_unset(component) else str(component).strip())
+
+
+def ocp_precise_version(request: object, **arguments: object) -> str:
+    return _decide(request, arguments).version.bare
+
+
+def ocp_version_decision(request: object, **arguments: object) -> Dict[str, Optional[str]]:
+    try:
+        decision = _decide(request, arguments)
+    except Unresolved as error:
+        return {**dict.fromkeys(Decision._fields), "reason": str(error)}
+    return {**decision._asdict(), "version": decision.version.bare}
+
+
+def ocp_rpm_image_compatible(rpms: object, image: object, level: object = "version") -> bool:
+    if level not in ("version", "release") and not is_unset(level):
+        raise OcpError(f"level is {quote(level)}. Use 'version' or 'release'.")
+    offered = sources.named(rpms, rpm=True)
+    if not offered and isinstance(rpms, str) and rpms.strip().lower().endswith("latest"):
+        read(rpms)  # refuses, and points to the lookup
+    return hops.rpm_fits(offered, read(image), by_release=level == "release")
+
+
+def ocp_hop_requires_rpm_check(
+    hop: object, target: object = None, *, containerized: object = False, atomic: object = False, excluders: object = True
+) -> bool:
+    end = read_target(target)
+    return hops.requires_rpm_check(
+        read(hop).release,
+        end.release if end else None,
+        containerized=flag("containerized", containerized, False),
+        atomic=flag("atomic", atomic, False),
+        excluders=flag("excluders", excluders, True),
+    )
+
+
+def ocp_upgrade_path(current: object, target: object, *, workers: object = False) -> List[str]:
+    return [dotted(hop) for hop in hops.upgrade_path(read(current), read(target), flag("workers", workers, False))]
+
+
+_SOURCES = ("rpms", "images")
+_REQUEST_ARGUMENTS = ("image_tag", "pkg_version", "installed", "containerized", "target", "hop_versions")
+
+
+def _decide(request: object, arguments: Dict[str, object]) -> Decision:
+    known = _REQUEST_ARGUMENTS + _SOURCES
+    for name in arguments:
+        if name not in known:
+            raise OcpError(f"There is no argument {quote(name)}. Use {', '.join(known)}.")
+    # Everything is read before anything is judged, so that a conflict never hides unreadable input.
+    asked = read_request(request, **{name: arguments.get(name) for name in _REQUEST_ARGUMENTS})
+    given = [name for name in _SOURCES if not is_unset(arguments.get(name))]
+    offers = {name: sources.offered(arguments[name], rpm=name == "rpms") for name in given}
+    return decide(narrow(asked), offers)

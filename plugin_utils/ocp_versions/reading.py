@@ -1,0 +1,84 @@
+"""A playbook's value to one Version: text, a number that YAML made of it, or a registered result."""
+
+from typing import Mapping, Optional
+
+from .arguments import is_unset
+from .errors import OcpError, listing, quote
+from .parsing import parse, reported_versions
+from .releases import float_is_ambiguous
+from .version import Version
+
+MAX_OUTPUT = 65536
+
+
+def read(value: object) -> Version:
+    """A version that must be there."""
+    version = read_or_latest(value)
+    if version is None:
+        raise OcpError(
+            f"{quote(value)} names no version: 'latest' is whatever the registry says today. "
+            "Ask it with lookup('ocp_registry', IMAGE, want='version'), or give a release such as '3.9'."
+        )
+    return version
+
+
+def read_optional(name: str, value: object, rpm: bool = False) -> Optional[Version]:
+    """An optional argument, where unset and `latest` say nothing. An error names the argument."""
+    try:
+        return None if is_unset(value) else read_or_latest(value, rpm)
+    except OcpError as error:
+        raise OcpError(f"{name}: {error}") from None
+
+
+def read_target(value: object) -> Optional[Version]:
+    """The release that a run ends on. `latest` is refused, or an upgrade would pass for an install."""
+    return None if is_unset(value) else read_optional("target", value) or read(value)
+
+
+def read_or_latest(value: object, rpm: bool = False) -> Optional[Version]:
+    """None stands for `latest`."""
+    if isinstance(value, str) and value and " " not in value and "\t" not in value:
+        return parse(value, rpm)
+    if is_unset(value):
+        shown = "the result of a skipped task" if isinstance(value, Mapping) else quote(value)
+        raise OcpError(f"A version is needed, but the value is {shown}. Set it, or guard the task with `when:`.")
+    if isinstance(value, str):
+        return _from_text(value, rpm)
+    if isinstance(value, float):
+        return _from_float(value)
+    if isinstance(value, Mapping) and ("stdout" in value or value.get("failed")):
+        return read_or_latest(command_output(value), rpm)
+    if isinstance(value, list) and reported_versions([line for line in value if isinstance(line, str)]):
+        return _from_text("\n".join(map(str, value)), rpm)
+    raise OcpError(f"{quote(value)} is not a version. Give one version as a quoted string, such as '3.9' or 'v3.9.27'.")
+
+
+def command_output(result: Mapping[str, object]) -> str:
+    """What a registered task printed. `failed_when: false` does not make a failure count as an answer."""
+    if result.get("failed") or result.get("unreachable") or result.get("rc") not in (None, 0):
+        cause = result.get("stderr") or result.get("msg") or result.get("stdout") or "no message"
+        if isinstance(cause, Mapping):  # upstream's repoquery module nests it
+            cause = cause.get("stderr")
+        status = f" with rc {result['rc']}" if result.get("rc") else ""
+        raise OcpError(f"The registered task failed{status} ({quote(cause)}), so it names no version. Fix that task.")
+    return str(result.get("stdout", ""))
+
+
+def _from_text(text: str, rpm: bool) -> Optional[Version]:
+    if len(text) > MAX_OUTPUT:
+        raise OcpError(f"{quote(text)} is longer than {MAX_OUTPUT} characters. Pass one version, or `oc version` output.")
+    reported = sorted(set(reported_versions(text.splitlines())))
+    if len(reported) > 1:
+        raise OcpError(f"The text reports several versions ({listing(list(map(quote, reported)))}). Pass one.")
+    return parse(reported[0] if reported else text.strip(), rpm)
+
+
+def _from_float(number: float) -> Optional[Version]:
+    # An unquoted openshift_pkg_version of -3.9 is a float too.
+    version = parse(repr(number))
+    if version and float_is_ambiguous(version.release):
+        raise OcpError(
+            f"The number {number} may have been {number}0 before it lost its zero. Quote the value: '{number}0' or "
+            f"'{number}'. On an INI host line, where quotes are dropped, write v{abs(number)}0."
+        )
+    return version

@@ -1,0 +1,53 @@
+"""Facts about OpenShift's releases. Every rule that names a particular release lives here."""
+
+from typing import Tuple
+
+Numbers = Tuple[int, ...]
+
+# Origin was numbered 1.x until it joined the enterprise numbering at 3.6.
+ORIGIN_LINE = [(1, minor) for minor in range(6)] + [(3, minor) for minor in range(6, 12)]
+ENTERPRISE_LINE = [(3, minor) for minor in range(12)]
+
+# From here RPMs are all numbered X.Y.0, tags lose their "v", and there is no upgrade from before.
+OPENSHIFT_4 = (4,)
+# 4.0 was a preview only. No major has come near this many minors.
+NEVER_RELEASED = [(4, 0)]
+MAX_MINOR = 99
+
+# Masters pass through it within the run that ends on the next release, and dedicated nodes skip it.
+TRANSIT_RELEASE = (3, 8)
+# From here the all-in-one image is split into components.
+COMPONENT_IMAGES = (3, 10)
+# From here only Atomic hosts do without the OpenShift RPMs.
+RPMS_EVERYWHERE = (3, 11)
+
+# Where the installer pulls component images from when oreg_url is unset, by (enterprise, release).
+COMPONENT_REGISTRIES = {
+    (True, (3, 10)): "registry.access.redhat.com",
+    (True, (3, 11)): "registry.redhat.io",
+    (False, (3, 10)): "docker.io",
+    (False, (3, 11)): "quay.io",
+}
+
+
+def precise_length(numbers: Numbers) -> int:
+    """How many numbers it takes to name one build of this version."""
+    if numbers[0] == 3 and numbers[1] <= 5:
+        return 4
+    return 5 if numbers[:3] == (3, 6, 173) else 3
+
+
+def exists(release: Numbers) -> bool:
+    """Whether there is such a release or, from 4 up, could be."""
+    if release >= OPENSHIFT_4:
+        return release not in NEVER_RELEASED and release[1] <= MAX_MINOR
+    return release in ORIGIN_LINE or release in ENTERPRISE_LINE
+
+
+def float_is_ambiguous(release: Numbers) -> bool:
+    """Whether YAML gives this same float for a later release that ends in a zero."""
+    return (release[0] >= 3 and release[1] == 1) or release == (4, 2)
+
+
+def dotted(numbers: Numbers) -> str:
+    return ".".join(map(str, numbers))

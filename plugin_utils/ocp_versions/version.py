@@ -1,0 +1,81 @@
+"""A version as an immutable value: how it compares, and how it is written."""
+
+import re
+from typing import NamedTuple, Tuple
+
+from .releases import OPENSHIFT_4, Numbers, dotted, precise_length
+
+_NaturalKey = Tuple[Tuple[int, int, str], ...]
+SortKey = Tuple[Numbers, bool, _NaturalKey, _NaturalKey, _NaturalKey, Tuple[str, ...]]
+
+
+def agree(one: Numbers, other: Numbers) -> bool:
+    """Whether two runs of numbers are equal as far as both are spelled out."""
+    return one[: len(other)] == other[: len(one)]
+
+
+def _natural(text: str) -> _NaturalKey:
+    """Order text as rpm does: in runs of digits or of letters, with digits the newer."""
+    runs = re.findall(r"[0-9]+|[a-z]+", text) if text else ()
+    return tuple((1, int(run), "") if run.isdigit() else (0, 0, run) for run in runs)
+
+
+class Version(NamedTuple):
+    """Sort these by `sort_key`; the order of the tuple itself means nothing."""
+
+    numbers: Numbers
+    pre: str = ""  # rc.1, 0.nightly-..., 0.126.6
+    build: Numbers = ()  # the numbers of `pre`, when that is a Red Hat build
+    rebuild: str = ""  # the 3 of the image tag v3.5.5.9-3
+    rpm_release: str = ""  # all that follows the numbers in an RPM's version, pre-release included
+    tag: str = ""  # the spelling it came in, if that is a usable image tag from 4 up
+
+    def __str__(self) -> str:
+        return f"{self.bare}-{self.pre}" if self.pre else self.bare
+
+    @property
+    def bare(self) -> str:
+        return dotted(self.numbers)
+
+    @property
+    def release(self) -> Numbers:
+        return self.numbers[:2]
+
+    @property
+    def precise(self) -> bool:
+        return len(self.numbers) >= precise_length(self.numbers)
+
+    @property
+    def sort_key(self) -> SortKey:
+        spelling = (self.pre, self.rebuild, self.rpm_release, self.tag)
+        suffixes = _natural(self.pre), _natural(self.rebuild), _natural(self.rpm_release)
+        return (self.numbers, not self.pre, *suffixes, spelling)
+
+    @property
+    def image_tag(self) -> str:
+        if self.numbers >= OPENSHIFT_4:
+            return self.tag or str(self)
+        return f"v{self}-{self.rebuild}" if self.rebuild else f"v{self}"
+
+    @property
+    def pkg_version(self) -> str:
+        """What yum needs after a package's name to select this version and no other."""
+        rpm = self.as_rpm()
+        if not rpm.precise:
+            return f"-{rpm.bare}.*"
+        return f"-{rpm}*" if rpm.build else f"-{rpm.bare}"
+
+    def as_rpm(self) -> "Version":
+        """What this says when it is an RPM's version: from 4 up, only a release."""
+        return Version(self.release) if self.numbers >= OPENSHIFT_4 else self
+
+    def contains(self, other: "Version") -> bool:
+        return other.numbers[: len(self.numbers)] == self.numbers and agree(self.build, other.build)
+
+    def agrees_with(self, other: "Version") -> bool:
+        """Whether either contains the other."""
+        return agree(self.numbers, other.numbers) and agree(self.build, other.build)
+
+    def is_below(self, other: "Version") -> bool:
+        """Whether this is certainly the older: 3.9 is not below 3.9.27."""
+        return not self.agrees_with(other) and (self.numbers, self.build) < (other.numbers, other.build)
