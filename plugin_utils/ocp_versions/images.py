@@ -9,11 +9,11 @@ DOCKER_HUB = "docker.io"
 MAX_REFERENCE = 1024
 MAX_NAME = 255
 
-TAG = r"[A-Za-z0-9_][A-Za-z0-9_.-]{0,127}"
-DIGEST = r"sha256:[0-9a-f]{64}|sha512:[0-9a-f]{128}"
+_TAG = r"[A-Za-z0-9_][A-Za-z0-9_.-]{0,127}"
+_DIGEST = r"sha256:[0-9a-f]{64}|sha512:[0-9a-f]{128}"
 _HOST = r"(?:[a-z0-9_-]+(?:\.[a-z0-9_-]+)*|\[[0-9a-f:]+\])(?::([0-9]{1,5}))?"
 _PATH = r"[a-z0-9]+(?:(?:[./_]|__|-+)[a-z0-9]+)*"
-_HUB_ALIASES = ("index.docker.io", "registry-1.docker.io")
+HUB_ALIASES = ("index.docker.io", "registry-1.docker.io")
 
 
 class Registry(NamedTuple):
@@ -52,7 +52,7 @@ def parse_image(value: object) -> Image:
         raise _refusal(value, f"it must be text of at most {MAX_REFERENCE} characters")
     scheme, separator, rest = value.strip().rpartition("://")
     rest, at, digest = rest.partition("@")
-    if at and not re.fullmatch(DIGEST, digest):
+    if at and not is_digest(digest):
         raise _refusal(value, "only a sha256 or sha512 digest may follow @, and a login goes in username and password")
     registry = None
     if scheme.lower() in ("http", "https") or names_a_host(rest):
@@ -63,10 +63,18 @@ def parse_image(value: object) -> Image:
     path, colon, tag = rest.partition(":")
     if len(path) > MAX_NAME or not re.fullmatch(_PATH, path):
         raise _refusal(value, f"its name must be up to {MAX_NAME} lower-case letters and digits, joined by . _ - or /")
-    if colon and not re.fullmatch(TAG, tag):
+    if colon and not is_tag(tag):
         raise _refusal(value, "its tag must be up to 128 letters, digits, dots, dashes and underscores")
     image = Image(None, path, tag or None, digest or None)
     return image.on(registry) if registry else image
+
+
+def is_tag(value: object) -> bool:
+    return isinstance(value, str) and re.fullmatch(_TAG, value) is not None
+
+
+def is_digest(value: object) -> bool:
+    return isinstance(value, str) and re.fullmatch(_DIGEST, value) is not None
 
 
 def names_a_host(reference: str) -> bool:
@@ -87,7 +95,7 @@ def parse_registry(value: object) -> Registry:
         or (prefix and not re.fullmatch(_PATH, prefix))
     ):
         raise OcpError(f"{quote(value)} is not a registry. Write a host with an optional port: registry.example.com:5000.")
-    return Registry(DOCKER_HUB if host in _HUB_ALIASES else host, prefix, scheme == "http")
+    return Registry(DOCKER_HUB if host in HUB_ALIASES else host, prefix, scheme == "http")
 
 
 def fill_template(template: object, tag: str, component: Optional[str]) -> str:

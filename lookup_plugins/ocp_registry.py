@@ -1,0 +1,175 @@
+"""The ocp_registry lookup."""
+
+import os
+import sys
+from typing import Any, Dict, List, Optional
+
+from ansible.errors import AnsibleLookupError
+from ansible.plugins.lookup import LookupBase
+
+_UTILS = os.path.join(os.path.dirname(os.path.dirname(os.path.realpath(__file__))), "plugin_utils")
+if _UTILS not in sys.path:
+    sys.path.insert(0, _UTILS)
+
+from ocp_ansible.registry import configured_options, host_variables, log, run_share, settings_from
+from ocp_ansible.values import plain
+from ocp_versions.errors import OcpError, quote
+from ocp_versions.images import parse_image
+from ocp_versions.registry.answers import answer
+from ocp_versions.registry.errors import Missing, RegistryError
+from ocp_versions.registry.routes import find_routes
+from ocp_versions.registry.settings import OPTIONS, WANTS, choice
+
+# The options have no types, because Ansible would convert "{{ a_variable }}" before it is templated.
+DOCUMENTATION = """
+name: ocp_registry
+author: The ansible-ocp-versions contributors
+short_description: Ask a registry for the digest or the precise version behind a tag
+description:
+  - Runs on the controller, fetches no layer, and gives every host of a run the same answer.
+  - A version is reported only when a precise tag proves it by being the same image.
+options:
+  _terms:
+    description: Image references, as C([host/]name[:tag]). No tag means C(latest), and C(http://) skips TLS.
+  want:
+    description: C(digest), C(version), C(details) or C(tags).
+    default: digest
+  search_registries:
+    description:
+      - Registries to try in order for a name with no host. Only a 404 moves on to the next.
+      - The default follows the inventory's C(openshift_docker_*) variables and its deployment type.
+    vars: [{name: ocp_registry_search_registries}]
+    env: [{name: OCP_REGISTRY_SEARCH_REGISTRIES}]
+    ini: [{section: ocp_registry, key: search_registries}]
+  username:
+    description: The user to log in as. Without it, C(oreg_auth_user) is used for C(oreg_url)'s host, then auth files.
+    vars: [{name: ocp_registry_username}]
+    env: [{name: OCP_REGISTRY_USERNAME}]
+    ini: [{section: ocp_registry, key: username}]
+  password:
+    description: The password or token for I(username).
+    vars: [{name: ocp_registry_password}]
+    env: [{name: OCP_REGISTRY_PASSWORD}]
+    ini: [{section: ocp_registry, key: password}]
+  auth_file:
+    description: A podman or docker auth file, read in place of the usual ones.
+    vars: [{name: ocp_registry_auth_file}]
+    env: [{name: OCP_REGISTRY_AUTH_FILE}]
+    ini: [{section: ocp_registry, key: auth_file}]
+  validate_certs:
+    description: Whether to verify TLS certificates.
+    default: true
+    vars: [{name: ocp_registry_validate_certs}]
+    env: [{name: OCP_REGISTRY_VALIDATE_CERTS}]
+    ini: [{section: ocp_registry, key: validate_certs}]
+  ca_path:
+    description: A PEM file, or a folder of them, to trust beside the system's roots and C(certs.d).
+    vars: [{name: ocp_registry_ca_path}]
+    env: [{name: OCP_REGISTRY_CA_PATH}]
+    ini: [{section: ocp_registry, key: ca_path}]
+  client_cert:
+    description: A PEM client certificate.
+    vars: [{name: ocp_registry_client_cert}]
+    env: [{name: OCP_REGISTRY_CLIENT_CERT}]
+    ini: [{section: ocp_registry, key: client_cert}]
+  client_key:
+    description: The unencrypted key of I(client_cert), unless that file holds it.
+    vars: [{name: ocp_registry_client_key}]
+    env: [{name: OCP_REGISTRY_CLIENT_KEY}]
+    ini: [{section: ocp_registry, key: client_key}]
+  insecure_registries:
+    description: Hosts or networks to reach unverified or over plain HTTP, beside C(openshift_docker_insecure_registries).
+    vars: [{name: ocp_registry_insecure_registries}]
+    env: [{name: OCP_REGISTRY_INSECURE_REGISTRIES}]
+    ini: [{section: ocp_registry, key: insecure_registries}]
+  platform:
+    description: Give the digest of this platform's image, such as C(linux/arm64), or fail.
+    vars: [{name: ocp_registry_platform}]
+    env: [{name: OCP_REGISTRY_PLATFORM}]
+    ini: [{section: ocp_registry, key: platform}]
+  timeout:
+    description: Seconds for one term, retries included.
+    default: 30
+    vars: [{name: ocp_registry_timeout}]
+    env: [{name: OCP_REGISTRY_TIMEOUT}]
+    ini: [{section: ocp_registry, key: timeout}]
+  on_missing:
+    description: C(error), or C(ignore) to give none for a manifest's 404. Every other failure is an error.
+    default: error
+    vars: [{name: ocp_registry_on_missing}]
+    env: [{name: OCP_REGISTRY_ON_MISSING}]
+    ini: [{section: ocp_registry, key: on_missing}]
+  cache:
+    description: Whether to use the run's one answer. Turn it off to see a tag move.
+    default: true
+    vars: [{name: ocp_registry_cache}]
+    env: [{name: OCP_REGISTRY_CACHE}]
+    ini: [{section: ocp_registry, key: cache}]
+"""
+
+EXAMPLES = """
+- name: Find the version behind a floating tag
+  ansible.builtin.debug:
+    msg: "{{ lookup('ocp_registry', 'registry.example.com/openshift3/ose:v3.8', want='version') }}"
+  # => "3.8.36"
+
+- name: Check that the floating tag is still the tested image
+  ansible.builtin.debug:
+    msg: "{{ lookup('ocp_registry', image ~ ':v3.8') == lookup('ocp_registry', image ~ ':v3.8.36') }}"
+  vars:
+    image: registry.example.com/openshift3/ose
+  # => true
+
+- name: List the versions of one release
+  ansible.builtin.debug:
+    msg: "{{ query('ocp_registry', 'registry.example.com/openshift3/ose', want='tags') | ocp_available_versions('3.8') }}"
+  # => ["3.8.36", "3.8.37"]
+
+- name: Ask about a tag that may not exist
+  ansible.builtin.debug:
+    msg: "{{ query('ocp_registry', 'registry.example.com/openshift3/ose:v3.8.99', on_missing='ignore') }}"
+  # => [null]
+"""
+
+RETURN = """
+_raw:
+  description:
+    - One result for each term, in order.
+    - For C(digest), the digest behind the tag. For C(version), the precise bare version.
+    - For C(details), a dictionary of C(version), the proving C(tag), C(digest), and C(image) as C(host/name@digest).
+    - For C(tags), every tag in the registry's order, in one flat list. Use C(query) for it.
+  type: list
+"""
+
+
+class LookupModule(LookupBase):  # type: ignore[misc]
+    def run(self, terms: object, variables: Optional[Dict[str, object]] = None, **kwargs: object) -> List[Any]:
+        try:
+            return self._run(plain(terms), variables or {}, {name: plain(value) for name, value in kwargs.items()})
+        except OcpError as error:
+            message = str(error)
+        # Raised out here, or Ansible would print the message twice.
+        raise AnsibleLookupError("ocp_registry: " + message)
+
+    def _run(self, terms: object, variables: Dict[str, object], keywords: Dict[str, object]) -> List[Any]:
+        for name in keywords:
+            if name != "want" and name not in OPTIONS:
+                raise OcpError(f"There is no option {quote(name)}. The options are want, {', '.join(OPTIONS)}.")
+        want = choice("want", keywords.get("want"), WANTS)
+        variable = host_variables(variables, self._templar.template)
+        settings = settings_from(keywords, variable, configured_options(self))
+        share = run_share(settings, variables.get("inventory_hostname"))
+        results = []
+        for image in [parse_image(term) for term in _flat(terms)]:
+            try:
+                result = answer(find_routes(image, settings, variable), want, settings, share, log)
+            except RegistryError as error:
+                if not (isinstance(error, Missing) and settings.ignore_missing and want != "tags"):
+                    raise OcpError(f"{image}: {error}") from None
+                result = None
+            results.extend(result if want == "tags" else [result])
+        return results
+
+
+def _flat(terms: object) -> List[object]:
+    return [term for item in terms for term in _flat(item)] if isinstance(terms, list) else [terms]

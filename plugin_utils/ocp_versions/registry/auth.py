@@ -1,0 +1,128 @@
+"""Answering a registry's challenge, with a Basic login or a bearer token."""
+
+import re
+import threading
+import time
+from typing import Dict, List, Optional, Tuple
+from urllib.parse import SplitResult, urlencode
+
+from . import hosts
+from .challenges import parse_challenges
+from .credentials import read_auth_file, stored_login
+from .deadline import Deadline
+from .dialer import basic
+from .errors import Log, RegistryError, Secrets
+from .exchange import Exchange, load_json, resolve
+from .routes import Route
+from .settings import Login
+from .transport import MIB, Request, Response
+
+DEFAULT_TOKEN_SECONDS = 60
+
+
+class Authorizer:
+    """Holds the Authorization header for one repository. Nothing is sent until the registry asks."""
+
+    def __init__(self, route: Route, exchange: Exchange, secrets: Secrets, deadline: Deadline, log: Log) -> None:
+        self._route = route
+        self._exchange = exchange
+        self._secrets = secrets
+        self._deadline = deadline
+        self._log = log
+        self._lock = threading.Lock()
+        self._login: Optional[Login] = None
+        self._token_request: Optional[Request] = None
+        self._expiry = 0.0
+        self._header = ""
+        if route.access.auth_file:
+            read_auth_file(route.access.auth_file)  # a mistyped path should not wait for the first challenge
+
+    def header(self) -> str:
+        with self._lock:
+            if self._token_request and time.monotonic() >= self._expiry:
+                self._fetch_token(self._token_request)
+            return self._header
+
+    def answer(self, refusal: Response) -> bool:
+        """Take up a 401's challenge. True if the request is worth sending again."""
+        challenges = parse_challenges(", ".join(refusal.headers.get_all("WWW-Authenticate", [])))
+        sent = refusal.request.headers.get("Authorization", "")
+        with self._lock:
+            if sent != self._header:
+                return True  # another thread has answered meanwhile
+            if not sent:
+                self._find_login()
+            if "bearer" in challenges:
+                self._token_request = self._make_token_request(challenges["bearer"], refusal.request.url)
+                self._fetch_token(self._token_request)
+                return True
+            if "basic" in challenges and self._login and not sent:
+                self._header = basic(self._login.username, self._login.password, self._secrets)
+                return True
+        return False
+
+    def remedy(self) -> str:
+        # Quay and Docker Hub answer 401 for a repository that does not exist.
+        if self._login:
+            return f"Check the login from {self._login.source}, that it may pull this repository, and the repository's name."
+        return (
+            f"No login was found for {self._route.registry.host}: set username and password, or auth_file. "
+            "If the repository is public, check its name."
+        )
+
+    def _find_login(self) -> None:
+        image, registry, access = self._route
+        self._login = access.login or stored_login(registry.host, image.path, access.auth_file, self._deadline)
+        if self._login:
+            self._secrets.add(self._login.password, self._login.identity_token)
+        self._log(f"credentials for {registry.host}: {f'from {self._login.source}' if self._login else 'none found'}")
+
+    def _make_token_request(self, challenge: Dict[str, str], registry: SplitResult) -> Request:
+        realm = resolve(registry, challenge.get("realm", ""))
+        if realm is None:
+            raise RegistryError(f"{hosts.shown(registry)} asks for a token but names no usable realm. Check its set-up.")
+        secure = registry.scheme == "https" and not hosts.is_insecure(registry, self._route.access.insecure)
+        if secure and realm.scheme == "http":
+            raise RegistryError(
+                f"{hosts.shown(registry)} names the plain http token realm {hosts.shown(realm)}, which is refused. "
+                "Give the realm an https URL, or list the registry in insecure_registries."
+            )
+        form = [("service", challenge["service"])] if challenge.get("service") else []
+        scopes = self._scopes(challenge.get("scope", ""))
+        if self._login and self._login.identity_token:
+            form += [
+                ("scope", " ".join(scopes)),
+                ("grant_type", "refresh_token"),
+                ("refresh_token", self._login.identity_token),
+                ("client_id", "ansible-ocp-versions"),
+            ]
+            content = {"Content-Type": "application/x-www-form-urlencoded"}
+            return Request("POST", realm, content, MIB, urlencode(form).encode())
+        query = "&".join(filter(None, (realm.query, urlencode(form + [("scope", scope) for scope in scopes]))))
+        login = self._login
+        headers = {"Authorization": basic(login.username, login.password, self._secrets)} if login else {}
+        return Request("GET", realm._replace(query=query), headers, MIB)
+
+    def _scopes(self, asked: str) -> List[str]:
+        """OpenShift names no scope. A proxy that maps repositories names its own, which is added if it only pulls."""
+        own = f"repository:{self._route.image.path}:pull"
+        return [own, asked] if asked != own and re.fullmatch(r"repository:[^\s:]+:pull", asked) else [own]
+
+    def _fetch_token(self, request: Request) -> None:
+        response = self._exchange.send(request, self._deadline)
+        if response.status != 200:
+            raise RegistryError(self._exchange.refusal(response, self.remedy()))
+        token, seconds = _read_token(response)
+        self._secrets.add(token)
+        self._header = "Bearer " + token
+        self._expiry = time.monotonic() + seconds * 0.9
+
+
+def _read_token(response: Response) -> Tuple[str, float]:
+    document = load_json(response.body)
+    fields = document if isinstance(document, dict) else {}
+    token = fields.get("token") or fields.get("access_token")
+    if not isinstance(token, str) or not re.fullmatch(r"[!-~]+", token):
+        raise RegistryError(f"{response.request} gave a malformed reply with no usable token. Check the token service.")
+    seconds = fields.get("expires_in")
+    return token, seconds if isinstance(seconds, (int, float)) and 0 < seconds < 1e9 else DEFAULT_TOKEN_SECONDS

@@ -1,0 +1,127 @@
+"""The precise version behind a floating tag, proven by a precise tag of the same image."""
+
+from collections import deque
+from functools import partial
+from itertools import islice
+from typing import Callable, Dict, Iterable, List, Optional, Tuple
+
+from ..errors import OcpError
+from ..images import Image, is_tag
+from ..parsing import parse
+from ..releases import OPENSHIFT_4
+from ..version import Version
+from .background import Background
+from .errors import Log, Missing, RegistryError, TimedOut
+from .manifests import Manifest
+from .repository import Repository
+
+PARALLEL_REQUESTS = 32  # more connections were measured to add nothing
+
+Tagged = Tuple[str, Version]
+
+_LABEL_PLATFORM = "linux/amd64"  # never the controller's own: it is not what the cluster runs
+_VERSION_LABELS = ("io.openshift.release", "version", "version-release", "org.opencontainers.image.version")
+
+
+def stated_version(image: Image) -> Optional[Version]:
+    """The version of a tag that needs no proof. Beside a digest, a tag is only a claim."""
+    version = None if image.digest else _version_of(image.reference)
+    return version if version and version.precise else None
+
+
+def prove(repository: Repository, digest: str, platform: str, log: Log) -> Tagged:
+    tag = repository.image.tag or "latest"
+    floating = _version_of(tag)  # None for latest and other names, which contain every version
+    top = repository.subject(digest)
+    child = next(iter(top.children_for(platform or _LABEL_PLATFORM)), None)
+    is_same = partial(_is_same_image, repository, top, child)
+
+    claims = _claims(repository, top, child)
+    guesses = _inside(floating, (_spelled_like(tag, claim) for claim in claims.values()))
+    for guess in guesses:
+        if is_same(guess[0]):
+            log(f"{tag} is {guess[1].bare}: a label suggested {guess[0]}, which is the same image")
+            return guess
+
+    try:
+        candidates = _newest_first([entry for entry in _inside(floating, repository.tags()) if entry not in guesses])
+    except Missing as absence:
+        raise RegistryError(f"its tags are needed to prove a version, but {absence}") from None
+    try:
+        found = _first_match(candidates, is_same)
+    except TimedOut as error:
+        raise TimedOut(f"while comparing it with {len(candidates)} precise tags, {error}") from None
+    if found:
+        log(f"{tag} is {found[1].bare}: of {len(candidates)} precise tags, {found[0]} is the newest that is the same image")
+        return found
+    claimed = repository.excerpt(", ".join(f"{name}={value}" for name, value in claims.items()))
+    raise RegistryError(
+        f"no precise tag is the same image as {tag} ({len(candidates) + len(guesses)} compared), so its version is unproven. "
+        + (f"Its labels claim {claimed}, but labels can be stale. " if claims else "It has no version label. ")
+        + "Mirror the precise tags too, or pin a version."
+    )
+
+
+def _claims(repository: Repository, top: Manifest, child: Optional[str]) -> Dict[str, str]:
+    try:
+        labels = dict(repository.config(repository.manifest(child) if child else top).labels)
+    except Missing:  # a mirror that holds only some platforms
+        return {}
+    if labels.get("version") and labels.get("release"):
+        labels["version-release"] = f"{labels['version']}-{labels['release']}"
+    return {name: labels[name] for name in _VERSION_LABELS if labels.get(name)}
+
+
+def _spelled_like(floating: str, claim: str) -> str:
+    """A label's version as a tag beside `floating`: with a leading v or without."""
+    bare = claim.strip().lstrip("vV")
+    if _version_of(floating):
+        return "v" + bare if floating.startswith("v") else bare
+    version = _version_of(bare)
+    return claim.strip() if version and version.numbers >= OPENSHIFT_4 else "v" + bare
+
+
+def _version_of(tag: str) -> Optional[Version]:
+    try:
+        return parse(tag) if is_tag(tag) else None
+    except OcpError:
+        return None
+
+
+def _inside(floating: Optional[Version], tags: Iterable[str]) -> List[Tagged]:
+    versions = ((tag, _version_of(tag)) for tag in dict.fromkeys(tags))
+    return [(tag, found) for tag, found in versions if found and found.precise and (not floating or floating.contains(found))]
+
+
+def _newest_first(tagged: List[Tagged]) -> List[Tagged]:
+    """Within one version the plain tag comes first, since it is the one that people pin."""
+    return sorted(tagged, key=lambda entry: (entry[1].numbers, -len(entry[0]), entry[1].sort_key), reverse=True)
+
+
+def _is_same_image(repository: Repository, top: Manifest, child: Optional[str], tag: str) -> bool:
+    """Only a 404 means no. Any other failure is raised, or a later tag could pass for the answer."""
+    try:
+        if top.content is not None:
+            return repository.manifest(tag).content == top.content
+        head = repository.head(tag)
+        if head.digest in (top.digest, child):
+            return True
+        if head.single or top.children is not None:
+            return False
+        # The precise tag may be an index, with the floating one as its child.
+        other = head.manifest or repository.manifest(tag)
+        return any(digest == top.digest for _, digest in other.children or ())
+    except Missing:
+        return False
+
+
+def _first_match(candidates: List[Tagged], is_same: Callable[[str], bool]) -> Optional[Tagged]:
+    """Ask ahead, but judge in order, so that the answer never depends on timing."""
+    started = ((candidate, Background(partial(is_same, candidate[0]))) for candidate in candidates)
+    window = deque(islice(started, PARALLEL_REQUESTS))
+    while window:
+        candidate, comparison = window.popleft()
+        if comparison.result():
+            return candidate
+        window.extend(islice(started, 1))
+    return None

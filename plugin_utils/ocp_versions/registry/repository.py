@@ -1,0 +1,131 @@
+"""Registry calls for one image: digests, manifests, configs and tags. Everything fetched is verified."""
+
+from typing import Dict, List, NamedTuple, Optional
+
+from ..images import Image, is_digest
+from .errors import Missing, RegistryError
+from .exchange import ATTEMPTS, is_passing
+from .manifests import ACCEPT, SINGLE_TYPES, Config, Manifest, digest_of, is_platform, parse_config, parse_manifest
+from .session import Session
+from .tags import list_tags
+from .transport import MIB, Response
+
+MAX_MANIFEST = 4 * MIB
+
+
+class Head(NamedTuple):
+    digest: str
+    manifest: Optional[Manifest]  # if it had to be fetched
+    single: bool = False  # the registry says that it is no index
+
+
+class Repository:
+    def __init__(self, image: Image, session: Session) -> None:
+        self.image = image
+        self.excerpt = session.secrets.excerpt
+        self._session = session
+        self._subjects: Dict[str, Manifest] = {}
+        self._head_works = True
+
+    def top_digest(self, whole: bool) -> str:
+        """The digest behind the image's own reference. With `whole`, the manifest is kept for `subject`."""
+        manifest = self.manifest(self.image.reference) if whole else None
+        head = Head(manifest.digest, manifest) if manifest else self.head(self.image.reference)
+        if head.manifest:
+            self._subjects[head.digest] = head.manifest
+        return head.digest
+
+    def head(self, reference: str) -> Head:
+        """HEAD first, since Docker Hub counts a GET as a pull."""
+        attempts = ATTEMPTS
+        if self._head_works:
+            response = self._session.send("HEAD", "manifests/" + reference, ACCEPT, MAX_MANIFEST)
+            claimed = _claimed_digest(response)
+            if response.status == 200 and is_digest(claimed) and (claimed == reference or not is_digest(reference)):
+                return Head(claimed, None, response.headers.get_content_type() in SINGLE_TYPES)
+            if is_passing(response.status):
+                attempts = 1  # the retries are spent, but only a GET brings the registry's message
+        # Old Nexus fails HEAD, and Red Hat's registries leave out the digest.
+        manifest = self.manifest(reference, attempts)
+        self._head_works = False
+        return Head(manifest.digest, manifest)
+
+    def manifest(self, reference: str, attempts: int = ATTEMPTS) -> Manifest:
+        response = self._session.send("GET", "manifests/" + reference, ACCEPT, MAX_MANIFEST, attempts=attempts)
+        if response.status != 200:
+            kind = Missing if response.status == 404 else RegistryError
+            raise kind(self._session.refusal(response, "Check the name and the tag; want='tags' lists the tags."))
+        expected = reference if is_digest(reference) else _claimed_digest(response)
+        manifest = parse_manifest(response.body, expected)
+        if manifest is None:
+            raise RegistryError(
+                f"{response.request} gave a malformed manifest. Check that this is a registry, not a proxy's login page."
+            )
+        if expected and expected != manifest.digest:
+            raise self._mismatch(response, expected, manifest.digest)
+        return manifest
+
+    def subject(self, digest: str) -> Manifest:
+        """The manifest that this run has settled on for the image, even if the tag has moved since."""
+        if digest not in self._subjects:
+            try:
+                manifest = self.manifest(digest)
+            except Missing:  # a schema 1 that the registry converted is served by tag alone
+                manifest = self._required(self.image.reference)
+            if manifest.digest != digest:
+                raise RegistryError(
+                    f"the tag moved during this run, and the registry no longer has {digest}. Run again, or pin a precise tag."
+                )
+            self._subjects[digest] = manifest
+        return self._subjects[digest]
+
+    def platform_digest(self, digest: str, platform: str) -> str:
+        manifest = self.subject(digest)
+        if manifest.children is None:
+            has = [self.config(manifest).platform]
+            found = [digest] if is_platform(has[0], platform) else []
+        else:
+            has = [name for name, _ in manifest.children]
+            found = list(dict.fromkeys(manifest.children_for(platform)))
+        if len(found) != 1:
+            raise RegistryError(
+                f"it has {'more than one' if found else 'no'} image for the platform {platform}. "
+                f"Choose one that it has: {self.excerpt(', '.join(filter(None, has))) or 'it names none'}."
+            )
+        return found[0]
+
+    def config(self, manifest: Manifest) -> Config:
+        """Empty where there is none to be had."""
+        if manifest.config or not manifest.config_digest:
+            return manifest.config or Config("", {})
+        response = self._session.send("GET", "blobs/" + manifest.config_digest, "*/*", MAX_MANIFEST)
+        if response.status == 404:
+            return Config("", {})
+        if response.status != 200:
+            raise RegistryError(self._session.refusal(response, "Check that the controller may fetch this registry's blobs."))
+        actual = digest_of(response.body, manifest.config_digest)
+        if actual != manifest.config_digest:
+            raise self._mismatch(response, manifest.config_digest, actual)
+        return parse_config(response.body)
+
+    def tags(self) -> List[str]:
+        return list_tags(self._session)
+
+    def close(self) -> None:
+        self._session.close()
+
+    def _required(self, reference: str) -> Manifest:
+        try:
+            return self.manifest(reference)
+        except Missing as absence:
+            raise RegistryError(f"it was there earlier in this run, but now {absence}") from None
+
+    def _mismatch(self, response: Response, expected: str, actual: str) -> RegistryError:
+        return RegistryError(
+            f"{response.request} gave content with the digest {actual}, which does not match {self.excerpt(expected)}. "
+            "Check the registry's storage and any proxy before it."
+        )
+
+
+def _claimed_digest(response: Response) -> str:
+    return response.headers.get("Docker-Content-Digest", "").strip()

@@ -1,0 +1,147 @@
+"""The lookup's options, checked and converted."""
+
+import os
+import re
+from typing import Mapping, NamedTuple, Optional, Sequence, Tuple
+
+from ..arguments import flag, is_unset, items
+from ..errors import OcpError, quote
+from ..images import Registry, parse_registry
+
+OPTIONS = (
+    "search_registries",
+    "username",
+    "password",
+    "auth_file",
+    "validate_certs",
+    "ca_path",
+    "client_cert",
+    "client_key",
+    "insecure_registries",
+    "platform",
+    "timeout",
+    "on_missing",
+    "cache",
+)
+WANTS = ("digest", "version", "details", "tags")
+DEFAULT_TIMEOUT = 30.0
+MAX_TIMEOUT = 3600.0
+
+_ARCHITECTURES = {"x86_64": "amd64", "aarch64": "arm64"}  # as ansible_architecture spells them
+
+
+class Login(NamedTuple):
+    username: str
+    password: str
+    source: str
+    identity_token: str = ""
+
+    def __repr__(self) -> str:
+        return f"Login(from {self.source})"
+
+
+class Access(NamedTuple):
+    """Whom to trust and how to log in. Two askers share answers only if these are equal."""
+
+    login: Optional[Login]
+    auth_file: str
+    validate_certs: bool
+    ca_path: str
+    client_cert: str
+    client_key: str
+    insecure: Tuple[str, ...]
+
+
+class Settings(NamedTuple):
+    access: Access
+    search: Tuple[Registry, ...]
+    platform: str
+    timeout: float
+    ignore_missing: bool
+    cache: bool
+
+
+def read_settings(options: Mapping[str, object]) -> Settings:
+    access = Access(
+        read_login(options.get("username"), options.get("password"), "username and password"),
+        _path(options, "auth_file"),
+        flag("validate_certs", options.get("validate_certs"), True),
+        _path(options, "ca_path"),
+        _path(options, "client_cert"),
+        _path(options, "client_key"),
+        read_insecure("insecure_registries", options.get("insecure_registries")),
+    )
+    if access.client_key and not access.client_cert:
+        raise OcpError("client_key is set without client_cert. Set both.")
+    return Settings(
+        access,
+        read_registries("search_registries", options.get("search_registries")),
+        _platform(options.get("platform")),
+        _timeout(options.get("timeout")),
+        choice("on_missing", options.get("on_missing"), ("error", "ignore")) == "ignore",
+        flag("cache", options.get("cache"), True),
+    )
+
+
+def choice(name: str, value: object, choices: Sequence[str]) -> str:
+    """The first choice is the default."""
+    word = choices[0] if is_unset(value) else str(value).strip().lower()
+    if word not in choices:
+        raise OcpError(f"{name} is {quote(value)}. Use one of: {', '.join(choices)}.")
+    return word
+
+
+def read_login(username: object, password: object, source: str) -> Optional[Login]:
+    if is_unset(username) and is_unset(password):
+        return None
+    if is_unset(username) or is_unset(password):
+        raise OcpError(f"Only one of {source} is set. Set both, or neither.")
+    if not all(type(part) in (str, int) for part in (username, password)):
+        raise OcpError(f"{source} must be text, but YAML made something else of one. Put it in quotes.")
+    # A block scalar or a vaulted file ends in a line break that is no part of the password.
+    return Login(str(username).strip(), str(password).rstrip("\r\n"), source)
+
+
+def read_registries(name: str, value: object) -> Tuple[Registry, ...]:
+    try:
+        return tuple(map(parse_registry, items(name, value)))
+    except OcpError as error:
+        raise OcpError(f"{name}: {error}") from None
+
+
+def read_insecure(name: str, value: object) -> Tuple[str, ...]:
+    """Hosts, and networks such as 172.30.0.0/16, which Docker's list allows too."""
+    entries = [str(entry).strip() for entry in items(name, value)]
+    networks = [entry for entry in entries if re.fullmatch(r"(?:[0-9.]+|[0-9a-f:]+)/[0-9]+", entry)]
+    hosts = read_registries(name, [entry for entry in entries if entry not in networks])
+    return (*networks, *(registry.host for registry in hosts))
+
+
+def _path(options: Mapping[str, object], name: str) -> str:
+    value = options.get(name)
+    if is_unset(value):
+        return ""
+    # The value is not quoted: it may be a key, pasted in place of its path.
+    if not isinstance(value, str) or not value.strip().isprintable() or value.lstrip().startswith(("{", "-----")):
+        raise OcpError(f"{name} must be the path of a file on the controller, not its content.")
+    return os.path.abspath(os.path.expanduser(value.strip()))
+
+
+def _platform(value: object) -> str:
+    if is_unset(value):
+        return ""
+    parts = str(value).strip().lower().split("/")
+    if len(parts) not in (2, 3) or not all(re.fullmatch(r"[a-z0-9_.]+", part) for part in parts):
+        raise OcpError(f"platform is {quote(value)}. Write os/architecture, such as linux/arm64.")
+    parts[1] = _ARCHITECTURES.get(parts[1], parts[1])
+    return "/".join(parts)
+
+
+def _timeout(value: object) -> float:
+    try:
+        seconds = DEFAULT_TIMEOUT if is_unset(value) else float(str(value))
+    except ValueError:
+        seconds = 0
+    if not 0 < seconds <= MAX_TIMEOUT:
+        raise OcpError(f"timeout is {quote(value)}. Give a number of seconds above 0 and up to {MAX_TIMEOUT:g}.")
+    return seconds
