@@ -78,7 +78,7 @@ options:
     env: [{name: OCP_REGISTRY_CLIENT_KEY}]
     ini: [{section: ocp_registry, key: client_key}]
   insecure_registries:
-    description: Hosts or networks to reach unverified or over plain HTTP, beside C(openshift_docker_insecure_registries).
+    description: Hosts or networks to reach unverified or by HTTP, beside C(openshift_docker_insecure_registries).
     vars: [{name: ocp_registry_insecure_registries}]
     env: [{name: OCP_REGISTRY_INSECURE_REGISTRIES}]
     ini: [{section: ocp_registry, key: insecure_registries}]
@@ -122,7 +122,9 @@ EXAMPLES = """
 
 - name: List the versions of one release
   ansible.builtin.debug:
-    msg: "{{ query('ocp_registry', 'registry.example.com/openshift3/ose', want='tags') | ocp_available_versions('3.8') }}"
+    msg: "{{ query('ocp_registry', image, want='tags') | ocp_available_versions('3.8') }}"
+  vars:
+    image: registry.example.com/openshift3/ose
   # => ["3.8.36", "3.8.37"]
 
 - name: Ask about a tag that may not exist
@@ -159,7 +161,7 @@ class LookupModule(LookupBase):  # type: ignore[misc]
         variable = host_variables(variables, self._templar.template)
         settings = settings_from(keywords, variable, configured_options(self))
         share = run_share(settings, variables.get("inventory_hostname"))
-        results = []
+        results: List[Any] = []
         for image in [parse_image(term) for term in _flat(terms)]:
             try:
                 result = answer(find_routes(image, settings, variable), want, settings, share, log)

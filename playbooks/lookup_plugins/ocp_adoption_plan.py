@@ -8,7 +8,9 @@ from ansible.plugins.lookup import LookupBase
 
 _ROOT = os.path.dirname(os.path.dirname(os.path.dirname(os.path.realpath(__file__))))
 # In a clone, or where a wheel has put it.
-sys.path[:0] = filter(os.path.isdir, (os.path.join(_ROOT, "plugin_utils"), os.path.join(_ROOT, "plugins", "plugin_utils")))
+sys.path[:0] = filter(
+    os.path.isdir, (os.path.join(_ROOT, "plugin_utils"), os.path.join(_ROOT, "plugins", "plugin_utils"))
+)
 
 from ocp_ansible.places import plugin_folder
 from ocp_ansible.staging import staged
@@ -29,4 +31,7 @@ class LookupModule(LookupBase):  # type: ignore[misc]
 
 def _staged(change: Change) -> Dict[str, Optional[str]]:
     texts = {"before": change.before, "after": change.after}
-    return {"path": change.path, **{key: "" if text is None else staged(change.path, text) for key, text in texts.items()}}
+    return {
+        "path": change.path,
+        **{key: "" if text is None else staged(change.path, text) for key, text in texts.items()},
+    }

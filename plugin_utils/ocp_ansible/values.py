@@ -12,7 +12,7 @@ _VAULT_TYPES = ("AnsibleVaultEncryptedUnicode", "EncryptedString")
 
 
 def plain(value: object) -> object:
-    """Unwrap tagged, lazy and vaulted values. `omit` becomes None, and an undefined value raises Ansible's own error."""
+    """Unwrap tagged, lazy and vaulted values. `omit` becomes None, and an undefined value raises its own error."""
     if isinstance(value, str):
         # str() would hand back Ansible's subclass.
         return None if value.startswith(_OMIT_PREFIX) else str.__str__(value)

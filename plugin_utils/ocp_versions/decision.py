@@ -90,26 +90,33 @@ def _duplicates_hint(name: str, source: List[Version]) -> str:
 
 
 def _newest_in_common(wanted: Optional[Version], offers: Sources) -> Version:
-    grouped = {name: _by_numbers(source) for name, source in offers.items()}
-    # From 4 up an RPM vouches for its whole release and supplies no candidate.
-    rpm_releases = {numbers[:2] for numbers in grouped.get("rpms", ())}
-    candidates = grouped.get("images") or [numbers for numbers in grouped.get("rpms", ()) if numbers < OPENSHIFT_4]
-    if not candidates:
+    groups = _comparable(offers)
+    if not any(groups):
         what = f"{wanted} is floating" if wanted else "No version is asked for"
         sources = "`images` (RPMs from 4 up name only a release)" if offers else "`rpms` or `images`"
         raise Unresolved(f"{what}, and nothing says which version is meant. Pin one, or pass {sources}.")
-
-    prerelease: Optional[Version] = None
-    for numbers in sorted(candidates, reverse=True):
-        by_release = numbers >= OPENSHIFT_4 and numbers[:2] in rpm_releases
-        entries = {name: group.get(numbers) for name, group in grouped.items() if not (by_release and name == "rpms")}
-        found = _shared_entry([entry or [] for entry in entries.values()])
-        if found and not found.pre:
+    stable = set.intersection(*({entry.numbers for entry in group if not entry.pre} for group in groups))
+    if stable:
+        return Version(max(stable))
+    by_numbers = list(map(_by_numbers, groups))
+    for numbers in sorted(by_numbers[0], reverse=True):
+        found = _shared_entry([entries.get(numbers, []) for entries in by_numbers])
+        if found:
             return found
-        prerelease = prerelease or found
-    if prerelease:
-        return prerelease
     raise _nothing_in_common(wanted, offers)
+
+
+def _comparable(offers: Sources) -> List[List[Version]]:
+    """The sources, such that equal numbers mean the same version."""
+    images = offers.get("images", [])
+    if "rpms" not in offers:
+        return [images]
+    # From 4 up an RPM supplies no version, but vouches for every image of its release.
+    vouched = {rpm.release for rpm in offers["rpms"] if rpm.numbers >= OPENSHIFT_4}
+    rpms = [rpm for rpm in offers["rpms"] if rpm.numbers < OPENSHIFT_4]
+    if vouched:
+        rpms += [image for image in images if image.release in vouched]
+    return [rpms, images] if images else [rpms]
 
 
 def _common_build(wanted: Version, offers: Sources) -> Version:

@@ -71,7 +71,12 @@ def ocp_rpm_image_compatible(rpms: object, image: object, level: object = "versi
 
 
 def ocp_hop_requires_rpm_check(
-    hop: object, target: object = None, *, containerized: object = False, atomic: object = False, excluders: object = True
+    hop: object,
+    target: object = None,
+    *,
+    containerized: object = False,
+    atomic: object = False,
+    excluders: object = True,
 ) -> bool:
     end = read_target(target)
     return hops.requires_rpm_check(

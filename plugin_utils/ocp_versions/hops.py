@@ -37,7 +37,9 @@ def requires_rpm_check(
     hop: Numbers, target: Optional[Numbers], *, containerized: bool, atomic: bool, excluders: bool
 ) -> bool:
     if target and hop > target:
-        raise OcpError(f"The hop {dotted(hop)} lies beyond the target {dotted(target)}. Pass the release the run ends on.")
+        raise OcpError(
+            f"The hop {dotted(hop)} lies beyond the target {dotted(target)}. Pass the release the run ends on."
+        )
     if atomic:
         return False
     if installs_openshift_rpms(hop, containerized):

@@ -94,14 +94,18 @@ def parse_registry(value: object) -> Registry:
         or scheme not in ("", "http", "https", "docker")
         or (prefix and not re.fullmatch(_PATH, prefix))
     ):
-        raise OcpError(f"{quote(value)} is not a registry. Write a host with an optional port: registry.example.com:5000.")
+        raise OcpError(
+            f"{quote(value)} is not a registry. Write a host with an optional port: registry.example.com:5000."
+        )
     return Registry(DOCKER_HUB if host in HUB_ALIASES else host, prefix, scheme == "http")
 
 
 def fill_template(template: object, tag: str, component: Optional[str]) -> str:
     """Fill in an `oreg_url`."""
     if not isinstance(template, str) or not template.strip():
-        raise OcpError(f"{quote(template)} is no image name. Write one like host/openshift3/ose-${{component}}:${{version}}.")
+        raise OcpError(
+            f"{quote(template)} is no image name. Write one like host/openshift3/ose-${{component}}:${{version}}."
+        )
     text = template.strip().replace("${version}", tag)
     if component is None:
         text = text.replace("-${component}", "")

@@ -8,6 +8,11 @@ from .arguments import flag, is_unset
 Variables = Callable[[str], object]
 
 DEPLOYMENT_TYPE = ("openshift_deployment_type", "deployment_type")
+EXCLUDER_VARIABLES = tuple(
+    prefix + name
+    for name in ("enable_excluders", "enable_openshift_excluder", "enable_docker_excluder")
+    for prefix in ("openshift_", "")
+)
 ENTERPRISE_TYPES = ("openshift-enterprise", "enterprise", "atomic-enterprise")
 
 

@@ -8,6 +8,7 @@ from .releases import OPENSHIFT_4
 from .version import Version
 
 MAX_LINE = 1024
+MAX_SPELLING = 127  # with a v before it, the longest image tag
 
 # The patterns are compiled on first use, by re's own cache: most calls need only the first.
 _NUMBERS = r"(?!0\.0)(?:0|[1-9][0-9]{0,17})(?:\.(?:0|[1-9][0-9]{0,17})){1,5}"
@@ -19,7 +20,9 @@ _YUM_LINE = rf"({_PACKAGE}){_RPM_ARCH}\s+(\S+)(?:\s+\S+)?"
 _CHANNEL = r"(?:stable|fast|candidate|eus|latest|release)-(.*)"
 _RPM = rf"(?:(?:[0-9]+:)?{_PACKAGE}-|-|(?=[0-9]+:))(?:[0-9]+:)?(v?[0-9][^:]*)"
 _SPELLING = rf"v?({_NUMBERS})(?:-([a-z0-9_.-]+?))?({_RPM_ARCH}(?:\.rpm)?)?(\+[a-z0-9_.-]+)?(\.?\*)?"
-_TAG_TAIL = r"(?:^|-)(?:([0-9]+-g[0-9a-f]{4,})(?:-dirty)?|dirty|(?:multi-)?(?:x86_64|amd64|aarch64|arm64|ppc64le|s390x|multi))$"
+_TAG_TAIL = (
+    r"(?:^|-)(?:([0-9]+-g[0-9a-f]{4,})(?:-dirty)?|dirty|(?:multi-)?(?:x86_64|amd64|aarch64|arm64|ppc64le|s390x|multi))$"
+)
 _RPM_TAIL = r"(?:\.[a-z0-9_]+)*"
 _STAGE = r"(?:alpha|beta|rc|ec|fc)(?:\.?[0-9]+)?"
 _SUFFIX = (
@@ -90,13 +93,15 @@ def _from_package(line: str) -> Optional[Version]:
 
 def _tag_of_image(line: str) -> str:
     """The tag, if this is an image reference that has one; otherwise the line itself."""
-    reference = re.fullmatch(r"(?:https?://)?(?:[^\s/@]+/)*[a-z][a-z0-9._-]*:([^\s/:@]+)(?:@sha[0-9]+:[0-9a-f]+)?", line)
+    reference = re.fullmatch(
+        r"(?:https?://)?(?:[^\s/@]+/)*[a-z][a-z0-9._-]*:([^\s/:@]+)(?:@sha[0-9]+:[0-9a-f]+)?", line
+    )
     return reference.group(1) if reference else line
 
 
 def _from_spelling(text: str, rpm: bool) -> Optional[Version]:
     """Read the numbers and what follows them."""
-    spelling = re.fullmatch(_SPELLING, text)
+    spelling = re.fullmatch(_SPELLING, text) if len(text) <= MAX_SPELLING else None
     if not spelling:
         return None
     dotted, suffix, rpm_arch, metadata, wildcard = spelling.groups("")

@@ -66,7 +66,9 @@ def command_output(result: Mapping[str, object]) -> str:
 
 def _from_text(text: str, rpm: bool) -> Optional[Version]:
     if len(text) > MAX_OUTPUT:
-        raise OcpError(f"{quote(text)} is longer than {MAX_OUTPUT} characters. Pass one version, or `oc version` output.")
+        raise OcpError(
+            f"{quote(text)} is longer than {MAX_OUTPUT} characters. Pass one version, or `oc version` output."
+        )
     reported = sorted(set(reported_versions(text.splitlines())))
     if len(reported) > 1:
         raise OcpError(f"The text reports several versions ({listing(list(map(quote, reported)))}). Pass one.")

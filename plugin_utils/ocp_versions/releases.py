@@ -1,6 +1,6 @@
 """Facts about OpenShift's releases. Every rule that names a particular release lives here."""
 
-from typing import Tuple
+from typing import Dict, Tuple
 
 Numbers = Tuple[int, ...]
 
@@ -22,7 +22,7 @@ COMPONENT_IMAGES = (3, 10)
 RPMS_EVERYWHERE = (3, 11)
 
 # Where the installer pulls component images from when oreg_url is unset, by (enterprise, release).
-COMPONENT_REGISTRIES = {
+COMPONENT_REGISTRIES: Dict[Tuple[bool, Numbers], str] = {
     (True, (3, 10)): "registry.access.redhat.com",
     (True, (3, 11)): "registry.redhat.io",
     (False, (3, 10)): "docker.io",

@@ -1,7 +1,7 @@
 """The shapes that the role has had from 3.5 to 3.9, and the edits for each."""
 
 import re
-from typing import List, Mapping
+from typing import Any, List, Mapping
 
 from . import snippets
 from .editing import Edit, Insert, Replace
@@ -68,7 +68,12 @@ def shared_edits(main: str, containerized: str) -> List[Edit]:
             'openshift_version: "{{ cli_image_version.stdout_lines…',
             'openshift_version: "{{ cli_image_version | ocp_version }}"',
         ),
-        Replace(containerized, precise, "{{ <image> }}:v{{ openshift_version }}", "{{ <image> }}:{{ openshift_version | ocp_image_tag }}"),
+        Replace(
+            containerized,
+            precise,
+            "{{ <image> }}:v{{ openshift_version }}",
+            "{{ <image> }}:{{ openshift_version | ocp_image_tag }}",
+        ),
         Replace(
             containerized,
             precise + ", and the task after it",
@@ -80,11 +85,15 @@ def shared_edits(main: str, containerized: str) -> List[Edit]:
 
 
 def _list_duplicates(file: str) -> Edit:
-    return Replace(file, "The repoquery task", "ignore_excluders: true", "ignore_excluders: true\nshow_duplicates: true")
+    return Replace(
+        file, "The repoquery task", "ignore_excluders: true", "ignore_excluders: true\nshow_duplicates: true"
+    )
 
 
 def _add_remedy(file: str) -> Edit:
-    return Replace(file, _MISMATCH, '{{ openshift_version }}"', '{{ openshift_version }}. {{ l_ocp_rpm_remedy }}"', after=_MISMATCH)
+    return Replace(
+        file, _MISMATCH, '{{ openshift_version }}"', '{{ openshift_version }}. {{ l_ocp_rpm_remedy }}"', after=_MISMATCH
+    )
 
 
 _COMPARE_RELEASE = Replace(
@@ -105,7 +114,12 @@ EDITS_3_5: List[Edit] = [
         snippets.QUERY + "\nregister: rpm_results",
     ),
     Replace(SET_RPM, "The task that takes the RPM's version", _UNDEFINED, _UNSETTLED, after="common_version.stdout"),
-    Replace(SET_RPM, "The task that takes the RPM's version", 'openshift_version: "{{ common_version.stdout…', snippets.CHOOSE_THE_RPM),
+    Replace(
+        SET_RPM,
+        "The task that takes the RPM's version",
+        'openshift_version: "{{ common_version.stdout…',
+        snippets.CHOOSE_THE_RPM,
+    ),
     Insert(MAIN, "Check the RPMs", "# At this point we know", snippets.CHECK_THE_RPM),
     _COMPARE_RELEASE,
 ]
@@ -113,12 +127,18 @@ EDITS_3_5: List[Edit] = [
 EDITS_3_6: List[Edit] = [
     _list_duplicates(SET_RPM),
     Replace(SET_RPM, "The block that takes the RPM's version", _UNDEFINED, _UNSETTLED, after=_OLDEST_RPM),
-    Replace(SET_RPM, "The block that takes the RPM's version", 'openshift_version: "{{ rpm_results…', snippets.CHOOSE_THE_RPM),
+    Replace(
+        SET_RPM,
+        "The block that takes the RPM's version",
+        'openshift_version: "{{ rpm_results…',
+        snippets.CHOOSE_THE_RPM,
+    ),
     Replace(
         MAIN,
         "Install the base package for versioning",
         "openshift_pkg_version | default('') | oo_image_tag_to_rpm_version",
-        "openshift_pkg_version | default(openshift_image_tag if openshift_image_tag | default('') | ocp_is_precise else '')"
+        "openshift_pkg_version | default(openshift_image_tag if openshift_image_tag | default('') | "
+        "ocp_is_precise else '')"
         " | oo_image_tag_to_rpm_version",
         optional=True,
     ),
@@ -132,20 +152,41 @@ EDITS_3_6: List[Edit] = [
         "- openshift_pkg_version is not defined\n- openshift_image_tag is not defined",
         "when: " + snippets.RPM_DIFFERS,
     ),
-    Replace(MAIN, "The block around that check", "- <containerized> | bool\n- not …is_atomic | bool", "- l_ocp_rpm_check | bool"),
+    Replace(
+        MAIN,
+        "The block around that check",
+        "- <containerized> | bool\n- not …is_atomic | bool",
+        "- l_ocp_rpm_check | bool",
+    ),
     _COMPARE_RELEASE,
 ]
 
 _EDITS_SPLIT: List[Edit] = [
-    Replace(FIRST_CONTAINERIZED, "The tasks that CRI-O skips", "not openshift_use_crio_only", "not openshift_use_crio_only | bool"),
+    Replace(
+        FIRST_CONTAINERIZED,
+        "The tasks that CRI-O skips",
+        "not openshift_use_crio_only",
+        "not openshift_use_crio_only | bool",
+    ),
     Replace(QUERY, "The repoquery task", 'name: "{{ openshift_service_type…', 'name: "{{ <service> }}"'),
     _list_duplicates(QUERY),
     Replace(FIRST_RPM, "The task that takes the RPM's version", _UNDEFINED, _UNSETTLED, after=_OLDEST_RPM),
-    Replace(FIRST_RPM, "The task that takes the RPM's version", 'openshift_version: "{{ rpm_results…', snippets.CHOOSE_THE_RPM),
+    Replace(
+        FIRST_RPM,
+        "The task that takes the RPM's version",
+        'openshift_version: "{{ rpm_results…',
+        snippets.CHOOSE_THE_RPM,
+    ),
     Insert(FIRST, "Check the first master", "", snippets.CHECK_THE_FIRST_MASTER),
     Replace(CHECK, _MISMATCH, "{{ " + _OLDEST_RPM + " }}", "{{ l_ocp_rpms }}"),
     _add_remedy(CHECK),
-    Replace(CHECK, "The block around that check", "not openshift_is_… | bool", "l_ocp_rpm_check | bool", after="# block when"),
+    Replace(
+        CHECK,
+        "The block around that check",
+        "not openshift_is_… | bool",
+        "l_ocp_rpm_check | bool",
+        after="# block when",
+    ),
     Replace(
         CHECK,
         "The check of openshift_release",
@@ -156,16 +197,30 @@ _EDITS_SPLIT: List[Edit] = [
 
 EDITS_3_9: List[Edit] = [
     *_EDITS_SPLIT,
-    Replace(CHECK, _MISMATCH, f"# Both versions…\nwhen: {_OLDEST_RPM} != openshift_version", "when: " + snippets.RPM_DIFFERS),
+    Replace(
+        CHECK, _MISMATCH, f"# Both versions…\nwhen: {_OLDEST_RPM} != openshift_version", "when: " + snippets.RPM_DIFFERS
+    ),
 ]
 
 # Here openshift_version_reinit asks for a fresh start, in which the first pass's facts must not count.
 _AFRESH = "'' if openshift_version_reinit | default(false) else "
 EDITS_3_8: List[Edit] = [
     *_EDITS_SPLIT,
-    Replace(CHECK, _MISMATCH, "# Both versions…\nwhen:\n- openshift_version not in …\n- openshift_version_reinit…", "when: " + snippets.RPM_DIFFERS),
-    Replace(FIRST_RPM, "The task that sets openshift_pkg_version", "-{{ " + _OLDEST_RPM + " }}", "-{{ openshift_version }}"),
-    Replace(FIRST, "The new task that notes the version", 'l_ocp_given: "{{…', f'l_ocp_given: "{{{{ {_AFRESH}openshift_version | default(\'\') }}}}"'),
+    Replace(
+        CHECK,
+        _MISMATCH,
+        "# Both versions…\nwhen:\n- openshift_version not in …\n- openshift_version_reinit…",
+        "when: " + snippets.RPM_DIFFERS,
+    ),
+    Replace(
+        FIRST_RPM, "The task that sets openshift_pkg_version", "-{{ " + _OLDEST_RPM + " }}", "-{{ openshift_version }}"
+    ),
+    Replace(
+        FIRST,
+        "The new task that notes the version",
+        'l_ocp_given: "{{…',
+        f"l_ocp_given: \"{{{{ {_AFRESH}openshift_version | default('') }}}}\"",
+    ),
     *(
         Replace(DEFAULTS, "The new defaults", f'{pin}: "{{{{ openshift_{pin}', f'{pin}: "{{{{ {_AFRESH}openshift_{pin}')
         for pin in ("image_tag", "pkg_version")
@@ -178,16 +233,18 @@ def is_3_10_or_later(files: Mapping[str, str]) -> bool:
 
 
 def edits_for(files: Mapping[str, str]) -> List[Edit]:
-    """The edits of the only layout that these files could be, in their own spellings. They are that layout if all apply."""
+    """The edits for the one layout that these files could be, in their spellings. If all apply, they are it."""
     if FIRST in files:
         own = EDITS_3_8 if "openshift_version_reinit" in files.get(FIRST_RPM, "") else EDITS_3_9
         edits = shared_edits(FIRST, FIRST_CONTAINERIZED) + own
     else:
-        edits = shared_edits(MAIN, SET_CONTAINERIZED) + (EDITS_3_5 if "common_version" in files.get(SET_RPM, "") else EDITS_3_6)
+        edits = shared_edits(MAIN, SET_CONTAINERIZED) + (
+            EDITS_3_5 if "common_version" in files.get(SET_RPM, "") else EDITS_3_6
+        )
     everything = "".join(files.values())
     names = {placeholder: new if new in everything else old for placeholder, (old, new) in SPELLINGS.items()}
-    return [edit._make(_filled(field, names) for field in edit) for edit in edits]
+    return [type(edit)(*(_filled(field, names) for field in edit)) for edit in edits]
 
 
-def _filled(field: object, names: Mapping[str, str]) -> object:
+def _filled(field: object, names: Mapping[str, str]) -> Any:
     return re.sub("|".join(names), lambda match: names[match.group()], field) if isinstance(field, str) else field

@@ -48,7 +48,11 @@ def plan(directory: object, state: object) -> Plan:
         edited = _edit(role, originals)
         wanted = {**originals, **edited}
         new_backup = backup.dump({name: _save(originals[name], text, saved.get(name)) for name, text in edited.items()})
-    changes = [Change(os.path.join(role, name), current[name], wanted[name]) for name in current if wanted[name] != current[name]]
+    changes = [
+        Change(os.path.join(role, name), current[name], wanted[name])
+        for name in current
+        if wanted[name] != current[name]
+    ]
     return Plan(role, Change(backup_path, old_backup, new_backup), changes)
 
 
@@ -59,14 +63,16 @@ def _originals(role: str, current: Files, saved: backup.Backup) -> Files:
         return current  # never adopted, or an update of the installer has replaced every edited file
     if not saved:
         raise OcpError(
-            f"{role} already uses the pack, but has no {backup.NAME}: it was edited by hand, or the backup was deleted. "
+            f"{role} already uses the pack, but has no {backup.NAME}: it was edited by hand, or the backup "
+            "was deleted. "
             "Leave it as it is, or restore it from git or from its RPM."
         )
     changed = [name for name in saved if name not in ours and current.get(name) != saved[name].original]
     if changed:
         raise OcpError(
             f"Someone has changed {', '.join(changed)} in {role} since it was adopted, and that work would be lost. "
-            f"Undo those changes, or restore the role from git or from its RPM; {backup.NAME} there holds the originals."
+            f"Undo those changes, or restore the role from git or from its RPM; {backup.NAME} there holds "
+            "the originals."
         )
     return {**current, **{name: saved[name].original for name in ours}}
 

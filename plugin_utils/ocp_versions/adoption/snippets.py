@@ -86,7 +86,8 @@ repoquery:
 CHOOSE_THE_RPM = 'openshift_version: "{{ l_ocp_request | ocp_precise_version(rpms=rpm_results, **l_ocp_rules) }}"'
 RPM_DIFFERS = "not rpm_results | ocp_rpm_image_compatible(l_ocp_rpm_wanted, level=l_ocp_rpm_level)"
 
-CHECK_THE_RPM = """\
+CHECK_THE_RPM = (
+    """\
 - when:
   # Other hosts may have no OpenShift repository.
   - inventory_hostname in groups.oo_masters_to_config | default([inventory_hostname]) + groups.oo_nodes_to_config | default([inventory_hostname])
@@ -102,7 +103,10 @@ CHECK_THE_RPM = """\
   - name: Stop if no RPM goes with the version
     fail:
       msg: "The repositories offer {{ l_ocp_rpms }}, which does not go with {{ openshift_version }}. {{ l_ocp_rpm_remedy }}"
-    when: """ + RPM_DIFFERS + "\n"
+    when: """
+    + RPM_DIFFERS
+    + "\n"
+)
 
 CHECK_THE_FIRST_MASTER = """
 # Playbooks that install no OpenShift RPM, such as the one for logging, check no host.

@@ -23,7 +23,9 @@ def answer(routes: Tuple[Route, ...], want: str, settings: Settings, share: Shar
             return term.tags()
         return term.details() if want == "details" else term.details()["version"]
     except OSError as error:  # the layers below turn their own into RegistryError, so this is the shared folder
-        raise OcpError(f"Cannot share the answer between workers ({error}). Free some space, or pass cache=false.") from None
+        raise OcpError(
+            f"Cannot share the answer between workers ({error}). Free some space, or pass cache=false."
+        ) from None
     finally:
         term.close()
 

@@ -80,7 +80,9 @@ class Authorizer:
     def _make_token_request(self, challenge: Dict[str, str], registry: SplitResult) -> Request:
         realm = resolve(registry, challenge.get("realm", ""))
         if realm is None:
-            raise RegistryError(f"{hosts.shown(registry)} asks for a token but names no usable realm. Check its set-up.")
+            raise RegistryError(
+                f"{hosts.shown(registry)} asks for a token but names no usable realm. Check its set-up."
+            )
         secure = registry.scheme == "https" and not hosts.is_insecure(registry, self._route.access.insecure)
         if secure and realm.scheme == "http":
             raise RegistryError(

@@ -106,7 +106,9 @@ def _ask_helper(name: object, host: str, file: str, deadline: Deadline) -> Optio
     reply = None if status else load_json(output)
     if not isinstance(reply, dict) or not all(isinstance(reply.get(field), str) for field in ("Username", "Secret")):
         # Its output is not shown, since it may hold the secret.
-        raise RegistryError(f"{source}, gave no login (exit status {status}). Run `echo {host} | {program} get` to see why.")
+        raise RegistryError(
+            f"{source}, gave no login (exit status {status}). Run `echo {host} | {program} get` to see why."
+        )
     if reply["Username"] == "<token>":
         return Login("", "", source, reply["Secret"])
     return Login(reply["Username"], reply["Secret"], source) if reply["Secret"] else None
@@ -116,7 +118,9 @@ def _run_helper(program: str, server: str, source: str, deadline: Deadline) -> T
     pipe = subprocess.PIPE
     try:
         # In a session of its own it has no terminal to prompt on, and its children can be killed with it.
-        helper = subprocess.Popen([program, "get"], stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL, start_new_session=True)
+        helper = subprocess.Popen(
+            [program, "get"], stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL, start_new_session=True
+        )
     except OSError as error:
         raise RegistryError(f"cannot run {source} ({error.strerror}). Install it, or set auth_file.") from None
 

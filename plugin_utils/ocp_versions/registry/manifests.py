@@ -29,7 +29,7 @@ class Manifest(NamedTuple):
     digest: str
     children: Optional[List[Tuple[str, str]]] = None  # an index's platforms and digests
     config_digest: str = ""
-    # Schema 1 holds its config inline, and its tag too. So two tags of one image differ in digest, but not in `content`.
+    # Schema 1 holds its config inline, and its tag too. So one image's tags differ in digest, not in `content`.
     config: Optional[Config] = None
     content: object = None
 
@@ -84,7 +84,9 @@ def _parse_schema_1(body: bytes, document: Dict[str, Any], claimed: str) -> Opti
     except (LookupError, TypeError, ValueError, AttributeError):
         return None
     platform = _platform_of({"os": "linux", "architecture": image.get("architecture")})
-    return Manifest(digest_of(payload, claimed), config=config._replace(platform=config.platform or platform), content=content)
+    return Manifest(
+        digest_of(payload, claimed), config=config._replace(platform=config.platform or platform), content=content
+    )
 
 
 def _unpadded_base64(text: str) -> bytes:

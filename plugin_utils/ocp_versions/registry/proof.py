@@ -52,11 +52,15 @@ def prove(repository: Repository, digest: str, platform: str, log: Log) -> Tagge
     except TimedOut as error:
         raise TimedOut(f"while comparing it with {len(candidates)} precise tags, {error}") from None
     if found:
-        log(f"{tag} is {found[1].bare}: of {len(candidates)} precise tags, {found[0]} is the newest that is the same image")
+        log(
+            f"{tag} is {found[1].bare}: of {len(candidates)} precise tags, {found[0]} is the newest that is "
+            "the same image"
+        )
         return found
     claimed = repository.excerpt(", ".join(f"{name}={value}" for name, value in claims.items()))
     raise RegistryError(
-        f"no precise tag is the same image as {tag} ({len(candidates) + len(guesses)} compared), so its version is unproven. "
+        f"no precise tag is the same image as {tag} ({len(candidates) + len(guesses)} compared), so its "
+        "version is unproven. "
         + (f"Its labels claim {claimed}, but labels can be stale. " if claims else "It has no version label. ")
         + "Mirror the precise tags too, or pin a version."
     )
@@ -90,7 +94,11 @@ def _version_of(tag: str) -> Optional[Version]:
 
 def _inside(floating: Optional[Version], tags: Iterable[str]) -> List[Tagged]:
     versions = ((tag, _version_of(tag)) for tag in dict.fromkeys(tags))
-    return [(tag, found) for tag, found in versions if found and found.precise and (not floating or floating.contains(found))]
+    return [
+        (tag, found)
+        for tag, found in versions
+        if found and found.precise and (not floating or floating.contains(found))
+    ]
 
 
 def _newest_first(tagged: List[Tagged]) -> List[Tagged]:

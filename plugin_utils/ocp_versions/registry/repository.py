@@ -59,7 +59,8 @@ class Repository:
         manifest = parse_manifest(response.body, expected)
         if manifest is None:
             raise RegistryError(
-                f"{response.request} gave a malformed manifest. Check that this is a registry, not a proxy's login page."
+                f"{response.request} gave a malformed manifest. "
+                "Check that this is a registry, not a proxy's login page."
             )
         if expected and expected != manifest.digest:
             raise self._mismatch(response, expected, manifest.digest)
@@ -74,7 +75,8 @@ class Repository:
                 manifest = self._required(self.image.reference)
             if manifest.digest != digest:
                 raise RegistryError(
-                    f"the tag moved during this run, and the registry no longer has {digest}. Run again, or pin a precise tag."
+                    f"the tag moved during this run, and the registry no longer has {digest}. "
+                    "Run again, or pin a precise tag."
                 )
             self._subjects[digest] = manifest
         return self._subjects[digest]
@@ -102,7 +104,9 @@ class Repository:
         if response.status == 404:
             return Config("", {})
         if response.status != 200:
-            raise RegistryError(self._session.refusal(response, "Check that the controller may fetch this registry's blobs."))
+            raise RegistryError(
+                self._session.refusal(response, "Check that the controller may fetch this registry's blobs.")
+            )
         actual = digest_of(response.body, manifest.config_digest)
         if actual != manifest.config_digest:
             raise self._mismatch(response, manifest.config_digest, actual)

@@ -5,8 +5,16 @@ from typing import NamedTuple, Optional, Tuple
 from ..arguments import is_unset
 from ..errors import OcpError, quote
 from ..images import DOCKER_HUB, Image, Registry, names_a_host, parse_registry
-from ..inventory import Variables, is_enterprise
-from .settings import Access, Login, Settings, read_insecure, read_login, read_registries
+from ..inventory import DEPLOYMENT_TYPE, Variables, is_enterprise
+from .settings import OPTIONS, Access, Login, Settings, read_insecure, read_login, read_registries
+
+# Every variable that can change a route.
+INVENTORY_VARIABLES = (
+    *DEPLOYMENT_TYPE,
+    *("ocp_registry_" + option for option in OPTIONS),
+    *(f"openshift_docker_{kind}_registries" for kind in ("additional", "blocked", "insecure")),
+    *("openshift_docker_ent_reg", "oreg_url", "oreg_auth_user", "oreg_auth_password"),
+)
 
 _ENTERPRISE_REGISTRY = "registry.access.redhat.com"
 _OREG_DEFAULT_HOST = "registry.redhat.io"
@@ -47,7 +55,8 @@ def _search_list(
     named, implied = (tuple(entry for entry in group if entry.host not in blocked) for group in (named, implied))
     if not named and not implied:
         raise OcpError(
-            f"{quote(str(image))} names no registry, and the inventory blocks or omits every one that would be searched. "
+            f"{quote(str(image))} names no registry, and the inventory blocks or omits every one that would "
+            "be searched. "
             "Put the host in the name, or set search_registries."
         )
     return named, implied

@@ -28,9 +28,13 @@ class Session:
         if base is None:
             raise RegistryError(f"{host} is not a valid address. Write an IPv6 host as [::1]:5000.")
         self._base = base
-        self._may_fall_back = scheme == "https" and (hosts.is_loopback(base) or hosts.is_insecure(base, route.access.insecure))
+        self._may_fall_back = scheme == "https" and (
+            hosts.is_loopback(base) or hosts.is_insecure(base, route.access.insecure)
+        )
 
-    def send(self, method: str, path: str, accept: str, limit: int, query: str = "", attempts: int = ATTEMPTS) -> Response:
+    def send(
+        self, method: str, path: str, accept: str, limit: int, query: str = "", attempts: int = ATTEMPTS
+    ) -> Response:
         """The registry's last word on `path`, below the repository."""
 
         def request() -> Request:
@@ -39,7 +43,11 @@ class Session:
             return Request(method, self._base._replace(path=self._base.path + path, query=query), headers, limit)
 
         first = request()
-        response = self._probe(request, attempts) if self._may_fall_back else self._exchange.send(first, self._deadline, attempts)
+        response = (
+            self._probe(request, attempts)
+            if self._may_fall_back
+            else self._exchange.send(first, self._deadline, attempts)
+        )
         # A first challenge gets a login, and a token that is then refused gets one refresh.
         for _ in range(1 if "Authorization" in first.headers else 2):
             from_registry = hosts.same_origin(response.request.url, self._base)

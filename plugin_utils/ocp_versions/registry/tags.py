@@ -30,7 +30,9 @@ def list_tags(session: Session) -> List[str]:
         tags.update(dict.fromkeys(page))
         query = _next_query(response)
         if query in seen or (query is not None and page and len(tags) == known):
-            raise RegistryError(f"{response.request} repeats a page, so its paging is in a loop. Check the registry's proxy.")
+            raise RegistryError(
+                f"{response.request} repeats a page, so its paging is in a loop. Check the registry's proxy."
+            )
         if len(tags) > MAX_TAGS or (query is not None and len(seen) >= MAX_PAGES):
             raise RegistryError(
                 f"{response.request} goes past the limit of {MAX_TAGS} tags or {MAX_PAGES} pages. Pin a precise tag."

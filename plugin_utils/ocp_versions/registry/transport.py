@@ -35,7 +35,8 @@ class Request(NamedTuple):
     def __str__(self) -> str:
         return f"{self.method} {hosts.shown(self.url)}"
 
-    __repr__ = __str__
+    def __repr__(self) -> str:
+        return str(self)  # the default would show the login
 
 
 class Response(NamedTuple):
@@ -148,7 +149,8 @@ class Transport:
             )
         if isinstance(cause, (TooLarge, OverflowError, MemoryError)):
             return RegistryError(
-                f"{route}: the reply is too large; the limit is {request.limit // MIB} MiB. Check that this is a registry."
+                f"{route}: the reply is too large; the limit is {request.limit // MIB} MiB. "
+                "Check that this is a registry."
             )
         failed = f"{route} failed: {self._secrets.excerpt(cause) or type(cause).__name__}."
         advice = "Check the host and port, and that the controller can reach them (https_proxy, no_proxy)."
@@ -161,7 +163,9 @@ class Transport:
         if isinstance(cause, _RESETS):
             return Reset(f"{failed} The connection broke; check the registry and any proxy or load balancer before it.")
         if not isinstance(cause, OSError):
-            return RegistryError(f"{failed} The reply is malformed HTTP; check that this is a registry's host and port.")
+            return RegistryError(
+                f"{failed} The reply is malformed HTTP; check that this is a registry's host and port."
+            )
         return RegistryError(f"{failed} {advice}")
 
 
