@@ -1,0 +1,9 @@
+"""What each host of an inventory would get at each hop.
+
+discovery   a host's own account of itself
+hosts       the inventory, read as the installer reads it, with like hosts grouped
+catalog     the registry's answers, each asked for once
+stage       one hop, for all the hosts that take it
+pins        the settings that pin or unblock a hop
+plan        all the hops; `table` and `report` show it
+"""

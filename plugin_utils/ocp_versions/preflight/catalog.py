@@ -1,0 +1,85 @@
+"""The images that a host would pull, and what the registry says about them."""
+
+from typing import Any, Callable, Dict, Hashable, List, Tuple, Union
+
+from .. import inventory, releases, sources
+from ..errors import OcpError
+from ..images import Image, fill_template, parse_image
+from ..inventory import Variables, first_set
+from ..reading import read
+from ..registry.errors import RegistryError, TimedOut
+from ..registry.routes import Route, find_routes
+from ..registry.settings import Settings
+from ..releases import Numbers
+from ..version import Version
+from .hosts import Peers
+
+Ask = Callable[[Tuple[Route, ...], str, Settings], Any]
+
+_OWN_REGISTRIES = ("openshift_docker_additional_registries", "openshift_docker_ent_reg")
+
+
+class Catalog:
+    """Each question is asked once, failures included, however many hosts and pins need it."""
+
+    def __init__(self, settings_of: Callable[[Variables], Settings], ask: Ask) -> None:
+        self._settings_of = settings_of
+        self._ask = ask
+        self._answers: Dict[Hashable, Union[RegistryError, Tuple[Any]]] = {}
+        self._silent: Dict[Hashable, TimedOut] = {}
+
+    def behind(self, peers: Peers, hop: Numbers, tag: str) -> Version:
+        """The proving tag's version; for a precise tag, its own, if it exists."""
+        return read(self._answer(peers, hop, tag, "details")["tag"])
+
+    def versions(self, peers: Peers, hop: Numbers) -> List[Version]:
+        """Its precise tags in this release. None, if they cannot be listed: they serve only for advice."""
+        try:
+            tags: List[Version] = self._answer(peers, hop, "latest", "tags")
+        except OcpError:
+            return []
+        return [tag for tag in tags if tag.release == hop]
+
+    def _answer(self, peers: Peers, hop: Numbers, tag: str, want: str) -> Any:
+        settings = self._settings_of(peers.variable)
+        image = _image(peers, hop, settings)._replace(tag=tag, digest=None)
+        routes = find_routes(image, settings, peers.variable)
+        key = (routes, want, settings.platform)
+        if key not in self._answers:
+            self._answers[key] = self._fetch(routes, want, settings)
+        known = self._answers[key]
+        if isinstance(known, RegistryError):
+            raise OcpError(f"{image}: {known}")
+        return known[0]
+
+    def _fetch(self, routes: Tuple[Route, ...], want: str, settings: Settings) -> Union[RegistryError, Tuple[Any]]:
+        registries = tuple(route.registry for route in routes)
+        if registries in self._silent:
+            return self._silent[registries]
+        try:
+            found = self._ask(routes, want, settings)
+        except RegistryError as error:
+            if isinstance(error, TimedOut) and want != "tags":  # a long list may time out on a sound registry
+                self._silent[registries] = error
+            return error
+        return (sources.offered(found) if want == "tags" else found,)
+
+
+def _image(peers: Peers, hop: Numbers, settings: Settings) -> Image:
+    variable = peers.variable
+    split = hop >= releases.COMPONENT_IMAGES
+    name, value = first_set(
+        variable, "ocp_image", "osm_image", "oreg_url_master" if peers.master else "oreg_url_node", "oreg_url"
+    )
+    if value is not None:
+        try:
+            return parse_image(fill_template(value, "latest", "node" if split else None))
+        except OcpError as error:
+            raise OcpError(f"{name}: {error}") from None
+    if inventory.deployment_type(variable) is None:
+        raise OcpError("Nothing says which image this host runs. Set openshift_deployment_type, or ocp_image.")
+    enterprise = inventory.is_enterprise(variable)
+    path = ("openshift3/ose" if enterprise else "openshift/origin") + ("-node" if split else "")
+    searched = settings.search or first_set(variable, *_OWN_REGISTRIES)[1]
+    host = None if searched else releases.COMPONENT_REGISTRIES.get((enterprise, hop))
+    return parse_image(f"{host}/{path}" if host else path)

@@ -1,0 +1,25 @@
+"""The plan as JSON. Format 1 is stored by users, so a change of meaning needs a new number."""
+
+import json
+from typing import Dict, List
+
+from ..releases import dotted
+from .plan import Plan
+from .stage import THIS_HOST
+
+FORMAT = 1
+
+
+def report(plan: Plan) -> str:
+    hosts: Dict[str, List[Dict[str, object]]] = {}
+    for names, row, remedy in plan.entries:
+        line: Dict[str, object] = {
+            "hop": dotted(row.hop) if row.hop else None,
+            "version": row.decision.version.bare if row.decision else None,
+            "rpm_check": row.rpm_check,
+            "ok": row.decision is not None,
+        }
+        reason = f"{row.reason} Or {remedy}." if remedy else row.reason
+        for name in names:
+            hosts.setdefault(name, []).append({**line, "reason": reason.replace(THIS_HOST, name)})
+    return json.dumps({"format": FORMAT, "ok": plan.ok, "settings": plan.settings, "hosts": hosts}, indent=2) + "\n"

@@ -1,0 +1,87 @@
+"""The plan for a person, as lines that survive Ansible's default callback."""
+
+import textwrap
+from typing import Dict, List, NamedTuple, Sequence
+
+from ..errors import inert
+from ..releases import Numbers, dotted
+from .plan import Plan, setting_line
+from .stage import THIS_HOST
+
+_WIDTH = 100
+_HOSTS_WIDTH = 36
+_NAMED_HOSTS = 20
+
+
+class _Line(NamedTuple):
+    hop: Numbers
+    version: str
+    decided_by: str
+    verdict: str
+    reason: str
+    remedy: str
+
+
+def table(plan: Plan) -> List[str]:
+    folded: Dict[_Line, List[str]] = {}
+    for names, row, remedy in sorted(plan.entries, key=lambda entry: (entry.row.hop or (), not entry.row.decision)):
+        if row.decision:
+            line = _Line(row.hop or (), row.decision.version.bare, row.decided_by, "ok", "", "")
+        else:
+            line = _Line(row.hop or (), "-", "-", "BLOCKED", row.reason, remedy)
+        folded.setdefault(line, []).extend(names)
+
+    cells = [("HOP", "HOSTS", "VERSION", "DECIDED BY", "VERDICT")]
+    cells += [(dotted(line.hop) or "?", _hosts(names), *line[1:4]) for line, names in folded.items()]
+    widths = [max(map(len, column)) for column in zip(*cells)]
+    heading, *rows = ("  ".join(map(str.ljust, row, widths)).rstrip() for row in cells)
+
+    lines = [summary(plan), "", heading]
+    for text, (line, names) in zip(rows, folded.items()):
+        lines.append(text)
+        if line.reason:
+            lines += _wrapped("    why: ", line.reason.replace(THIS_HOST, _hosts(names)))
+            lines += _wrapped("    fix: ", line.remedy)
+            if _hosts(names) != ", ".join(names):
+                lines += _wrapped("    on:  ", _first(names, _NAMED_HOSTS))
+    if plan.warnings:
+        lines += ["", *(text for warning in plan.warnings for text in _wrapped("warning: ", warning))]
+    if plan.settings:
+        lines += [
+            "",
+            f"To {'pin' if plan.ok else 'unblock'} it, set these under [OSEv3:vars], in place of any host's own:",
+        ]
+        lines += [setting_line(name, value) for name, value in sorted(plan.settings.items())]
+    # The callback prints JSON, which would escape double quotes.
+    return [inert(line).replace('"', "'") for line in lines]
+
+
+def summary(plan: Plan) -> str:
+    hosts = {name for entry in plan.entries for name in entry.names}
+    blocked = {name for entry in plan.entries if not entry.row.decision for name in entry.names}
+    total = f"{len(hosts)} host{'' if len(hosts) == 1 else 's'}"
+    return (
+        f"This {plan.kind} is blocked on {len(blocked)} of {total}."
+        if blocked
+        else f"This {plan.kind} is ready on {total}."
+    )
+
+
+def _hosts(names: Sequence[str]) -> str:
+    options = (_first(names, count) for count in range(min(len(names), _NAMED_HOSTS), 0, -1))
+    return next((text for text in options if len(text) <= _HOSTS_WIDTH), _first(names, 1))
+
+
+def _first(names: Sequence[str], count: int) -> str:
+    return ", ".join(names[:count]) + (f" and {len(names) - count} more" if names[count:] else "")
+
+
+def _wrapped(label: str, text: str) -> List[str]:
+    return textwrap.wrap(
+        text,
+        _WIDTH,
+        initial_indent=label,
+        subsequent_indent=" " * len(label),
+        break_long_words=False,
+        break_on_hyphens=False,
+    )
