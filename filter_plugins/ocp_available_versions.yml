@@ -1,0 +1,29 @@
+---
+DOCUMENTATION:
+  name: ocp_available_versions
+  author: The ansible-ocp-versions contributors
+  short_description: The precise versions that a source offers
+  description:
+    - >-
+      Entries that are not precise versions are passed over. A failed or skipped task's result is an error.
+  positional: within
+  options:
+    _input:
+      description: One version, a list, lines of text, or a registered C(command) or C(repoquery) result.
+      type: raw
+      required: true
+    within:
+      description: Keep only the versions that this one contains.
+      type: raw
+
+EXAMPLES: |
+  - name: The versions among some tags
+    ansible.builtin.debug:
+      msg: "{{ ['v3.9.30-2', 'latest', 'v3.9', 'v3.10.1', 'v3.9.4', 'v3.9.30'] | ocp_available_versions('3.9') }}"
+    # => ["3.9.4", "3.9.30"]
+
+RETURN:
+  _value:
+    description: Bare versions, unique, oldest first.
+    type: list
+    elements: str

@@ -1,0 +1,46 @@
+---
+DOCUMENTATION:
+  name: ocp_hop_requires_rpm_check
+  author: The ansible-ocp-versions contributors
+  short_description: Whether a host installs an RPM of this hop's release
+  description:
+    - Atomic hosts never do. RPM hosts always do, and from 3.11 so does every other host.
+    - >-
+      Containerized hosts install only the excluders, and only for the release that the run ends on.
+  positional: target
+  options:
+    _input:
+      description: The hop's release or version.
+      type: raw
+      required: true
+    target:
+      description: The release that the run ends on. Leave it out for an install or a scale-up.
+      type: raw
+    containerized:
+      description: Whether the host runs OpenShift in containers.
+      type: bool
+      default: false
+    atomic:
+      description: Whether it is an Atomic host.
+      type: bool
+      default: false
+    excluders:
+      description: Whether any excluder is enabled.
+      type: bool
+      default: true
+
+EXAMPLES: |
+  - name: A containerized host on a middle hop
+    ansible.builtin.debug:
+      msg: "{{ '3.8' | ocp_hop_requires_rpm_check('3.9', containerized=true) }}"
+    # => false
+
+  - name: An RPM host on the same hop
+    ansible.builtin.debug:
+      msg: "{{ '3.8' | ocp_hop_requires_rpm_check('3.9') }}"
+    # => true
+
+RETURN:
+  _value:
+    description: Whether to check its RPMs.
+    type: bool

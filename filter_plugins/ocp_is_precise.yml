@@ -1,0 +1,32 @@
+---
+DOCUMENTATION:
+  name: ocp_is_precise
+  author: The ansible-ocp-versions contributors
+  short_description: Whether a version names one build
+  description:
+    - Precise is three numbers, but four for 3.0 to 3.5 and five for 3.6.173.
+    - >-
+      A floating value, C(latest) and an unset value are not precise. An unreadable one is an error.
+  options:
+    _input:
+      description: >-
+        A version in any form that the pack reads, such as a release, an image tag or reference, an RPM's name or C(oc
+        version) output.
+      type: raw
+      required: true
+
+EXAMPLES: |
+  - name: Three numbers are enough in 3.9
+    ansible.builtin.debug:
+      msg: "{{ 'v3.9.27' | ocp_is_precise }}"
+    # => true
+
+  - name: They are not in 3.5
+    ansible.builtin.debug:
+      msg: "{{ 'v3.5.5' | ocp_is_precise }}"
+    # => false
+
+RETURN:
+  _value:
+    description: Whether it is precise.
+    type: bool

@@ -1,0 +1,30 @@
+---
+DOCUMENTATION:
+  name: ocp_release
+  author: The ansible-ocp-versions contributors
+  short_description: The release of a version
+  description:
+    - Gives the first two numbers.
+  options:
+    _input:
+      description: >-
+        A version in any form that the pack reads, such as a release, an image tag or reference, an RPM's name or C(oc
+        version) output.
+      type: raw
+      required: true
+
+EXAMPLES: |
+  - name: Read a tag
+    ansible.builtin.debug:
+      msg: "{{ 'v3.10.45' | ocp_release }}"
+    # => "3.10"
+
+  - name: Read a channel
+    ansible.builtin.debug:
+      msg: "{{ 'stable-4.9' | ocp_release }}"
+    # => "4.9"
+
+RETURN:
+  _value:
+    description: The release, such as C(3.10).
+    type: str

@@ -1,0 +1,35 @@
+---
+DOCUMENTATION:
+  name: ocp_version_satisfies
+  author: The ansible-ocp-versions contributors
+  short_description: Whether a version is in a range
+  description:
+    - Compares the bare version, so a pre-release of 3.10.0 counts as 3.10.0, and 3.9 as 3.9.0.
+  positional: spec
+  options:
+    _input:
+      description: >-
+        A version in any form that the pack reads, such as a release, an image tag or reference, an RPM's name or C(oc
+        version) output.
+      type: raw
+      required: true
+    spec:
+      description: A specifier as Python's C(packaging) reads it.
+      type: str
+      required: true
+
+EXAMPLES: |
+  - name: A release in range
+    ansible.builtin.debug:
+      msg: "{{ 'v3.9.27' | ocp_version_satisfies('>=3.7,<3.10') }}"
+    # => true
+
+  - name: A pre-release of one that is not
+    ansible.builtin.debug:
+      msg: "{{ 'v3.10.0-0.14.0' | ocp_version_satisfies('>=3.7,<3.10') }}"
+    # => false
+
+RETURN:
+  _value:
+    description: Whether every clause holds.
+    type: bool
