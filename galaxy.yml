@@ -1,0 +1,28 @@
+---
+namespace: ocp
+name: versions
+version: 1.0.0
+readme: README.md
+authors:
+  - The ansible-ocp-versions contributors
+description: Filters and a registry lookup that make OpenShift version checks come out right
+license:
+  - Apache-2.0
+tags:
+  - infrastructure
+  - openshift
+build_ignore:
+  - ".*"
+  - "*.egg-info"
+  - "*.tar.gz"
+  - Makefile
+  - ansible.cfg
+  - benchmarks
+  - build
+  - collections
+  - devtools
+  - dist
+  - pyproject.toml
+  - requirements-dev.txt
+  - setup.cfg
+  - tests
