@@ -1,0 +1,45 @@
+PYTHON ?= python3
+BIN := $(CURDIR)/.venv/bin
+export PATH := $(BIN):$(PATH):$(CURDIR)/.venvs/crane/bin
+export PYTHONPATH := $(CURDIR)/plugin_utils
+
+.PHONY: demo test lint bench fuzz matrix docs clean
+
+# REGISTRY=host asks a real registry for openshift3/ose instead.
+demo: .venv/.runtime
+	@$(BIN)/python -m devtools.demo $(REGISTRY)
+
+test: .venv/.dev
+	PYTHONPATH= $(BIN)/pytest --numprocesses=auto $(ARGS)
+
+lint: .venv/.dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/ansible-lint --offline playbooks
+
+bench: .venv/.runtime
+	$(BIN)/python -m benchmarks $(ARGS)
+
+fuzz: .venv/.runtime
+	$(BIN)/pip install --quiet atheris
+	$(BIN)/python -m devtools.fuzz -max_total_time=60 -max_len=1200 -timeout=2 $(ARGS)
+
+# The older Ansibles that `make test` also runs on once they are there, and crane.
+matrix:
+	sh devtools/matrix.sh
+
+docs: .venv/.runtime
+	$(BIN)/python -m devtools.edits_page > docs/edits.md
+
+clean:
+	rm -rf .venv .venvs build collections dist *.egg-info
+
+.venv/.runtime:
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet ansible-core packaging
+	touch $@
+
+.venv/.dev: .venv/.runtime requirements-dev.txt
+	$(BIN)/pip install --quiet --requirement requirements-dev.txt
+	touch $@

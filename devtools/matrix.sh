@@ -1,0 +1,42 @@
+#!/bin/sh
+# Builds, under .venvs/, each Ansible that the pack promises to run on, and crane for the benchmark.
+# Pythons come from pyenv where it has them, and otherwise from conda-forge through micromamba.
+set -eu
+cd "$(dirname "$0")/.."
+mkdir -p .venvs
+
+from_conda() {  # FOLDER PACKAGE...
+    folder=$PWD/.venvs/$1
+    shift
+    [ -d "$folder/bin" ] || micromamba create --quiet --yes --prefix "$folder" --override-channels --channel conda-forge "$@" >&2
+}
+
+find_python() {  # 3.6, or 3 for the newest
+    for python in "${PYENV_ROOT:-$HOME/.pyenv}/versions/$1".*/bin/python; do
+        if [ "$1" != 3 ] && [ -x "$python" ]; then
+            echo "$python"
+            return
+        fi
+    done
+    from_conda "python-$1" "python=$1"
+    echo "$PWD/.venvs/python-$1/bin/python"
+}
+
+ansible_env() {  # NAME PYTHON PIP-ARGUMENT...
+    folder=.venvs/ansible-$1
+    [ ! -e "$folder/.ready" ] || return 0
+    python=$(find_python "$2")
+    shift 2
+    "$python" -m venv "$folder"
+    # The pip that comes with Python 3.6 cannot read today's wheels, nor pick a newer pip that runs there.
+    case $folder in *2.7) "$folder/bin/pip" install --quiet pip==21.3.1 wheel==0.37.1 ;; esac
+    "$folder/bin/pip" install --quiet "$@"
+    touch "$folder/.ready"
+}
+
+# 2.7 gets no more than it needs, and so no `packaging`, as on an installer's host.
+ansible_env 2.7 3.6 --no-deps ansible==2.7.10 jinja2==2.11.3 markupsafe==1.1.1 pyyaml==5.4.1
+ansible_env 2.9 3.8 ansible==2.9.27 'jinja2<3.1'
+ansible_env 2.16 3.10 'ansible-core==2.16.*'
+ansible_env newest 3 ansible-core
+from_conda crane crane

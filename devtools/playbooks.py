@@ -1,0 +1,35 @@
+"""Running ansible-playbook, and reading what it printed."""
+
+import json
+import os
+import re
+import subprocess
+from pathlib import Path
+from typing import Any, List, Mapping
+
+ROOT = Path(__file__).resolve().parent.parent
+
+
+def ansible_playbook(*arguments: object, env: Mapping[str, str]) -> "subprocess.CompletedProcess[str]":
+    """With the project's own ansible.cfg, whatever the user's says."""
+    return subprocess.run(
+        ["ansible-playbook", *map(str, arguments)],
+        env={
+            **os.environ,
+            "ANSIBLE_CONFIG": str(ROOT / "ansible.cfg"),
+            "ANSIBLE_STDOUT_CALLBACK": "default",
+            "ANSIBLE_FORCE_COLOR": "0",
+            **env,
+        },
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        universal_newlines=True,
+    )
+
+
+def messages(output: str, status: str = "ok") -> List[Any]:
+    """The `msg` of each result with this status, in the default callback's output."""
+    starts = re.finditer(rf"^{status}: \[.*?\]:? (?:\w+! )?=> (?=\{{)", output, re.MULTILINE)
+    results = (json.JSONDecoder().raw_decode(output, start.end())[0] for start in starts)
+    return [result["msg"] for result in results if "msg" in result]
