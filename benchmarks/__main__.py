@@ -1,0 +1,16 @@
+import os
+import platform
+import sys
+
+from ansible.release import __version__
+
+from . import filters, lookup, preflight
+
+PARTS = {"filters": filters.measure, "lookup": lookup.measure, "preflight": preflight.measure}
+
+os.environ["no_proxy"] = "127.0.0.1"
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+print(f"ansible-core {__version__}, Python {platform.python_version()}, {os.cpu_count()} cores\n")
+for name in sys.argv[1:] or PARTS:
+    for work, figure in PARTS[name]():
+        print(f"{work:<72} {figure}", flush=True)

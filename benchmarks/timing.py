@@ -1,0 +1,43 @@
+"""Timing whole runs."""
+
+import json
+import statistics
+import time
+from pathlib import Path
+from typing import Callable, Iterator, List, Mapping, Tuple
+
+from devtools.playbooks import ansible_playbook
+
+Figures = Iterator[Tuple[str, str]]
+
+DELAY = 0.05  # added to each request and each connection
+ROUNDS = 5
+
+
+def seconds(work: Callable[[], object]) -> float:
+    start = time.perf_counter()
+    work()
+    return time.perf_counter() - start
+
+
+def rounds(*works: Callable[[], object]) -> List[List[float]]:
+    """Each work's times. They take turns, so that a busy spell slows them alike."""
+    return [list(times) for times in zip(*([seconds(work) for work in works] for _ in range(ROUNDS)))]
+
+
+def ratio(times: List[float], base: List[float]) -> str:
+    """The median of the pairs."""
+    pairs = [one / other for one, other in zip(times, base)]
+    medians = f"{statistics.median(times):.2f} s against {statistics.median(base):.2f} s"
+    return f"{statistics.median(pairs):.2f}x ({min(pairs):.2f}-{max(pairs):.2f}; {medians})"
+
+
+def play(path: Path, task: Mapping[str, object]) -> Path:
+    path.write_text(json.dumps([{"hosts": "all", "gather_facts": False, "tasks": [task]}]))
+    return path
+
+
+def run(playbook: Path, inventory: Path) -> None:
+    result = ansible_playbook(playbook, "--inventory", inventory, "--forks=20", env={})
+    if result.returncode or "skipping: [h" in result.stdout:
+        raise SystemExit(result.stdout[-2000:])

@@ -1,0 +1,2 @@
+---
+openshift_protect_installed_version: true

@@ -1,0 +1,3 @@
+---
+dependencies:
+- role: openshift_repos

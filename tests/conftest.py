@@ -1,0 +1,80 @@
+import os
+from contextlib import ExitStack
+
+import pytest
+from hypothesis import settings
+
+from devtools.images import reports
+from devtools.registry import Registry
+
+from .support.ansible import MATRIX, Ansible
+from .support.certificates import Authority
+from .support.docker_registry import docker_registry, push
+
+settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=300)
+settings.load_profile("seeded")
+
+_OUTSIDE = ("OCP_REGISTRY_", "REGISTRY_AUTH_FILE", "DOCKER_CONFIG", "XDG_")
+
+
+@pytest.fixture(scope="session")
+def dead_end():
+    """A proxy that connects to nothing."""
+    with Registry() as server:
+        yield "http://" + server.host
+
+
+@pytest.fixture(autouse=True)
+def _isolated(monkeypatch, tmp_path_factory, dead_end):
+    """No test sees the user's logins, and no name but loopback's gets anywhere."""
+    for name in list(os.environ):
+        if name.startswith(_OUTSIDE) or name.lower().endswith("_proxy"):
+            monkeypatch.delenv(name)
+    monkeypatch.setenv("HOME", str(tmp_path_factory.mktemp("home")))
+    monkeypatch.setenv("http_proxy", dead_end)
+    monkeypatch.setenv("https_proxy", dead_end)
+    monkeypatch.setenv("no_proxy", "127.0.0.1,localhost")
+
+
+@pytest.fixture
+def serve():
+    """Starts scripted registries."""
+    with ExitStack() as stack:
+        yield lambda **options: stack.enter_context(Registry(**options))
+
+
+@pytest.fixture
+def registry(serve):
+    """A scripted registry that holds the three reports' tags, as `registry.ose`."""
+    server = serve()
+    server.ose = server.push("openshift3/ose", reports())
+    return server
+
+
+@pytest.fixture(scope="session")
+def storage(tmp_path_factory):
+    return tmp_path_factory.mktemp("storage")
+
+
+@pytest.fixture(scope="session")
+def real_registry(tmp_path_factory, storage):
+    """The host of a docker-registry with the same tags."""
+    with docker_registry(tmp_path_factory.mktemp("registry"), storage) as host:
+        push(host, "openshift3/ose", reports())
+        yield host
+
+
+@pytest.fixture(scope="session")
+def authority(tmp_path_factory):
+    return Authority(tmp_path_factory.mktemp("ca"))
+
+
+@pytest.fixture
+def ansible(tmp_path):
+    """The Ansible that is installed beside pytest."""
+    return Ansible("own", tmp_path)
+
+
+@pytest.fixture(params=MATRIX)
+def each_ansible(request, tmp_path):
+    return Ansible(request.param, tmp_path)

@@ -1,0 +1,112 @@
+import pytest
+
+from ocp_versions.errors import OcpError
+from ocp_versions.filters import ocp_precise_version, ocp_version_decision
+
+SPLIT = {"image_tag": "v3.9.14", "pkg_version": "-3.9.27"}
+
+
+@pytest.mark.parametrize(
+    ("asked", "arguments", "version", "decided_by"),
+    [
+        ("3.5", {"image_tag": "v3.5.5.27", "installed": "3.5"}, "3.5.5.27", "image_tag"),
+        ("", {"image_tag": "v3.5.5.27", "installed": "3.5.5.28"}, "3.5.5.27", "image_tag"),
+        ("3.9.27", {"image_tag": "v3.9", "pkg_version": "-3.9.27"}, "3.9.27", "pkg_version"),
+        ("3.9.27", {"image_tag": "latest", "installed": "3.9.14"}, "3.9.27", "request"),
+        ("latest", {"installed": "3.9.14", "rpms": ["3.9.14", "3.9.27"]}, "3.9.14", "installed"),
+        ("3.5", {"installed": "3.5.5", "rpms": ["3.5.5.9", "3.5.6.1"]}, "3.5.5.9", "available"),
+        ("3.5.6", {"installed": "3.5.5.9", "rpms": ["3.5.5.9", "3.5.6.1"]}, "3.5.6.1", "available"),
+        (None, {"target": "3.9", "installed": "3.9.14", "rpms": ["3.9.14", "3.9.27", "3.10.1"]}, "3.9.27", "available"),
+        ("3.8", {**SPLIT, "target": "3.9", "images": "3.8.36"}, "3.8.36", "available"),
+        ("3.8", {"target": "3.10", "hop_versions": "v3.8.37, v3.9.14"}, "3.8.37", "hop_versions"),
+        ("3.9", {**SPLIT, "containerized": "yes", "rpms": "3.9.27", "images": "3.9.14"}, "3.9.14", "image_tag"),
+        ("3.9", {**SPLIT, "containerized": "false", "rpms": "3.9.27", "images": "3.9.14"}, "3.9.27", "pkg_version"),
+        (None, {"images": ["v3.6.1", "v3.7.0-rc.0"]}, "3.6.1", "available"),
+        (None, {"images": ["v3.6.1", "v3.7.0"], "rpms": ["3.6.1", "3.7.0-0.126.6"]}, "3.6.1", "available"),
+        ("3.7", {"images": ["v3.6.1", "v3.7.0-rc.0"]}, "3.7.0", "available"),
+        ("3.7", {"images": ["v3.7.0-0.114.0.0"], "rpms": "3.7.0-0.114.0.git.0.el7"}, "3.7.0", "available"),
+        (None, {"images": ["4.14.0-0.okd-2024-01-06-084517", "4.13.9"]}, "4.14.0", "available"),
+        ("4.15", {"pkg_version": "-4.15.0", "rpms": ["4.15.0"], "images": ["4.15.3", "4.15.2"]}, "4.15.3", "available"),
+        (None, {"rpms": ["4.15.0"], "images": ["4.15.3", "4.16.1"]}, "4.15.3", "available"),
+        ("4.15.3", {"rpms": ["4.15.0"]}, "4.15.3", "request"),
+        ("3.9", {"rpms": {"skipped": True}, "images": "v3.9.27", "pkg_version": " "}, "3.9.27", "available"),
+    ],
+)
+def test_answers(asked, arguments, version, decided_by):
+    decision = ocp_version_decision(asked, **arguments)
+    assert (decision["version"], decision["decided_by"]) == (version, decided_by)
+    assert version in decision["reason"]
+    assert ocp_precise_version(asked, **arguments) == version
+
+
+@pytest.mark.parametrize(
+    ("asked", "arguments", "words"),
+    [
+        ("3.7", {}, ["3.7", "floating"]),
+        (None, {}, ["No version"]),
+        ("3.7", {"images": "v3.7"}, ["3.7", "images"]),
+        ("3.1", {"image_tag": "v3.10.4"}, ["3.1", "3.10.4"]),
+        ("3.9", SPLIT, ["3.9.14", "3.9.27", "containerized"]),
+        (None, {"image_tag": "v3.7.44", "pkg_version": "-3.9.27", "containerized": True}, ["3.7.44", "3.9.27"]),
+        ("3.9", {**SPLIT, "containerized": True, "rpms": ["3.9.14"]}, ["3.9.27", "rpms", "3.9.14"]),
+        (None, {"image_tag": "v3.9.27", "installed": "3.7.44"}, ["3.7.44", "3.9.27"]),
+        ("3.10", {"target": "3.9", "rpms": "3.10.1"}, ["beyond"]),
+        ("3.8", {"target": "3.9", "pkg_version": "-3.8.37"}, ["3.8.37", "hop_versions"]),
+        ("3.9", {"target": "3.9", "installed": "3.9.27", "rpms": "3.9.14"}, ["3.9.14", "3.9.27"]),
+        ("3.5", {"image_tag": "v3.5.5.27", "rpms": "3.5.5.28"}, ["3.5.5.27", "3.5.5.28", "duplicates"]),
+        ("3.9", {"rpms": ["3.9.14"], "images": ["v3.9.27"]}, ["3.9.14", "3.9.27"]),
+        ("3.7.0", {"rpms": "3.7.0-0.126.6.el7", "images": "v3.7.0-0.126.4"}, ["0.126.6", "0.126.4"]),
+        ("3.7", {"rpms": "3.7.0-0.126.6.el7", "image_tag": "v3.7.0-0.126.4"}, ["0.126.6", "0.126.4"]),
+        ("4.15", {"rpms": ["4.15.0"]}, ["4.15", "images"]),
+        ("4.15.3", {"rpms": ["4.14.0"]}, ["4.15.3", "rpms"]),
+    ],
+)
+def test_no_answer(asked, arguments, words):
+    decision = ocp_version_decision(asked, **arguments)
+    reason = decision.pop("reason")
+    assert decision == dict.fromkeys(("version", "image_tag", "pkg_version", "decided_by"))
+    assert [word for word in words if word not in reason] == []
+    with pytest.raises(OcpError) as caught:
+        ocp_precise_version(asked, **arguments)
+    assert str(caught.value) == reason
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        ({"image_tag": "banana"}, "image_tag: 'banana'"),
+        ({"imagetag": "v3.9.27"}, "imagetag"),
+        ({"containerized": "ture"}, "ture"),
+        ({"target": "latest"}, "latest"),
+        ({"hop_versions": ["3.8"]}, "floating"),
+        ({"hop_versions": ["3.8.36", "3.8.37"]}, "one for each release"),
+        ({"image_tag": "v3.7.44", "rpms": {"rc": 1, "stdout": ""}}, "failed"),
+    ],
+)
+def test_unreadable_input_raises_even_for_a_decision(arguments, words):
+    with pytest.raises(OcpError, match=words):
+        ocp_version_decision("3.9", **arguments)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "tag", "package"),
+    [
+        ({"image_tag": "3.9.27-3"}, "v3.9.27-3", "-3.9.27"),
+        ({"pkg_version": "3.9.27-1"}, "v3.9.27", "-3.9.27-1"),
+        ({"pkg_version": "origin-3.9.27-1.el7.x86_64", "image_tag": "v3.9"}, "v3.9.27", "-3.9.27-1.el7"),
+        ({"pkg_version": "-3.7.0-0.126.6"}, "v3.7.0-0.126.6", "-3.7.0-0.126.6*"),
+        ({**SPLIT, "containerized": True}, "v3.9.14", "-3.9.27"),
+        ({"images": ["v3.9.27-3", "v3.9.27-12"]}, "v3.9.27-12", "-3.9.27"),
+        ({"images": ["v3.9.27-3", "v3.9.27", "v3.9.27-rc.1"]}, "v3.9.27", "-3.9.27"),
+        (
+            {"images": ["v3.7.0", "v3.7.0-0.1.0", "v3.7.0-0.2.0"], "rpms": "3.7.0-0.1.0.el7"},
+            "v3.7.0-0.1.0",
+            "-3.7.0-0.1.0*",
+        ),
+        ({"installed": "3.9.27-1.el7"}, "v3.9.27", "-3.9.27"),
+        ({"images": ["4.15.3-x86_64"]}, "4.15.3-x86_64", "-4.15.*"),
+    ],
+)
+def test_spellings(arguments, tag, package):
+    decision = ocp_version_decision(None, **arguments)
+    assert (decision["image_tag"], decision["pkg_version"]) == (tag, package)

@@ -1,0 +1,56 @@
+"""What only Ansible does to values, on every version of it."""
+
+import pytest
+
+from ..support.ansible import Failure
+
+VARIABLES = {
+    "found": {"results": {"package_found": True, "versions": {"available_versions_full": ["3.7.0-0.126.6.git.0.el7"]}}},
+    "unquoted": 3.10,
+    "nested": ["{{ plain }}", "3.9.14"],
+    "plain": "v3.9.27",
+}
+VALUES = {
+    "'v3.7' | ocp_precise_version(rpms=found, image_tag=omit, pkg_version=none)": "3.7.0",
+    "nested | ocp_available_versions": ["3.9.14", "3.9.27"],
+    "nested | map('lower') | ocp_available_versions": ["3.9.14", "3.9.27"],
+    "{'v3.9.27': 1}.keys() | ocp_available_versions": ["3.9.27"],
+    "3.9 | ocp_release": "3.9",
+    "omit | ocp_is_precise": False,
+    "'3.10' | ocp_version_satisfies('>=3.7,<3.10')": False,
+    "'3.8' | ocp_hop_requires_rpm_check('3.9', containerized='false')": True,
+    "('3.7' | ocp_version_decision(rpms=[])).version": None,
+    "vaulted | ocp_version": "3.9.14",
+}
+ERRORS = {
+    "unquoted | ocp_release": "Quote the value",
+    "misspelt | ocp_is_precise": "'misspelt' is undefined",
+    "'3.9' | ocp_version_decision(image_tag=misspelt, rpms='3.9.27')": "'misspelt' is undefined",
+    "[misspelt, '3.9.27'] | ocp_available_versions": "'misspelt' is undefined",
+    "'3.9' | ocp_version_satisfies('>=nonsense')": "not a version specifier",
+    "'3.8' | ocp_hop_requires_rpm_check('3.9', containerised=true)": "containerised",
+    "'3.8' | ocp_upgrade_path": "ansible-doc",
+}
+
+
+def test_values_and_errors(each_ansible):
+    vault = ("--vault-password-file", each_ansible.write("password", "secret"))
+    encrypted = each_ansible.command("ansible-vault", "encrypt_string", *vault, "v3.9.14", "--name", "vaulted")
+    secrets = each_ansible.write(
+        "vault.yml", encrypted[encrypted.index("vaulted:") :].replace("Encryption successful", "")
+    )
+    results = each_ansible.evaluate([*VALUES, *ERRORS], *vault, "-e", f"@{secrets}", variables=VARIABLES)
+    assert dict(zip(VALUES, results)) == VALUES
+    for words, result in zip(ERRORS.values(), results[len(VALUES) :]):
+        assert isinstance(result, Failure)
+        assert words in result
+    assert "Traceback" not in each_ansible.output
+
+
+@pytest.mark.ansible(inventory="localhost,", connection="local")
+def test_through_pytest_ansible(ansible_module):
+    from ansible import template
+
+    trusted = getattr(template, "trust_as_template", str)  # needed from 2.19
+    result = ansible_module.debug(msg=trusted("{{ '3.7.44' | ocp_upgrade_path('3.9') }}"))
+    assert result["localhost"]["msg"] == ["3.8", "3.9"]

@@ -1,0 +1,105 @@
+"""Each way to install, used from outside the checkout."""
+
+import shutil
+import subprocess
+import sys
+import sysconfig
+from pathlib import Path
+
+import pytest
+
+from devtools.playbooks import ROOT, messages
+
+from ..adoption.trees import make_tree
+from ..support.ansible import Ansible
+from ..support.programs import program
+
+COLLECTION = "ansible_collections/ocp/versions"
+
+
+def call(*command, **options):
+    subprocess.run(command, check=True, **options)
+
+
+@pytest.fixture
+def clone(tmp_path):
+    """A repository of the files as they are now, committed or not."""
+    git, clone = program("git"), tmp_path / "clone"
+    listed = subprocess.check_output(
+        [git, "ls-files", "-z", "--cached", "--others", "--exclude-standard"], cwd=ROOT, text=True
+    )
+    for name in filter(lambda name: name and (ROOT / name).exists(), listed.split("\0")):
+        (clone / name).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copy(ROOT / name, clone / name, follow_symlinks=False)
+    for arguments in (
+        ["init"],
+        ["add", "."],
+        ["-c", "user.name=test", "-c", "user.email=test@example.com", "commit", "-m", "test"],
+    ):
+        call(git, *arguments, cwd=clone)
+    return clone
+
+
+@pytest.fixture
+def work(tmp_path):
+    make_tree(tmp_path / "work", "3.9")
+    return tmp_path / "work"
+
+
+def check(ansible, real_registry, prefix, playbook):
+    """Returns the ansible.cfg lines that adopt.yml printed."""
+    lookup = f"lookup('{prefix}ocp_registry', '{real_registry}/openshift3/ose:v3.8', want='version')"
+    assert ansible.evaluate([f"{lookup} | {prefix}ocp_image_tag"]) == ["v3.8.36"]
+    inventory = ansible.write(
+        "hosts", "[masters]\nm1 containerized=true openshift_release=v3.8 ocp_available_rpms=3.8.36\n"
+    )
+    (table,) = messages(
+        ansible.playbook(playbook("preflight"), "-i", inventory, "-e", f"ocp_image={real_registry}/openshift3/ose")
+    )
+    assert table[3].split() == ["3.8", "m1", "3.8.36", "tag", "v3.8", "ok"]
+    (advice,) = messages(ansible.playbook(playbook("adopt"), "-e", "openshift_ansible_dir=."))
+    return [line for line in advice if "_plugins = " in line]
+
+
+def check_collection(ansible, real_registry, home):
+    lines = check(ansible, real_registry, "ocp.versions.", "ocp.versions.{}".format)
+    assert [Path(line.split(" = ")[1]).is_relative_to(home) for line in lines] == [True, True]
+    assert "openshift_pkg_version" in ansible.command("ansible-doc", "--type", "filter", "ocp.versions.ocp_pkg_version")
+    ansible.write("ansible.cfg", "\n".join(["[defaults]", *lines]))
+    check(ansible, real_registry, "", f"{home}/playbooks/{{}}.yml".format)
+
+
+def test_a_clone(clone, work, real_registry):
+    ansible = Ansible("own", work, configured=False)
+    lines = [f"{kind}_plugins = {clone}/{kind}_plugins" for kind in ("filter", "lookup")]
+    ansible.write("ansible.cfg", "\n".join(["[defaults]", *lines]))
+    assert check(ansible, real_registry, "", f"{clone}/playbooks/{{}}.yml".format) == lines
+
+
+@pytest.mark.parametrize("source", ["wheel", "git"])
+def test_pip(clone, work, real_registry, tmp_path, source):
+    """Into a new environment that borrows this one's Ansible and setuptools, so that no index is asked."""
+    venv, pip = tmp_path / "venv", (sys.executable, "-m", "pip")
+    call(sys.executable, "-m", "venv", "--without-pip", venv)
+    (packages,) = venv.glob("lib/*/site-packages")
+    (packages / "borrowed.pth").write_text(sysconfig.get_path("purelib"))
+    for name in ("playbook", "doc"):
+        script = venv / "bin" / f"ansible-{name}"
+        script.write_text(f'#!/bin/sh\nexec {venv}/bin/python -m ansible {name} "$@"\n')
+        script.chmod(0o755)
+    offline = ("--no-index", "--no-build-isolation")
+    requirement = f"git+file://{clone}"
+    if source == "wheel":
+        call(*pip, "wheel", *offline, "--no-deps", "--wheel-dir", tmp_path, clone)
+        (requirement,) = tmp_path.glob("ansible_ocp_versions-*.whl")
+    call(venv / "bin/python", *pip[1:], "install", *offline, requirement)
+    shutil.rmtree(clone)
+    check_collection(Ansible(venv, work, configured=False), real_registry, packages / COLLECTION)
+
+
+def test_a_collection_tarball(clone, work, real_registry):
+    ansible = Ansible("own", work, configured=False)
+    ansible.command("ansible-galaxy", "collection", "build", clone)
+    shutil.rmtree(clone)
+    ansible.command("ansible-galaxy", "collection", "install", "--offline", *work.glob("ocp-versions-*.tar.gz"))
+    check_collection(ansible, real_registry, Path.home() / ".ansible/collections" / COLLECTION)

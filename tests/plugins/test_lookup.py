@@ -1,0 +1,161 @@
+import os
+import signal
+import threading
+
+from devtools.images import reports
+from devtools.playbooks import ROOT, messages
+from devtools.registry import Reply, error
+
+from ..support.ansible import Failure
+from ..support.client import AUTH, DIGEST, PASSWORD, USER, needs_basic
+
+
+def fleet(ansible, size):
+    return "-i", ansible.write("hosts", f"h[1:{size}]")
+
+
+def show(term, options=""):
+    return {"debug": {"msg": f"{{{{ lookup('ocp_registry', '{term}'{options}) }}}}"}}
+
+
+def test_results_and_errors(each_ansible, real_registry):
+    values = {
+        "lookup('ocp_registry', ose ~ ':v3.8', want=omit, timeout=none)": DIGEST,
+        "query('ocp_registry', ose ~ ':v3.8', [ose ~ ':nope', ose], want='version', on_missing='ignore')": [
+            "3.8.36",
+            None,
+            "3.9.27",
+        ],
+        "lookup('ocp_registry', 'openshift3/ose:v3.7', want='details').tag": "v3.7.0",
+        "query('ocp_registry', ose, want='tags') | sort": sorted(reports()),
+    }
+    errors = {
+        "lookup('ocp_registry', ose ~ ':nope')": f"{real_registry}/openshift3/ose:nope: GET",
+        "query('ocp_registry', ose ~ '-nope', want='tags', on_missing='ignore')": "404",
+        "lookup('ocp_registry', ose, wants='tags')": "no option 'wants'",
+        "lookup('ocp_registry', ose, want='tag')": "want is 'tag'",
+        "lookup('ocp_registry', ose, validate_certs='ture')": "'ture'",
+        "lookup('ocp_registry', ose, platform=misspelt)": "'misspelt' is undefined",
+        "lookup('ocp_registry', ose ~ '/../x')": "not an image reference",
+    }
+    variables = {
+        "host": real_registry,
+        "ose": "{{ host }}/openshift3/ose",
+        "openshift_docker_additional_registries": ["{{ host }}"],
+        "oreg_url": "{{ undefined_and_unneeded }}",
+    }
+    results = each_ansible.evaluate([*values, *errors], variables=variables)
+    assert dict(zip(values, results)) == values
+    for words, result in zip(errors.values(), results[len(values) :]):
+        assert isinstance(result, Failure)
+        assert words in result
+
+
+def test_options_from_every_place_and_no_secret_shown(each_ansible, registry):
+    registry.script = needs_basic
+    vault = ("--vault-password-file", each_ansible.write("password", "secret"))
+    secrets = each_ansible.write("vault.yml", {"vault_password": PASSWORD})
+    each_ansible.command("ansible-vault", "encrypt", *vault, secrets)
+    config = (
+        f"[defaults]\nlookup_plugins={ROOT}/lookup_plugins\n[ocp_registry]\nsearch_registries={registry.host}\n"
+        "username=ini\n"
+    )
+    each_ansible.env.update(
+        ANSIBLE_CONFIG=str(each_ansible.write("my.cfg", config)), OCP_REGISTRY_USERNAME=USER, OCP_REGISTRY_CACHE="ture"
+    )
+    variables = {"ocp_registry_password": "{{ vault_password }}", "ocp_registry_cache": "{{ truth }}", "truth": True}
+    terms = [
+        f"lookup('ocp_registry', 'openshift3/ose:v3.8', want='version', password={password})"
+        for password in ("none", "'no'")
+    ]
+    right, wrong = each_ansible.evaluate(terms, *vault, "-e", f"@{secrets}", "-vvv", variables=variables)
+    assert right == "3.8.36"
+    assert "401" in wrong
+    for said in ("manifests/v3.8.36: 200", "from username and password", "a label suggested v3.8.36"):
+        assert said in each_ansible.output
+    assert PASSWORD not in each_ansible.output
+    assert AUTH not in each_ansible.output
+
+
+def test_a_password_that_is_a_broken_template_is_not_shown(each_ansible, registry):
+    secrets = each_ansible.write("secrets.yml", {"ocp_registry_username": "me", "ocp_registry_password": "hunter2{{"})
+    (result,) = each_ansible.evaluate([f"lookup('ocp_registry', '{registry.ose}')"], "-e", f"@{secrets}")
+    assert "!unsafe" in result
+    assert "hunter2" not in each_ansible.output
+
+
+def test_a_registrys_words_are_never_templated(each_ansible, registry):
+    registry.script = lambda _: error(403, "DENIED", "{{ 6 * 7 }}")
+    tasks = [
+        {**show(registry.ose), "register": "result", "ignore_errors": True},
+        {"debug": {"msg": "{{ result.msg }}"}},
+    ]
+    assert "6 * 7" in messages(each_ansible.play(tasks))[0]
+
+
+def test_two_hundred_hosts_agree_while_the_tag_moves(ansible, registry):
+    def move(request):
+        reply = registry.usual(request)
+        registry.push("openshift3/ose", {"v3.8": reports()["v3.8.37"]})
+        return reply
+
+    registry.script = move
+    term = registry.ose + ":v3.8"
+    tasks = [show(term), show(term, ", want='version'"), {**show(term, ", cache=false"), "run_once": True}]
+    said = messages(ansible.play(tasks, *fleet(ansible, 200), "--forks=20", hosts="all"))
+    assert said == [DIGEST] * 200 + ["3.8.36"] * 200 + [reports()["v3.8.37"].digest]
+    assert len(registry.requests) == 5
+
+
+def test_a_killed_worker_does_not_block_the_rest(ansible, registry):
+    """Ansible ends a run whose worker dies, so this lookup stands between: it asks in a child, which is killed."""
+    pid_file = ansible.folder / "pid"
+    plugin = f"""
+import os
+from ansible.plugins.loader import lookup_loader
+from ansible.plugins.lookup import LookupBase
+
+class LookupModule(LookupBase):
+    def run(self, terms, variables):
+        child = os.fork()
+        if not child:
+            with open({str(pid_file)!r}, "w") as file:
+                file.write(str(os.getpid()))
+            lookup_loader.get("ocp_registry", loader=self._loader, templar=self._templar).run(terms, variables)
+            os._exit(0)
+        return [os.waitpid(child, 0)[1]]
+"""
+    ansible.write("lookup_plugins/doomed.py", plugin)
+    asking = ansible.folder / "asking"
+
+    def kill_the_first_asker(_):
+        if len(registry.requests) == 1:
+            asking.touch()
+            threading.Timer(2, os.kill, (int(pid_file.read_text()), signal.SIGKILL)).start()
+            return registry.stopped.wait() and []
+        return None
+
+    registry.script = kill_the_first_asker
+    wait = f"lookup('pipe', 'until [ -e {asking} ]; do sleep 0.1; done')"
+    message = (
+        f"{{{{ lookup('doomed', term) if inventory_hostname == 'h1' else {wait} ~ lookup('ocp_registry', term) }}}}"
+    )
+    output = ansible.play(
+        [{"debug": {"msg": message}}], *fleet(ansible, 10), hosts="all", variables={"term": registry.ose + ":v3.8"}
+    )
+    assert sorted(map(str, messages(output))) == [str(int(signal.SIGKILL))] + [DIGEST] * 9
+    assert len(registry.requests) == 2
+
+
+def test_an_outage_costs_a_fleet_one_time_out(ansible, registry):
+    registry.script = lambda _: registry.stopped.wait() and []
+    output = ansible.play([show(registry.ose, ", timeout=2")], *fleet(ansible, 200), hosts="all", ok=False)
+    assert ["timed out" in said for said in messages(output, "fatal")] == [True] * 200
+    assert len(registry.requests) == 1
+
+
+def test_until_waits_for_a_tag_to_appear(ansible, registry):
+    registry.script = lambda _: Reply(404, {}) if len(registry.requests) <= 2 else None
+    until = f"query('ocp_registry', '{registry.ose}:v3.8', on_missing='ignore')[0] is not none"
+    ansible.play([{"debug": {"msg": "waiting"}, "register": "result", "until": until, "retries": 10, "delay": 1}])
+    assert len(registry.requests) == 3

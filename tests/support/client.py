@@ -1,0 +1,42 @@
+"""The registry client without Ansible, and what its tests share."""
+
+import base64
+
+import pytest
+
+from devtools.images import reports
+from devtools.registry import error
+from ocp_versions.errors import OcpError
+from ocp_versions.images import parse_image
+from ocp_versions.registry.answers import answer
+from ocp_versions.registry.routes import find_routes
+from ocp_versions.registry.settings import read_settings
+from ocp_versions.registry.sharing import Share
+
+DIGEST = reports()["v3.8"].digest
+USER, PASSWORD = "puller", "s3cret:with-colon"
+LOGIN = {"username": USER, "password": PASSWORD}
+AUTH = base64.b64encode(f"{USER}:{PASSWORD}".encode()).decode()
+
+
+def ask(term, want="digest", variables=None, folder=None, host="h1", log=lambda _: None, **options):
+    settings = read_settings(options)
+    routes = find_routes(parse_image(term), settings, (variables or {}).get)
+    return answer(routes, want, settings, Share(folder and str(folder), host, log), log)
+
+
+def refusal(*arguments, kind=OcpError, **options):
+    with pytest.raises(kind) as caught:
+        ask(*arguments, **options)
+    return str(caught.value)
+
+
+def needs_basic(request):
+    """A script."""
+    if request.headers["Authorization"] != "Basic " + AUTH:
+        return error(401, "UNAUTHORIZED", "log in", {"WWW-Authenticate": 'Basic realm="r",service="ecr.amazonaws.com"'})
+    return None
+
+
+def methods(server):
+    return [request.method for request in server.requests]
