@@ -34,8 +34,9 @@ ansible_env() {  # NAME PYTHON PIP-ARGUMENT...
     touch "$folder/.ready"
 }
 
-# 2.7 gets no more than it needs, and so no `packaging`, as on an installer's host.
-ansible_env 2.7 3.6 --no-deps ansible==2.7.10 jinja2==2.11.3 markupsafe==1.1.1 pyyaml==5.4.1
+# 2.7 gets no more than it needs (cryptography is for vaults), and so no `packaging`, as on an installer's host.
+ansible_env 2.7 3.6 --no-deps ansible==2.7.10 jinja2==2.11.3 markupsafe==1.1.1 pyyaml==5.4.1 \
+    cryptography==40.0.2 cffi==1.15.1
 ansible_env 2.9 3.8 ansible==2.9.27 'jinja2<3.1'
 ansible_env 2.16 3.10 'ansible-core==2.16.*'
 ansible_env newest 3 ansible-core

@@ -64,7 +64,7 @@ def check(ansible, real_registry, prefix, playbook):
 def check_collection(ansible, real_registry, home):
     lines = check(ansible, real_registry, "ocp.versions.", "ocp.versions.{}".format)
     assert [Path(line.split(" = ")[1]).is_relative_to(home) for line in lines] == [True, True]
-    assert "openshift_pkg_version" in ansible.command("ansible-doc", "--type", "filter", "ocp.versions.ocp_pkg_version")
+    assert "-3.5.5.27" in ansible.command("ansible-doc", "--type", "filter", "ocp.versions.ocp_pkg_version")
     ansible.write("ansible.cfg", "\n".join(["[defaults]", *lines]))
     check(ansible, real_registry, "", f"{home}/playbooks/{{}}.yml".format)
 

@@ -18,7 +18,7 @@ RESULT = re.compile(r"^ *# => (.*)$", re.MULTILINE)
 
 def documentation(ansible, kind, *names):
     output = ansible.command("ansible-doc", "--type", kind, "--json", *names)
-    return json.loads(output)
+    return json.loads(output[output.index("{\n") :])  # Python may print warnings first
 
 
 def check_examples(ansible, real_registry, texts):

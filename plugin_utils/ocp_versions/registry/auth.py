@@ -64,7 +64,7 @@ class Authorizer:
     def remedy(self) -> str:
         # Quay and Docker Hub answer 401 for a repository that does not exist.
         if self._login:
-            return f"Check the login from {self._login.source}, that it may pull this repository, and the repository's name."
+            return f"Check the login from {self._login.source}, that it may pull this repository, and the name."
         return (
             f"No login was found for {self._route.registry.host}: set username and password, or auth_file. "
             "If the repository is public, check its name."
