@@ -6,7 +6,7 @@ import time
 from pathlib import Path
 from typing import Callable, Iterator, List, Mapping, Tuple
 
-from devtools.playbooks import ansible_playbook
+from devtools.playbooks import ansible_playbook, messages
 
 Figures = Iterator[Tuple[str, str]]
 
@@ -39,5 +39,5 @@ def play(path: Path, task: Mapping[str, object]) -> Path:
 
 def run(playbook: Path, inventory: Path) -> None:
     result = ansible_playbook(playbook, "--inventory", inventory, "--forks=20", env={})
-    if result.returncode or "skipping: [h" in result.stdout:
+    if result.returncode or not messages(result.stdout):
         raise SystemExit(result.stdout[-2000:])

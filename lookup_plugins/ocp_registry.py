@@ -11,14 +11,10 @@ _UTILS = os.path.join(os.path.dirname(os.path.dirname(os.path.realpath(__file__)
 if _UTILS not in sys.path:
     sys.path.insert(0, _UTILS)
 
-from ocp_ansible.registry import configured_options, host_variables, log, run_share, settings_from
-from ocp_ansible.values import plain
-from ocp_versions.errors import OcpError, quote
-from ocp_versions.images import parse_image
-from ocp_versions.registry.answers import answer
-from ocp_versions.registry.errors import Missing, RegistryError
-from ocp_versions.registry.routes import find_routes
-from ocp_versions.registry.settings import OPTIONS, WANTS, choice
+from ocp_ansible.log import log
+from ocp_ansible.memo import Memo
+from ocp_ansible.values import host_variables, plain
+from ocp_versions.errors import OcpError
 
 # The options have no types, because Ansible would convert "{{ a_variable }}" before it is templated.
 DOCUMENTATION = """
@@ -154,24 +150,12 @@ class LookupModule(LookupBase):  # type: ignore[misc]
         raise AnsibleLookupError("ocp_registry: " + message)
 
     def _run(self, terms: object, variables: Dict[str, object], keywords: Dict[str, object]) -> List[Any]:
-        for name in keywords:
-            if name != "want" and name not in OPTIONS:
-                raise OcpError(f"There is no option {quote(name)}. The options are want, {', '.join(OPTIONS)}.")
-        want = choice("want", keywords.get("want"), WANTS)
-        variable = host_variables(variables, self._templar.template)
-        settings = settings_from(keywords, variable, configured_options(self))
-        share = run_share(settings, variables.get("inventory_hostname"))
-        results: List[Any] = []
-        for image in [parse_image(term) for term in _flat(terms)]:
-            try:
-                result = answer(find_routes(image, settings, variable), want, settings, share, log)
-            except RegistryError as error:
-                if not (isinstance(error, Missing) and settings.ignore_missing and want != "tags"):
-                    raise OcpError(f"{image}: {error}") from None
-                result = None
-            results.extend(result if want == "tags" else [result])
-        return results
+        memo = Memo([terms, keywords], host_variables(variables, self._templar.template))
+        results = memo.recall()
+        if results is not None:
+            log("using the answer that this run already has")
+            return results
 
+        from ocp_ansible.registry import look_up
 
-def _flat(terms: object) -> List[object]:
-    return [term for item in terms for term in _flat(item)] if isinstance(terms, list) else [terms]
+        return look_up(self, terms, keywords, memo, variables.get("inventory_hostname"))

@@ -14,9 +14,11 @@ sys.path[:0] = filter(
     os.path.isdir, (os.path.join(_ROOT, "plugin_utils"), os.path.join(_ROOT, "plugins", "plugin_utils"))
 )
 
+from ocp_ansible.log import log
 from ocp_ansible.places import plugin_folder
-from ocp_ansible.registry import configured_options, host_variables, log, run_share, settings_from
+from ocp_ansible.registry import configured_options, run_share, settings_from
 from ocp_ansible.staging import staged
+from ocp_ansible.values import host_variables
 from ocp_versions.arguments import is_unset
 from ocp_versions.errors import OcpError
 from ocp_versions.inventory import Variables

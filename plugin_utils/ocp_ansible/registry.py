@@ -1,36 +1,44 @@
 """The registry client, fed from Ansible's options and a host's variables."""
 
-import sys
-from typing import Any, Callable, Dict, Mapping
+from typing import Any, Dict, List, Mapping
 
 from ansible import constants
-from ansible.errors import AnsibleError
-from ansible.utils.display import Display
-from jinja2 import UndefinedError
 
 from ocp_versions.arguments import is_unset
-from ocp_versions.errors import OcpError
+from ocp_versions.errors import OcpError, quote
+from ocp_versions.images import parse_image
 from ocp_versions.inventory import Variables
-from ocp_versions.registry.settings import OPTIONS, Settings, read_settings
+from ocp_versions.registry.answers import answer
+from ocp_versions.registry.errors import Missing, RegistryError
+from ocp_versions.registry.routes import find_routes
+from ocp_versions.registry.settings import OPTIONS, WANTS, Settings, choice, read_settings
 from ocp_versions.registry.sharing import Share
 
+from .log import log
+from .memo import Memo
 from .values import plain
 
 
-def host_variables(variables: Mapping[str, object], template: Callable[[object], object]) -> Variables:
-    """Variables are templated one by one, when needed, so that an unrelated broken one does no harm."""
-
-    def variable(name: str) -> object:
-        if name not in variables:
-            return None
+def look_up(lookup: Any, terms: object, keywords: Mapping[str, object], memo: Memo, host: object) -> List[Any]:
+    """The lookup's results. Those that hold for the rest of the run go into `memo`."""
+    for name in keywords:
+        if name != "want" and name not in OPTIONS:
+            raise OcpError(f"There is no option {quote(name)}. The options are want, {', '.join(OPTIONS)}.")
+    want = choice("want", keywords.get("want"), WANTS)
+    settings = settings_from(keywords, memo.variable, configured_options(lookup))
+    share = run_share(settings, host)
+    results: List[Any] = []
+    for image in [parse_image(term) for term in _flat(terms)]:
         try:
-            return plain(template(variables[name]))
-        except (AnsibleError, UndefinedError) as error:
-            # Ansible's message may quote the value.
-            cause = "mark it !unsafe if its braces are literal" if "password" in name else str(error)
-        raise OcpError(f"The variable {name} cannot be evaluated: {cause}")
-
-    return variable
+            result = answer(find_routes(image, settings, memo.variable), want, settings, share, log)
+        except RegistryError as error:
+            if not (isinstance(error, Missing) and settings.ignore_missing and want != "tags"):
+                raise OcpError(f"{image}: {error}") from None
+            result = None
+        results.extend(result if want == "tags" else [result])
+    if settings.cache and None not in results:
+        memo.keep(results)
+    return results
 
 
 def configured_options(lookup: Any) -> Dict[str, object]:
@@ -57,7 +65,5 @@ def run_share(settings: Settings, host: object) -> Share:
     return Share(constants.DEFAULT_LOCAL_TMP if settings.cache else None, str(host), log)
 
 
-def log(message: str) -> None:
-    # On 2.7 only the main script's Display knows the verbosity.
-    display = getattr(sys.modules["__main__"], "display", None) or Display()
-    display.vvv("ocp_registry: " + message)
+def _flat(terms: object) -> List[object]:
+    return [term for item in terms for term in _flat(item)] if isinstance(terms, list) else [terms]

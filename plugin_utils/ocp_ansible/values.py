@@ -1,8 +1,12 @@
 """Ansible's values as plain Python ones, the same on every Ansible version."""
 
 from collections.abc import Iterable, Mapping
+from typing import Any, Callable
 
-from jinja2 import Undefined
+from ansible.errors import AnsibleError
+from jinja2 import Undefined, UndefinedError
+
+from ocp_versions.errors import OcpError
 
 _PLAIN_TYPES = (bool, int, float, type(None))
 _OMIT_PREFIX = "__omit_place_holder__"  # up to 2.18
@@ -29,3 +33,19 @@ def plain(value: object) -> object:
     if isinstance(value, Iterable) and not isinstance(value, bytes):
         return [plain(item) for item in value]
     return value
+
+
+def host_variables(variables: Any, template: Callable[[object], object]) -> Callable[[str], object]:
+    """Variables are templated one by one, when needed, so that an unrelated broken one does no harm."""
+
+    def variable(name: str) -> object:
+        if name not in variables:
+            return None
+        try:
+            return plain(template(variables[name]))
+        except (AnsibleError, UndefinedError) as error:
+            # Ansible's message may quote the value.
+            cause = "mark it !unsafe if its braces are literal" if "password" in name else str(error)
+        raise OcpError(f"The variable {name} cannot be evaluated: {cause}")
+
+    return variable

@@ -22,12 +22,13 @@ def offered(source: object, rpm: bool = False) -> List[Version]:
 
 def named(source: object, rpm: bool = False) -> List[Version]:
     """As `offered`, except that a source of one single version may be floating."""
-    if isinstance(source, (list, tuple)):
+    if isinstance(source, str):
+        if "\n" in source or not source.strip():
+            return _from_lines(source, rpm)
+    elif isinstance(source, (list, tuple)):
         return _from_entries(source, rpm)
-    if isinstance(source, Mapping):
+    elif isinstance(source, Mapping):
         return _from_result(source, rpm)
-    if isinstance(source, str) and ("\n" in source or not source.strip()):
-        return _from_lines(source, rpm)
     try:
         version = read_or_latest(source, rpm)
     except OcpError:

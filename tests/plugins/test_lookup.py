@@ -93,6 +93,28 @@ def test_a_registrys_words_are_never_templated(each_ansible, registry):
     assert "6 * 7" in messages(each_ansible.play(tasks))[0]
 
 
+def test_the_same_call_follows_each_hosts_own_variables(each_ansible, registry, serve):
+    mirror = serve()
+    mirror.push("openshift3/ose", {"v3.8": reports()["v3.8.37"]})
+    registry.script = needs_basic
+    login = {"ocp_registry_search_registries": registry.host, "ocp_registry_username": USER}
+    hosts = {
+        "h1": {**login, "ocp_registry_password": PASSWORD},
+        "h2": {**login, "ocp_registry_password": PASSWORD},
+        "h3": {**login, "ocp_registry_password": "wrong"},
+        "h4": {"openshift_docker_additional_registries": mirror.host},
+    }
+    inventory = each_ansible.write("hosts.yml", {"all": {"hosts": hosts}})
+    shared = "{{ lookup('pipe', 'cat ~/.ansible/tmp/*/ocp_registry-*') | regex_replace('[\\[{]', '') }}"
+    tasks = [{**show("openshift3/ose:v3.8"), "ignore_errors": True}, {"debug": {"msg": shared}, "run_once": True}]
+    output = each_ansible.play(tasks, "-i", inventory, "--forks=1", hosts="all")
+    *digests, on_disk = messages(output)
+    assert digests == [DIGEST, DIGEST, reports()["v3.8.37"].digest]
+    assert ["401" in said for said in messages(output, "fatal")] == [True]
+    assert "ocp_registry_password" in on_disk
+    assert PASSWORD not in on_disk
+
+
 def test_two_hundred_hosts_agree_while_the_tag_moves(ansible, registry):
     def move(request):
         reply = registry.usual(request)

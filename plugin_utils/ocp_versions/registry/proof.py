@@ -15,7 +15,7 @@ from .errors import Log, Missing, RegistryError, TimedOut
 from .manifests import Manifest
 from .repository import Repository
 
-PARALLEL_REQUESTS = 32  # more connections were measured to add nothing
+PARALLEL_REQUESTS = 32  # also the most requests that a scan makes beyond its match
 
 Tagged = Tuple[str, Version]
 

@@ -1,12 +1,12 @@
 """One answer a run: the first worker to need something asks, and the rest read its file."""
 
 import fcntl
-import hashlib
 import json
 import os
 import time
 from typing import IO, Any, Callable, Dict, Optional
 
+from ..records import fingerprint, write_record
 from .deadline import Deadline
 from .errors import Log, Missing, RegistryError, TimedOut
 
@@ -28,8 +28,7 @@ class Share:
         """The run's answer for `key`. Both the key and the answer must be JSON."""
         if self._folder is None:
             return ask()
-        # The key holds the login, so only its hash reaches the disk, salted with the folder's random name.
-        path = os.path.join(self._folder, "ocp_registry-" + _hash([self._folder, key]))
+        path = os.path.join(self._folder, "ocp_registry-" + fingerprint(self._folder, json.dumps(key)))
         record = self._read(path, deadline)
         if record is None:
             with open(path + ".lock", "wb") as lock:
@@ -76,7 +75,7 @@ class Share:
     def _renew(self, path: str) -> None:
         """Each host renews a time-out once. So a fleet of any size waits once, and `until` still gets to ask again."""
         try:
-            with open(f"{path}.heard-{_hash(self._asker)}", "xb"):
+            with open(f"{path}.heard-{fingerprint(path, json.dumps(self._asker))}", "xb"):
                 os.utime(path)
         except FileExistsError:
             pass
@@ -89,18 +88,8 @@ def _ask_and_record(ask: Callable[[], Any], path: str, deadline: Deadline) -> An
         # Recording a failure again under an outer key would make it last twice as long.
         if not error.recorded:
             kind = next(name for name in ("Missing", "TimedOut", "RegistryError") if isinstance(error, _FAILURES[name]))
-            _write(path, {"failure": kind, "message": str(error), "timeout": deadline.seconds})
+            write_record(path, {"failure": kind, "message": str(error), "timeout": deadline.seconds})
             error.recorded = True
         raise
-    _write(path, {"answer": answer})
+    write_record(path, {"answer": answer})
     return answer
-
-
-def _write(path: str, record: Dict[str, Any]) -> None:
-    with open(path + ".part", "w", encoding="utf-8", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
-        json.dump(record, file)
-    os.replace(path + ".part", path)
-
-
-def _hash(value: object) -> str:
-    return hashlib.sha256(json.dumps(value).encode()).hexdigest()
