@@ -4,7 +4,7 @@ import runpy
 import timeit
 import tracemalloc
 from functools import partial
-from typing import Any, Callable, List
+from typing import Callable, List, Sequence
 
 from ansible.plugins.test.core import TestModule
 
@@ -19,7 +19,7 @@ def measure() -> Figures:
         partial(ours["ocp_rpm_image_compatible"], "3.8.37", "v3.8.36"),
         partial(TestModule().tests()["version"], "3.8.37", "3.8.36", "=="),
     )
-    pack, ansible = _best(calls, 5000)
+    pack, ansible = _best(calls, (5000, 5000))
     yield (
         "ocp_rpm_image_compatible against Ansible's version test",
         f"{pack / ansible:.2f}x ({pack * 1e6:.1f} us against {ansible * 1e6:.1f} us)",
@@ -28,7 +28,7 @@ def measure() -> Figures:
     sizes = [
         partial(ours["ocp_precise_version"], "3.9", rpms=_rpms(count), images=_tags(count)) for count in (50000, 5000)
     ]
-    large, small = _best(sizes, 1)
+    large, small = _best(sizes, (1, 10))
     yield (
         "ocp_precise_version, 50,000 candidates against 5,000: time",
         f"{large / small:.1f}x ({large:.2f} s against {small:.3f} s)",
@@ -37,10 +37,14 @@ def measure() -> Figures:
     yield "  memory", f"{large / small:.1f}x ({large:.1f} MiB against {small:.1f} MiB)"
 
 
-def _best(calls: Any, number: int) -> List[float]:
-    """Seconds for one call: the best of 9 turns, with the garbage collector on."""
+def _best(calls: Sequence[Callable[[], object]], counts: Sequence[int]) -> List[float]:
+    """Seconds for one call: the best of 9 turns, with the garbage collector on.
+
+    The counts make the turns about equally long, or a short one would dodge the noise that a long one cannot.
+    """
     turns = [
-        [timeit.timeit(call, "import gc; gc.enable()", number=number) / number for call in calls] for _ in range(9)
+        [timeit.timeit(call, "import gc; gc.enable()", number=count) / count for call, count in zip(calls, counts)]
+        for _ in range(9)
     ]
     return [min(times) for times in zip(*turns)]
 
