@@ -1,5 +1,6 @@
 """The manual's examples run, and give what they say that they give."""
 
+import ast
 import json
 import re
 
@@ -48,6 +49,16 @@ def test_the_tables_of_expressions(each_ansible):
     blocks = [block for path in PAGES for block in re.findall(r"```jinja\n(.*?)```", path.read_text(), re.DOTALL)]
     expressions, stated = zip(*(line.split("# =>") for block in blocks for line in block.splitlines()))
     assert each_ansible.evaluate(expressions) == list(map(json.loads, stated))
+
+
+def test_the_page_of_errors_quotes_real_messages():
+    nodes = [node for path in (ROOT / "plugin_utils").rglob("*.py") for node in ast.walk(ast.parse(path.read_text()))]
+    texts = [str(node.value) for node in nodes if isinstance(node, ast.Constant)]
+    source = "\n".join([*texts, (ROOT / "playbooks/adopt.yml").read_text()])
+    cells = re.findall(r"^\| (`.*?) \|", (ROOT / "docs/errors.md").read_text(), re.MULTILINE)
+    phrases = re.findall(r"`(.*?)`", " ".join(cells))
+    assert phrases
+    assert [phrase for phrase in phrases if phrase not in source] == []
 
 
 def test_the_page_of_edits_is_current():
