@@ -23,8 +23,9 @@ from ocp_versions.arguments import is_unset
 from ocp_versions.errors import OcpError
 from ocp_versions.inventory import Variables
 from ocp_versions.preflight.catalog import Catalog
-from ocp_versions.preflight.plan import find_scope, hosts_to_contact, make_plan
+from ocp_versions.preflight.plan import make_plan
 from ocp_versions.preflight.report import report
+from ocp_versions.preflight.scope import find_scope, hosts_to_contact
 from ocp_versions.preflight.table import summary, table
 from ocp_versions.registry.answers import answer
 

@@ -8,8 +8,9 @@ from hypothesis import strategies as st
 
 from ocp_versions.errors import OcpError
 from ocp_versions.preflight.catalog import Catalog
-from ocp_versions.preflight.plan import find_scope, make_plan
+from ocp_versions.preflight.plan import make_plan
 from ocp_versions.preflight.report import report
+from ocp_versions.preflight.scope import find_scope
 from ocp_versions.preflight.table import table
 from ocp_versions.registry.answers import answer
 from ocp_versions.registry.errors import Missing, TimedOut
@@ -91,7 +92,7 @@ def test_a_new_host_gets_what_the_first_master_runs_unless_pinned(plan):
         "x2": {},
     }
     assert plan(hosts, limit=["x1", "x2"]).versions == {"x1": ["3.9.14"], "x2": ["3.9.14"]}
-    assert "3.9.27, which differs from the 3.9.14" in plan(hosts, openshift_image_tag="v3.9.27").warnings
+    assert "3.9.27, which differs from the cluster's 3.9.14" in plan(hosts, openshift_image_tag="v3.9.27").warnings
     floating = plan(hosts, openshift_image_tag="v3.9")
     assert "openshift_image_tag is floating" in floating.warnings
     assert floating.settings["openshift_image_tag"] == "v3.9.14"
@@ -207,6 +208,11 @@ def test_an_outage_is_waited_for_once_and_spares_rpm_hosts(plan):
 def test_no_hosts(plan, hosts, limit):
     with pytest.raises(OcpError, match="no hosts"):
         plan(hosts, limit)
+
+
+def test_a_plan_with_no_release_says_so(plan):
+    assert "Nothing names a release" in plan({"m1": {}}).warnings
+    assert plan({"m1": {}}, openshift_pkg_version="-3.9.27").warnings == ""
 
 
 def test_a_hop_pin_for_the_last_hop_is_pointed_out(plan):

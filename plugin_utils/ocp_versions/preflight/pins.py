@@ -8,7 +8,7 @@ from ..errors import OcpError, Unresolved
 from ..releases import Numbers
 from ..version import Version
 from .catalog import Catalog
-from .stage import Leg, Overrides, Row, decide_stage, in_common
+from .stage import Leg, Overrides, Row, Stage, decide_stage, in_common
 
 TAG, PACKAGE, RELEASE, HOPS = "openshift_image_tag", "openshift_pkg_version", "openshift_release", "ocp_hop_versions"
 
@@ -26,8 +26,9 @@ class _Choice(NamedTuple):
     why: str
 
 
-def find_pins(legs: Sequence[Leg], rows: Sequence[Row], catalog: Catalog, earlier: Overrides) -> Optional[Pins]:
+def find_pins(stage: Stage, catalog: Catalog, earlier: Overrides) -> Optional[Pins]:
     """Pins with which the hop passes for every host that a pin can help. `earlier` are those of the last hop."""
+    legs, rows = stage
     hop = _hop_of(legs, rows)
     if hop is None:
         return None
@@ -36,7 +37,7 @@ def find_pins(legs: Sequence[Leg], rows: Sequence[Row], catalog: Catalog, earlie
         return None
     legs, rows = [leg for leg, _ in helpable], [row for _, row in helpable]
     for pins in _candidates(legs, rows, hop, catalog):
-        if all(row.decision for row in decide_stage(legs, catalog, {**earlier, **pins.settings})):
+        if all(row.decision for row in decide_stage(legs, catalog, {**earlier, **pins.settings}).rows):
             return pins
     return None
 

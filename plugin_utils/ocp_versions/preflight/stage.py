@@ -1,7 +1,7 @@
 """One hop, decided for all the hosts that take it, by the filters' own rules."""
 
 import re
-from typing import Callable, Dict, List, Mapping, NamedTuple, Optional, Sequence
+from typing import Dict, List, Mapping, NamedTuple, Optional, Sequence
 
 from .. import hops, releases
 from ..arguments import is_unset
@@ -15,6 +15,7 @@ from .catalog import Catalog
 from .hosts import Host
 
 Overrides = Mapping[str, object]  # inventory variables to try in place of the hosts' own
+_SharedRpms = Dict[Optional[Version], List[Version]]  # by range, what every RPM host that asks for it can get
 
 THIS_HOST = "<this host>"  # in a reason, until the table or the report puts names there
 
@@ -80,21 +81,15 @@ class Row(NamedTuple):
     floating_tag: str = ""  # the tag that the host would follow, if it is not precise
 
 
-def decide_stage(legs: Sequence[Leg], catalog: Catalog, overrides: Overrides) -> List[Row]:
-    """A row for each leg. One host's trouble never hides another's row."""
-    ranges: Dict[Optional[Version], List[List[Version]]] = {}
-    for leg in legs:
-        try:
-            wanted = _constraints(leg, overrides).range
-            own = (
-                [] if leg.host.containerized else [rpm for rpm in leg.offers(()) if not wanted or wanted.contains(rpm)]
-            )
-        except OcpError:
-            continue
-        if own:
-            ranges.setdefault(wanted, []).append(own)
-    shared = {wanted: in_common(offers) for wanted, offers in ranges.items()}
-    return [_row(leg, catalog, overrides, shared.get) for leg in legs]
+class Stage(NamedTuple):
+    legs: Sequence[Leg]
+    rows: Sequence[Row]  # one for each leg
+
+
+def decide_stage(legs: Sequence[Leg], catalog: Catalog, overrides: Overrides) -> Stage:
+    """One host's trouble never hides another's row."""
+    shared = _shared_rpms([leg for leg in legs if not leg.host.containerized], overrides)
+    return Stage(legs, [_row(leg, catalog, overrides, shared) for leg in legs])
 
 
 def in_common(offers: Sequence[List[Version]]) -> List[Version]:
@@ -102,9 +97,21 @@ def in_common(offers: Sequence[List[Version]]) -> List[Version]:
     return [version for version in offers[0] if all((version.numbers, version.build) in others for others in keys)]
 
 
-def _row(
-    leg: Leg, catalog: Catalog, overrides: Overrides, shared: Callable[[Optional[Version]], Optional[List[Version]]]
-) -> Row:
+def _shared_rpms(legs: Sequence[Leg], overrides: Overrides) -> _SharedRpms:
+    """A host with nothing in its range is left out, so that it does not block the others."""
+    offers: Dict[Optional[Version], List[List[Version]]] = {}
+    for leg in legs:
+        try:
+            wanted = _constraints(leg, overrides).range
+            own = [rpm for rpm in leg.offers(()) if not wanted or wanted.contains(rpm)]
+        except OcpError:
+            continue  # its row says so
+        if own:
+            offers.setdefault(wanted, []).append(own)
+    return {wanted: in_common(each) for wanted, each in offers.items()}
+
+
+def _row(leg: Leg, catalog: Catalog, overrides: Overrides, shared: _SharedRpms) -> Row:
     row = Row(leg.likely_hop(), not leg.host.atomic, "")
     try:
         constraints = _constraints(leg, overrides)
@@ -113,7 +120,7 @@ def _row(
         if leg.host.containerized:
             row = _by_image(leg, constraints, catalog, overrides)
         else:
-            row = _by_rpm(leg, constraints, shared(constraints.range))
+            row = _by_rpm(leg, constraints, shared.get(constraints.range))
         assert row.decision and row.hop
         _check_supported(row.hop)
         if row.rpm_check and leg.host.containerized:

@@ -5,7 +5,8 @@ from typing import Dict, List, NamedTuple, Sequence
 
 from ..errors import inert
 from ..releases import Numbers, dotted
-from .plan import Plan, setting_line
+from .plan import Plan
+from .remedies import setting_lines
 from .stage import THIS_HOST
 
 _WIDTH = 100
@@ -51,7 +52,7 @@ def table(plan: Plan) -> List[str]:
             "",
             f"To {'pin' if plan.ok else 'unblock'} it, set these under [OSEv3:vars], in place of any host's own:",
         ]
-        lines += [setting_line(name, value) for name, value in sorted(plan.settings.items())]
+        lines += setting_lines(plan.settings)
     # The callback prints JSON, which would escape double quotes.
     return [inert(line).replace('"', "'") for line in lines]
 
