@@ -48,7 +48,7 @@ def decide(constraints: Constraints, sources: Sources) -> Decision:
             f"Pin {floor} or later, or make it available."
         )
     tag = _image_tag(answer, constraints, offers.get("images", []))
-    return Decision(answer, tag, _pkg_version(answer, constraints), decided_by, reason)
+    return Decision(answer, tag, _pkg_version(answer, constraints, offers.get("rpms", [])), decided_by, reason)
 
 
 def _offers_in(wanted: Optional[Version], name: str, source: List[Version]) -> List[Version]:
@@ -178,10 +178,12 @@ def _image_tag(answer: Version, constraints: Constraints, images: List[Version])
     return max(tags, key=lambda tag: (tag.pre == answer.pre, not tag.rebuild, tag.sort_key)).image_tag
 
 
-def _pkg_version(answer: Version, constraints: Constraints) -> str:
+def _pkg_version(answer: Version, constraints: Constraints, rpms: List[Version]) -> str:
     pin = constraints.pins.get("pkg_version") or constraints.pins.get("hop_versions")
     if not pin or not (pin.precise or constraints.overruled == "pkg_version"):
-        return answer.pkg_version
+        # An image may spell its build otherwise than the RPM does, and yum knows only the RPM's.
+        spelled = [rpm for rpm in rpms if answer.build and rpm.rpm_release and rpm.agrees_with(answer)]
+        return max(spelled, key=lambda rpm: (bool(rpm.build), rpm.sort_key), default=answer).pkg_version
     if pin.as_rpm().rpm_release in ("", pin.pre):
         return pin.pkg_version
     return f"-{pin.bare}-{pin.rpm_release}"

@@ -21,6 +21,9 @@ COMPONENT_IMAGES = (3, 10)
 # From here only Atomic hosts do without the OpenShift RPMs.
 RPMS_EVERYWHERE = (3, 11)
 
+# A Red Hat pre-release RPM's build is 0.114.0. Its image adds a number of its own: v3.7.0-0.114.0.0.
+RPM_BUILD_LENGTH = 3
+
 # Where the installer pulls component images from when oreg_url is unset, by (enterprise, release).
 COMPONENT_REGISTRIES: Dict[Tuple[bool, Numbers], str] = {
     (True, (3, 10)): "registry.access.redhat.com",

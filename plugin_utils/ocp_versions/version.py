@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple, Tuple
 
-from .releases import OPENSHIFT_4, Numbers, dotted, precise_length
+from .releases import OPENSHIFT_4, RPM_BUILD_LENGTH, Numbers, dotted, precise_length
 
 _NaturalKey = Tuple[Tuple[int, int, str], ...]
 SortKey = Tuple[Numbers, bool, _NaturalKey, _NaturalKey, _NaturalKey, Tuple[str, ...]]
@@ -63,7 +63,8 @@ class Version(NamedTuple):
         rpm = self.as_rpm()
         if not rpm.precise:
             return f"-{rpm.bare}.*"
-        return f"-{rpm}*" if rpm.build else f"-{rpm.bare}"
+        build = rpm.build if rpm.rpm_release else rpm.build[:RPM_BUILD_LENGTH]
+        return f"-{rpm.bare}-{dotted(build)}*" if build else f"-{rpm.bare}"
 
     def as_rpm(self) -> "Version":
         """What this says when it is an RPM's version: from 4 up, only a release."""

@@ -1,5 +1,6 @@
 import contextlib
 import subprocess
+from fnmatch import fnmatch
 
 import pytest
 from hypothesis import given, settings
@@ -113,6 +114,15 @@ def test_an_answer_is_precise_asked_for_on_offer_and_independent_of_order(asked,
     else:
         inside = [tag for tag in images if filters.ocp_available_versions([tag], asked)]
         assert not any(filters.ocp_rpm_image_compatible(rpms, tag) for tag in inside)
+
+
+@given(st.lists(builds | st.just("-1"), min_size=1), builds, st.booleans())
+def test_yum_finds_the_decided_package_among_the_rpms(rpm_releases, build, pinned):
+    rpms, tag = [f"3.7.0{release}.git.0.el7" for release in rpm_releases], "v3.7.0" + build
+    package = filters.ocp_version_decision("3.7", rpms=rpms, **{"image_tag" if pinned else "images": tag})[
+        "pkg_version"
+    ]
+    assert package is None or any(fnmatch("-" + rpm, package) or rpm.startswith(package[1:] + "-") for rpm in rpms)
 
 
 @given(requests, tags, st.none() | tags, st.none() | versions, st.none() | sources, st.none() | st.booleans())
