@@ -210,6 +210,16 @@ def test_no_hosts(plan, hosts, limit):
         plan(hosts, limit)
 
 
+def test_a_fix_that_leaves_the_clusters_version_says_so(plan):
+    result = plan({"m1": {"ocp_installed_version": "3.9.14"}, "x1": {"ocp_available_rpms": "3.9.27"}})
+    assert result.hosts["x1"][0]["reason"].endswith("though the cluster runs 3.9.14.")
+
+
+def test_a_precise_target_is_named_as_what_decided(plan):
+    result = plan({"m1": BOXED, "m2": {}}, ocp_installed_version="3.9.1", ocp_upgrade_to="3.9.14")
+    assert result.table[3].split() == ["3.9", "m1,", "m2", "3.9.14", "ocp_upgrade_to", "ok"]
+
+
 def test_a_plan_with_no_release_says_so(plan):
     assert "Nothing names a release" in plan({"m1": {}}).warnings
     assert plan({"m1": {}}, openshift_pkg_version="-3.9.27").warnings == ""

@@ -83,6 +83,8 @@ def _choices(legs: Sequence[Leg], rows: Sequence[Row], hop: Numbers, catalog: Ca
         if found:
             who = "both have" if len(offers) == 2 else "every host can get"
             why = f"which {who}" if wanted.precise else f"the newest that {who}"
+            if legs[0].running and not legs[0].running.agrees_with(found.version):
+                why += f", though the cluster runs {legs[0].running.bare}"
             yield _Choice(found if True in kinds else None, found if False in kinds else None, why)
     if len(kinds) == 2:
         image, rpm = (_newest(Version(hop), {name: sources[name]}) for name in ("images", "rpms"))
@@ -101,7 +103,7 @@ def _common_sources(legs: Sequence[Leg], hop: Numbers, catalog: Catalog) -> Sour
 
 
 def _ranges(leg: Leg, hop: Numbers, sources: Sources) -> Iterator[Tuple[Version, Sources]]:
-    running = None if leg.target else leg.installed
+    running = leg.running
     asked = [*leg.readable(TAG, PACKAGE), running, *leg.readable(RELEASE), leg.target]
     for wanted in asked:
         if wanted and wanted.precise and wanted.release == hop:

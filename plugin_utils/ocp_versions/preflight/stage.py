@@ -39,6 +39,11 @@ class Leg(NamedTuple):
     def is_last(self) -> bool:
         return not self.target or self.hop == self.target.release
 
+    @property
+    def running(self) -> Optional[Version]:
+        """What the cluster that it joins runs."""
+        return None if self.target else self.installed
+
     def variable(self, name: str, overrides: Overrides) -> object:
         return overrides[name] if name in overrides else self.host.peers.variable(name)
 
@@ -192,6 +197,8 @@ def _by_image(leg: Leg, constraints: Constraints, catalog: Catalog, overrides: O
 
 def _decided(leg: Leg, decision: Decision, decided_by: str = "", reason: str = "") -> Row:
     hop = decision.version.release
+    if decision.decided_by == "request" and leg.target and leg.target.precise:
+        decided_by, reason = "ocp_upgrade_to", f"ocp_upgrade_to is exactly {leg.target}."
     decided_by = decided_by or VARIABLE_OF.get(decision.decided_by, decision.decided_by)
     return Row(hop, leg.checks_rpms(hop), reason or _in_inventory_terms(decision.reason) + ".", decision, decided_by)
 
