@@ -1,6 +1,6 @@
 PYTHON ?= python3
-BIN := $(CURDIR)/.venv/bin
-export PATH := $(BIN):$(PATH):$(CURDIR)/.venvs/crane/bin
+BIN := .venv/bin
+export PATH := $(CURDIR)/$(BIN):$(PATH):$(CURDIR)/.venvs/crane/bin
 export PYTHONPATH := $(CURDIR)/plugin_utils
 
 .PHONY: demo test lint bench fuzz matrix docs clean
