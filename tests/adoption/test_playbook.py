@@ -35,7 +35,7 @@ def test_a_failed_write_changes_nothing(ansible, tmp_path):
     python = ansible.write(
         "python",
         f"#!/bin/sh\n[ ! -e {tmp_path}/failed ] && grep -q l_ocp_ {role}/tasks/first_master.yml"
-        f' && touch {tmp_path}/failed && exit 1\nexec {ansible.bin}/python "$@"\n',
+        f' && touch {tmp_path}/failed && exit 1\nexec "{ansible.bin}/python" "$@"\n',
     )
     python.chmod(0o755)
     output = ansible.playbook(

@@ -6,7 +6,8 @@ import io
 import socket
 import ssl
 import threading
-from typing import Any, Dict, Optional
+from contextlib import contextmanager
+from typing import Any, Dict, Iterator, Optional
 from urllib.parse import SplitResult, unquote
 
 from . import hosts, tls
@@ -88,12 +89,15 @@ def basic(username: str, password: str, secrets: Secrets) -> str:
     return "Basic " + encoded
 
 
-def read_response(sock: socket.socket, method: str, deadline: Deadline, limit: int) -> http.client.HTTPResponse:
+@contextmanager
+def read_response(
+    sock: socket.socket, method: str, deadline: Deadline, limit: int
+) -> Iterator[http.client.HTTPResponse]:
     """A response whose every byte, framing included, counts against the deadline and a budget."""
     stream: Any = _BoundedStream(sock, deadline, 2 * limit + MAX_HEADERS)
-    response = http.client.HTTPResponse(stream, method=method)
-    response.begin()
-    return response
+    with http.client.HTTPResponse(stream, method=method) as response:
+        response.begin()
+        yield response
 
 
 class _BoundedStream(io.RawIOBase):
