@@ -30,9 +30,9 @@ def read_optional(name: str, value: object, rpm: bool = False) -> Optional[Versi
         raise OcpError(f"{name}: {error}") from None
 
 
-def read_target(value: object) -> Optional[Version]:
+def read_target(value: object, name: str = "target") -> Optional[Version]:
     """The release that a run ends on. `latest` is refused, or an upgrade would pass for an install."""
-    return None if is_unset(value) else read_optional("target", value) or read(value)
+    return None if is_unset(value) else read_optional(name, value) or read(value)
 
 
 def read_or_latest(value: object, rpm: bool = False) -> Optional[Version]:

@@ -1,6 +1,6 @@
 """The images that a host would pull, and what the registry says about them."""
 
-from typing import Any, Callable, Dict, Hashable, List, Tuple, Union
+from typing import Any, Callable, Dict, Hashable, List, Tuple
 
 from .. import inventory, releases, sources
 from ..errors import OcpError
@@ -25,7 +25,7 @@ class Catalog:
     def __init__(self, settings_of: Callable[[Variables], Settings], ask: Ask) -> None:
         self._settings_of = settings_of
         self._ask = ask
-        self._answers: Dict[Hashable, Union[RegistryError, Tuple[Any]]] = {}
+        self._answers: Dict[Hashable, Any] = {}
         self._silent: Dict[Hashable, TimedOut] = {}
 
     def behind(self, peers: Peers, hop: Numbers, tag: str) -> Version:
@@ -50,9 +50,10 @@ class Catalog:
         known = self._answers[key]
         if isinstance(known, RegistryError):
             raise OcpError(f"{image}: {known}")
-        return known[0]
+        return known
 
-    def _fetch(self, routes: Tuple[Route, ...], want: str, settings: Settings) -> Union[RegistryError, Tuple[Any]]:
+    def _fetch(self, routes: Tuple[Route, ...], want: str, settings: Settings) -> Any:
+        """The answer, or the RegistryError in its place."""
         registries = tuple(route.registry for route in routes)
         if registries in self._silent:
             return self._silent[registries]
@@ -62,7 +63,7 @@ class Catalog:
             if isinstance(error, TimedOut) and want != "tags":  # a long list may time out on a sound registry
                 self._silent[registries] = error
             return error
-        return (sources.offered(found) if want == "tags" else found,)
+        return sources.offered(found) if want == "tags" else found
 
 
 def _image(peers: Peers, hop: Numbers, settings: Settings) -> Image:

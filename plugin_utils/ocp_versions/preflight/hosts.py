@@ -14,15 +14,16 @@ from ..version import Version
 from .discovery import Facts, Packages, read_probe
 
 PROBE = "ocp_preflight_probe"  # where the playbook registers it
+TAG, PACKAGE, RELEASE, HOPS = "openshift_image_tag", "openshift_pkg_version", "openshift_release", "ocp_hop_versions"
 
 # Hosts that agree on all of these, and on their facts, get the same plan.
 _VARIABLES = (
     *INVENTORY_VARIABLES,
     *inventory.EXCLUDER_VARIABLES,
     *("containerized", "openshift_is_containerized", "openshift_is_atomic", "openshift_protect_installed_version"),
-    *("openshift_release", "openshift_image_tag", "openshift_pkg_version"),
+    *(RELEASE, TAG, PACKAGE, HOPS),
     *("osm_image", "oreg_url_master", "oreg_url_node"),
-    *("ocp_upgrade_to", "ocp_hop_versions", "ocp_image", "ocp_available_rpms", "ocp_installed_version"),
+    *("ocp_upgrade_to", "ocp_image", "ocp_available_rpms", "ocp_installed_version"),
 )
 
 
@@ -42,6 +43,16 @@ class Peers(NamedTuple):
     master: bool
     variable: Variables
     facts: Optional[Facts]  # None if they are given by hand
+
+    def readable(self, *names: str) -> List[Version]:
+        """Those of these variables that hold a version."""
+        versions = []
+        for name in names:
+            try:
+                versions.append(read_optional(name, self.variable(name)))
+            except OcpError:
+                continue
+        return [version for version in versions if version]
 
 
 class Host(NamedTuple):

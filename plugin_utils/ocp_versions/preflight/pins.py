@@ -8,9 +8,8 @@ from ..errors import OcpError, Unresolved
 from ..releases import Numbers
 from ..version import Version
 from .catalog import Catalog
+from .hosts import HOPS, PACKAGE, RELEASE, TAG
 from .stage import Leg, Overrides, Row, Stage, decide_stage, in_common
-
-TAG, PACKAGE, RELEASE, HOPS = "openshift_image_tag", "openshift_pkg_version", "openshift_release", "ocp_hop_versions"
 
 
 class Pins(NamedTuple):
@@ -103,8 +102,8 @@ def _common_sources(legs: Sequence[Leg], hop: Numbers, catalog: Catalog) -> Sour
 
 
 def _ranges(leg: Leg, hop: Numbers, sources: Sources) -> Iterator[Tuple[Version, Sources]]:
-    running = leg.running
-    asked = [*leg.readable(TAG, PACKAGE), running, *leg.readable(RELEASE), leg.target]
+    running, peers = leg.running, leg.host.peers
+    asked = [*peers.readable(TAG, PACKAGE), running, *peers.readable(RELEASE), leg.target]
     for wanted in asked:
         if wanted and wanted.precise and wanted.release == hop:
             yield wanted, sources

@@ -2,15 +2,15 @@
 
 from typing import Callable, Dict, List, NamedTuple, Optional, Tuple
 
-from ..arguments import flag, is_unset
+from ..arguments import flag
 from ..errors import OcpError
 from ..hops import upgrade_path
 from ..inventory import Variables
-from ..reading import read, read_optional
+from ..reading import read_target
 from ..releases import Numbers
 from ..version import Version
 from .catalog import Catalog
-from .hosts import Host, Peers, group_peers, read_host
+from .hosts import RELEASE, Host, Peers, group_peers, read_host
 from .remedies import find_remedies
 from .scope import SCALE_UP, UPGRADE, Scope
 from .stage import Leg, Row, decide_stage
@@ -67,7 +67,9 @@ def _legs(kind: str, host: Host, running: Optional[Version]) -> List[Leg]:
     if kind != UPGRADE:
         protect = flag("openshift_protect_installed_version", variable("openshift_protect_installed_version"), True)
         return [Leg(host, running if protect else None)]
-    target = _target(variable)
+    target = read_target(variable("ocp_upgrade_to"), "ocp_upgrade_to")
+    if target is None:
+        raise OcpError("ocp_upgrade_to is set for other hosts only. Set it for all, as with -e.")
     if host.installed is None:
         raise OcpError("No installed version was found, so there is no path to plan. Give it as ocp_installed_version.")
     return [
@@ -75,19 +77,7 @@ def _legs(kind: str, host: Host, running: Optional[Version]) -> List[Leg]:
     ]
 
 
-def _target(variable: Variables) -> Version:
-    value = variable("ocp_upgrade_to")
-    if is_unset(value):
-        raise OcpError("ocp_upgrade_to is set for other hosts only. Set it for all, as with -e.")
-    return read_optional("ocp_upgrade_to", value) or read(value)
-
-
 def _blocked(peers: Peers, error: OcpError) -> Entry:
     """For a host whose hops are unknown: its row stands at the release that was asked for."""
-    hop = None
-    for name in ("openshift_release", "ocp_upgrade_to"):
-        try:
-            hop = read(peers.variable(name)).release
-        except OcpError:
-            continue
-    return Entry(peers.names, Row(hop, False, str(error)))
+    asked = peers.readable("ocp_upgrade_to", RELEASE)
+    return Entry(peers.names, Row(asked[0].release if asked else None, False, str(error)))

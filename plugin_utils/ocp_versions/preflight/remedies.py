@@ -3,7 +3,8 @@
 from typing import Dict, List, NamedTuple, Optional, Sequence
 
 from .catalog import Catalog
-from .pins import HOPS, Pins, find_pins
+from .hosts import HOPS
+from .pins import Pins, find_pins
 from .stage import Row, Stage, decide_stage
 
 

@@ -12,19 +12,14 @@ from ..reading import read_optional
 from ..releases import Numbers, dotted
 from ..version import Version
 from .catalog import Catalog
-from .hosts import Host
+from .hosts import HOPS, PACKAGE, RELEASE, TAG, Host
 
 Overrides = Mapping[str, object]  # inventory variables to try in place of the hosts' own
 _SharedRpms = Dict[Optional[Version], List[Version]]  # by range, what every RPM host that asks for it can get
 
 THIS_HOST = "<this host>"  # in a reason, until the table or the report puts names there
 
-VARIABLE_OF = {
-    "request": "openshift_release",
-    "image_tag": "openshift_image_tag",
-    "pkg_version": "openshift_pkg_version",
-    "hop_versions": "ocp_hop_versions",
-}
+VARIABLE_OF = {"request": RELEASE, "image_tag": TAG, "pkg_version": PACKAGE, "hop_versions": HOPS}
 
 
 class Leg(NamedTuple):
@@ -47,19 +42,9 @@ class Leg(NamedTuple):
     def variable(self, name: str, overrides: Overrides) -> object:
         return overrides[name] if name in overrides else self.host.peers.variable(name)
 
-    def readable(self, *names: str) -> List[Version]:
-        """Those of these variables that hold a version."""
-        versions = []
-        for name in names:
-            try:
-                versions.append(read_optional(name, self.host.peers.variable(name)))
-            except OcpError:
-                continue
-        return [version for version in versions if version]
-
     def likely_hop(self) -> Optional[Numbers]:
         """Known even when the variables conflict."""
-        said = [self.installed, *self.readable("openshift_release", "openshift_image_tag", "openshift_pkg_version")]
+        said = [self.installed, *self.host.peers.readable(RELEASE, TAG, PACKAGE)]
         return self.hop or next((version.release for version in said if version), None)
 
     def checks_rpms(self, hop: Numbers) -> bool:
@@ -140,7 +125,7 @@ def _row(leg: Leg, catalog: Catalog, overrides: Overrides, shared: _SharedRpms) 
 
 
 def _constraints(leg: Leg, overrides: Overrides) -> Constraints:
-    request = read_optional("request", leg.variable("openshift_release", overrides))
+    request = read_optional("request", leg.variable(RELEASE, overrides))
     if leg.target and leg.hop:
         if request and not request.agrees_with(leg.target):
             raise Unresolved(f"openshift_release is {request}, but ocp_upgrade_to is {leg.target}. Make them agree.")
@@ -185,7 +170,7 @@ def _by_image(leg: Leg, constraints: Constraints, catalog: Catalog, overrides: O
         catalog.behind(peers, hop, decision.image_tag)
         return _decided(leg, decision)
     # A tag of latest constrains nothing, but it is what the installer pulls.
-    pulls_latest = not pin and leg.is_last and not is_unset(leg.variable("openshift_image_tag", overrides))
+    pulls_latest = not pin and leg.is_last and not is_unset(leg.variable(TAG, overrides))
     followed = None if pulls_latest else pin or wanted
     tag = followed.image_tag if followed else "latest"
     image = catalog.behind(peers, hop, tag)

@@ -10,7 +10,7 @@ from ..filters import ocp_is_precise
 from ..releases import dotted
 from ..version import Version
 from .catalog import Catalog
-from .pins import HOPS, PACKAGE, RELEASE, TAG
+from .hosts import HOPS, PACKAGE, RELEASE, TAG
 from .scope import SCALE_UP, UPGRADE, Scope
 from .stage import Leg, Stage
 

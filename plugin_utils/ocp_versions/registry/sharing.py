@@ -13,7 +13,7 @@ from .errors import Log, Missing, RegistryError, TimedOut
 FAILURE_SECONDS = 4.0
 
 _POLL_SECONDS = 0.01
-_FAILURES = {kind.__name__: kind for kind in (RegistryError, Missing, TimedOut)}
+_FAILURES = {kind.__name__: kind for kind in (Missing, TimedOut, RegistryError)}  # their base class last
 
 
 class Share:
@@ -87,7 +87,7 @@ def _ask_and_record(ask: Callable[[], Any], path: str, deadline: Deadline) -> An
     except RegistryError as error:
         # Recording a failure again under an outer key would make it last twice as long.
         if not error.recorded:
-            kind = next(name for name in ("Missing", "TimedOut", "RegistryError") if isinstance(error, _FAILURES[name]))
+            kind = next(name for name, failure in _FAILURES.items() if isinstance(error, failure))
             write_record(path, {"failure": kind, "message": str(error), "timeout": deadline.seconds})
             error.recorded = True
         raise
