@@ -3,7 +3,7 @@ BIN := .venv/bin
 export PATH := $(CURDIR)/$(BIN):$(PATH):$(CURDIR)/.venvs/crane/bin
 export PYTHONPATH := $(CURDIR)/plugin_utils
 
-.PHONY: demo test lint bench fuzz matrix docs clean
+.PHONY: demo test lint bench lab fuzz matrix docs clean
 
 # REGISTRY=host asks a real registry for openshift3/ose instead.
 demo: .venv/.runtime
@@ -20,6 +20,10 @@ lint: .venv/.dev
 
 bench: .venv/.runtime
 	$(BIN)/python -m benchmarks $(ARGS)
+
+# UPSTREAM=path names a clone of openshift-ansible. It needs root; see docs/lab.md.
+lab: .venv/.runtime matrix
+	$(BIN)/python -m devtools.lab --upstream "$(UPSTREAM)" $(ARGS)
 
 fuzz: .venv/.runtime
 	$(BIN)/pip install --quiet atheris

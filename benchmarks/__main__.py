@@ -4,9 +4,14 @@ import sys
 
 from ansible.release import __version__
 
-from . import filters, lookup, preflight
+from . import filters, lookup, preflight, python_2
 
-PARTS = {"filters": filters.measure, "lookup": lookup.measure, "preflight": preflight.measure}
+PARTS = {
+    "filters": filters.measure,
+    "lookup": lookup.measure,
+    "preflight": preflight.measure,
+    "python_2": python_2.measure,
+}
 
 os.environ["no_proxy"] = "127.0.0.1"
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)

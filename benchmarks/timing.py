@@ -4,7 +4,7 @@ import json
 import statistics
 import time
 from pathlib import Path
-from typing import Callable, Iterator, List, Mapping, Tuple
+from typing import Callable, Iterator, List, Mapping, Optional, Tuple
 
 from devtools.playbooks import ansible_playbook, messages
 
@@ -32,12 +32,14 @@ def ratio(times: List[float], base: List[float]) -> str:
     return f"{statistics.median(pairs):.2f}x ({min(pairs):.2f}-{max(pairs):.2f}; {medians})"
 
 
-def play(path: Path, task: Mapping[str, object]) -> Path:
-    path.write_text(json.dumps([{"hosts": "all", "gather_facts": False, "tasks": [task]}]))
+def play(path: Path, *tasks: Mapping[str, object]) -> Path:
+    path.write_text(json.dumps([{"hosts": "all", "gather_facts": False, "tasks": tasks}]))
     return path
 
 
-def run(playbook: Path, inventory: Path) -> None:
-    result = ansible_playbook(playbook, "--inventory", inventory, "--forks=20", env={})
+def run(
+    playbook: Path, inventory: Path, program: str = "ansible-playbook", env: Optional[Mapping[str, str]] = None
+) -> None:
+    result = ansible_playbook(playbook, "--inventory", inventory, "--forks=20", env=env or {}, program=program)
     if result.returncode or not messages(result.stdout):
         raise SystemExit(result.stdout[-2000:])

@@ -3,7 +3,7 @@
 from typing import Iterable, Iterator
 
 from ocp_versions.adoption import layouts
-from ocp_versions.adoption.editing import Edit, Insert
+from ocp_versions.adoption.edits import Edit, Insert, ReplaceTask
 
 _INTRODUCTION = """\
 # The edits, task by task
@@ -12,45 +12,46 @@ These are the edits that [adopt.yml](adopting.md) makes under `roles/openshift_v
 Make those for every tree, then those for your release. `make docs` writes this page from the edits themselves.
 
 `…` stands for any text within a line. Added lines take the indentation of the place where they go. For a name in
-angle brackets, use the spelling that your tree uses:
+angle brackets, use the spelling that suits your tree:
 
-| name | up to 3.7 | 3.9 |
-|---|---|---|"""
+| name | usually | or | if the role mentions |
+|---|---|---|---|"""
 
 
 def page() -> str:
     lines = [_INTRODUCTION]
-    lines += [
-        f"| `{name}` | `{old}` | `{new}` |".replace(" | default", " \\| default")
-        for name, (old, new) in layouts.SPELLINGS.items()
-    ]
+    for name, spellings in layouts.SPELLINGS.items():
+        lines.append("| " + " | ".join(f"`{cell}`".replace("|", "\\|") for cell in (name, *spellings)) + " |")
+    early = (layouts.MAIN, layouts.SET_CONTAINERIZED, layouts.SET_RPM)
+    late = (layouts.FIRST, layouts.FIRST_CONTAINERIZED, layouts.FIRST_RPM)
     lines += [
         "\n## Every tree\n",
-        f"From 3.8, read `{layouts.FIRST}` for `{layouts.MAIN}`,",
-        f"and `{layouts.FIRST_CONTAINERIZED}` for `{layouts.SET_CONTAINERIZED}`.",
-        *_described(layouts.shared_edits(layouts.MAIN, layouts.SET_CONTAINERIZED)),
+        "From 3.8, read " + ",\n".join(f"`{new}` for `{old}`" for old, new in zip(early, late)) + ".",
+        *_described(layouts.shared_edits(*early)),
     ]
-    only_3_8 = [edit for edit in layouts.EDITS_3_8 if edit not in layouts.EDITS_3_9]
-    for title, edits in (("3.5", layouts.EDITS_3_5), ("3.6 and 3.7", layouts.EDITS_3_6), ("3.9", layouts.EDITS_3_9)):
+    for title, edits in (
+        ("Trees that know CRI-O", layouts.crio_edits(layouts.SET_CONTAINERIZED)),
+        ("3.5", layouts.EDITS_3_5),
+        ("3.6 and 3.7", layouts.EDITS_3_6),
+        ("3.8 and 3.9", layouts.EDITS_3_9),
+    ):
         lines += [f"\n## {title}", *_described(edits)]
-    lines += [
-        "\n## Trees with `openshift_version_reinit`\n",
-        "3.8 and early 3.9 trees take these in place of the last edit for 3.9.",
-    ]
-    return "\n".join([*lines, *_described(only_3_8)]) + "\n"
+    return "\n".join(lines) + "\n"
 
 
 def _described(edits: Iterable[Edit]) -> Iterator[str]:
     for edit in edits:
+        optional = "" if isinstance(edit, Insert) or not edit.optional else ", if your tree has it"
+        title = f"\n**{edit.purpose}** (`{edit.file}`{optional})."
+        block = f":\n\n```yaml\n{edit.new.strip()}\n```"
         if isinstance(edit, Insert):
-            where = f"Add above the task with `{edit.before}`" if edit.before else "Add at the end"
-            yield f"\n**{edit.task}** (`{edit.file}`). {where}:\n\n```yaml\n{edit.new.strip()}\n```"
+            yield title + (f" Add above the task with `{edit.before}`" if edit.before else " Add at the end") + block
+        elif isinstance(edit, ReplaceTask):
+            task = f"task with `{edit.holding.strip()}`"
+            yield title + (f" In place of the {task}{block}" if edit.new else f" Delete every {task}.")
         else:
-            notes = (f" After `{edit.after}`:" if edit.after else "") + (
-                " If your tree has it:" if edit.optional else ""
-            )
             change = [sign + line for sign, text in (("-", edit.old), ("+", edit.new)) for line in text.splitlines()]
-            yield "\n".join([f"\n**{edit.task}** (`{edit.file}`).{notes}\n", "```diff", *change, "```"])
+            yield "\n".join([title + (f" After `{edit.after}`:" if edit.after else ""), "", "```diff", *change, "```"])
 
 
 if __name__ == "__main__":

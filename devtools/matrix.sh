@@ -11,14 +11,14 @@ from_conda() {  # FOLDER PACKAGE...
     [ -d "$folder/bin" ] || micromamba create --quiet --yes --prefix "$folder" --override-channels --channel conda-forge "$@" >&2
 }
 
-find_python() {  # 3.6, or 3 for the newest
+find_python() {  # 2.7, 3.6, or 3 for the newest
     for python in "${PYENV_ROOT:-$HOME/.pyenv}/versions/$1".*/bin/python; do
         if [ "$1" != 3 ] && [ -x "$python" ]; then
             echo "$python"
             return
         fi
     done
-    from_conda "python-$1" "python=$1"
+    from_conda "python-$1" "python=$1" pip
     echo "$PWD/.venvs/python-$1/bin/python"
 }
 
@@ -34,7 +34,27 @@ ansible_env() {  # NAME PYTHON PIP-ARGUMENT...
     touch "$folder/.ready"
 }
 
-# 2.7 gets no more than it needs (cryptography is for vaults), and so no `packaging`, as on an installer's host.
+python_2_env() {  # FOLDER PIP-ARGUMENT...
+    folder=.venvs/$1
+    python=$(find_python 2.7)
+    shift
+    [ -d .venvs/virtualenv ] || "$python" -m pip install --quiet --target .venvs/virtualenv 'virtualenv<17'
+    PYTHONPATH=.venvs/virtualenv "$python" -m virtualenv --quiet "$folder"
+    "$folder/bin/pip" install --quiet "$@"
+}
+
+for stack in 2.2:2.2.3.0 2.3:2.3.2.0 2.4:2.4.3.0 2.6:2.6.20 2.9:2.9.27; do
+    name=ansible-${stack%:*}-py2
+    [ ! -e ".venvs/$name/.ready" ] || continue
+    # An installer's own stack: Python 2.7 with RHEL 7's Jinja, and the libraries that openshift-ansible imports.
+    python_2_env "$name" "ansible==${stack#*:}" jinja2==2.7.2 markupsafe==1.1.1 pyyaml==5.4.1 \
+        jmespath paramiko passlib pycrypto pyOpenSSL six
+    touch ".venvs/$name/.ready"
+done
+# What the lab's hosts run modules with.
+[ -e .venvs/lab-host/.ready ] || { python_2_env lab-host pyyaml==5.4.1 ipaddress six && touch .venvs/lab-host/.ready; }
+
+# 2.7 gets no more than it needs (cryptography is for vaults), and so no `packaging`, like RHEL 7's python3.
 ansible_env 2.7 3.6 --no-deps ansible==2.7.10 jinja2==2.11.3 markupsafe==1.1.1 pyyaml==5.4.1 \
     cryptography==40.0.2 cffi==1.15.1
 ansible_env 2.9 3.8 ansible==2.9.27 'jinja2<3.1'

@@ -8,17 +8,22 @@ from pathlib import Path
 from typing import Any, List, Mapping
 
 ROOT = Path(__file__).resolve().parent.parent
+# As variables, because Ansible 2.2 takes a path in ansible.cfg from the current folder.
+PLUGIN_FOLDERS = {f"ANSIBLE_{kind.upper()}_PLUGINS": f"{ROOT}/{kind}_plugins" for kind in ("filter", "lookup")}
 
 
-def ansible_playbook(*arguments: object, env: Mapping[str, str]) -> "subprocess.CompletedProcess[str]":
+def ansible_playbook(
+    *arguments: object, env: Mapping[str, str], program: str = "ansible-playbook"
+) -> "subprocess.CompletedProcess[str]":
     """With the project's own ansible.cfg, whatever the user's says."""
     return subprocess.run(
-        ["ansible-playbook", *map(str, arguments)],
+        [program, *map(str, arguments)],
         env={
             **os.environ,
             "ANSIBLE_CONFIG": str(ROOT / "ansible.cfg"),
             "ANSIBLE_STDOUT_CALLBACK": "default",
             "ANSIBLE_FORCE_COLOR": "0",
+            **PLUGIN_FOLDERS,
             **env,
         },
         stdin=subprocess.DEVNULL,

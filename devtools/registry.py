@@ -54,8 +54,8 @@ class Registry(ThreadingMixIn, HTTPServer):
     block_on_close = False
     request_queue_size = 128
 
-    def __init__(self, delay: float = 0, tls: Optional[ssl.SSLContext] = None) -> None:
-        super().__init__(("127.0.0.1", 0), _Handler)
+    def __init__(self, delay: float = 0, tls: Optional[ssl.SSLContext] = None, port: int = 0) -> None:
+        super().__init__(("127.0.0.1", port), _Handler)
         self.host = f"127.0.0.1:{self.server_port}"
         self.delay = delay
         self.tls = tls

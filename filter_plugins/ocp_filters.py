@@ -1,57 +1,38 @@
 """The ocp_* filters. Each is documented in the .yml file of its name, beside this one."""
 
+from __future__ import absolute_import
+
 import os
 import sys
-from typing import Callable, Dict
-
-from ansible.errors import AnsibleFilterError
 
 _UTILS = os.path.join(os.path.dirname(os.path.dirname(os.path.realpath(__file__))), "plugin_utils")
 if _UTILS not in sys.path:
     sys.path.insert(0, _UTILS)
 
-from ocp_ansible.values import plain
-from ocp_versions import filters
-from ocp_versions.errors import OcpError
+from ocp_ansible.calls import as_filter
 
-Filter = Callable[..., object]
+MYPY = False
+if MYPY:
+    from typing import Callable, Dict
 
-
-def _adapt(function: Filter) -> Filter:
-    def adapter(*args: object, **kwargs: object) -> object:
-        if kwargs:
-            kwargs = {name: plain(value) for name, value in kwargs.items()}
-        try:
-            return function(*map(plain, args), **kwargs)
-        except OcpError as error:
-            message = str(error)
-        except TypeError as error:
-            if error.__traceback__ and error.__traceback__.tb_next:
-                raise  # from inside the filter, so not a wrong call
-            message = f"{error}. See `ansible-doc -t filter {function.__name__}` for its arguments."
-        # Raised out here, or Ansible would print the message twice.
-        raise AnsibleFilterError(f"{function.__name__}: {message}")
-
-    return adapter
+FILTERS = (
+    "ocp_available_versions",
+    "ocp_hop_requires_rpm_check",
+    "ocp_image_ref",
+    "ocp_image_tag",
+    "ocp_is_precise",
+    "ocp_pkg_version",
+    "ocp_precise_version",
+    "ocp_release",
+    "ocp_rpm_image_compatible",
+    "ocp_upgrade_path",
+    "ocp_version",
+    "ocp_version_decision",
+    "ocp_version_satisfies",
+)
 
 
-class FilterModule:
-    def filters(self) -> Dict[str, Filter]:
-        return {
-            function.__name__: _adapt(function)
-            for function in (
-                filters.ocp_available_versions,
-                filters.ocp_hop_requires_rpm_check,
-                filters.ocp_image_ref,
-                filters.ocp_image_tag,
-                filters.ocp_is_precise,
-                filters.ocp_pkg_version,
-                filters.ocp_precise_version,
-                filters.ocp_release,
-                filters.ocp_rpm_image_compatible,
-                filters.ocp_upgrade_path,
-                filters.ocp_version,
-                filters.ocp_version_decision,
-                filters.ocp_version_satisfies,
-            )
-        }
+class FilterModule(object):
+    def filters(self):
+        # type: () -> Dict[str, Callable[..., object]]
+        return {name: as_filter(name) for name in FILTERS}

@@ -1,22 +1,22 @@
 """The ocp_registry lookup."""
 
+from __future__ import absolute_import
+
 import os
 import sys
-from typing import Any, Dict, List, Optional
 
-from ansible.errors import AnsibleLookupError
 from ansible.plugins.lookup import LookupBase
 
 _UTILS = os.path.join(os.path.dirname(os.path.dirname(os.path.realpath(__file__))), "plugin_utils")
 if _UTILS not in sys.path:
     sys.path.insert(0, _UTILS)
 
-from ocp_ansible.log import log
-from ocp_ansible.memo import Memo
-from ocp_ansible.values import host_variables, plain
-from ocp_versions.errors import OcpError
+from ocp_ansible.calls import look_up
 
-# The options have no types, because Ansible would convert "{{ a_variable }}" before it is templated.
+MYPY = False
+if MYPY:
+    from typing import Any
+
 DOCUMENTATION = """
 name: ocp_registry
 author: The ansible-ocp-versions contributors
@@ -141,21 +141,6 @@ _raw:
 
 
 class LookupModule(LookupBase):  # type: ignore[misc]
-    def run(self, terms: object, variables: Optional[Dict[str, object]] = None, **kwargs: object) -> List[Any]:
-        try:
-            return self._run(plain(terms), variables or {}, {name: plain(value) for name, value in kwargs.items()})
-        except OcpError as error:
-            message = str(error)
-        # Raised out here, or Ansible would print the message twice.
-        raise AnsibleLookupError("ocp_registry: " + message)
-
-    def _run(self, terms: object, variables: Dict[str, object], keywords: Dict[str, object]) -> List[Any]:
-        memo = Memo([terms, keywords], host_variables(variables, self._templar.template))
-        results = memo.recall()
-        if results is not None:
-            log("using the answer that this run already has")
-            return results
-
-        from ocp_ansible.registry import look_up
-
-        return look_up(self, terms, keywords, memo, variables.get("inventory_hostname"))
+    def run(self, terms, variables=None, **kwargs):
+        # type: (Any, Any, **object) -> Any
+        return look_up(self, "ocp_registry", terms, variables, kwargs, options="ocp_registry")

@@ -7,8 +7,6 @@
   hosts: localhost
   connection: local
   gather_facts: false
-  vars:
-    ansible_python_interpreter: "{{ ansible_playbook_python }}"
   tasks:
     - name: Work out the changes
       set_fact:
@@ -19,52 +17,27 @@
         msg: "{{ ocp_plan.refusal }}"
       when: ocp_plan.refusal is defined
 
+    # As a fact, because Ansible 2.4 does not template this variable.
+    - name: Run modules with Ansible's own Python
+      set_fact:
+        ansible_python_interpreter: "{{ ocp_plan.python }}"
+
+    - name: Show the changes  # noqa: risky-file-permissions
+      copy:
+        src: "{{ item.after }}"
+        dest: "{{ item.path }}"
+        follow: true
+      check_mode: true
+      with_items: "{{ ocp_plan.files }}"
+      loop_control:
+        label: "{{ item.path }}"
+
+    # One command writes them all, because a lock cannot be held from one task to the next.
     - name: Make the changes
-      block:
-        - name: Back up the original files  # noqa: risky-file-permissions
-          copy:
-            src: "{{ ocp_plan.backup.after }}"
-            dest: "{{ ocp_plan.backup.path }}"
-          diff: false
-          when: ocp_plan.backup.after | length > 0
-
-        # With no mode, a file keeps its own.
-        - name: Write the role's files  # noqa: risky-file-permissions
-          copy:
-            src: "{{ item.after }}"
-            dest: "{{ item.path }}"
-            follow: true
-          loop: "{{ ocp_plan.files }}"
-          loop_control:
-            label: "{{ item.path }}"
-
-      rescue:
-        - name: Put every file back as it was  # noqa: risky-file-permissions
-          copy:
-            src: "{{ item.before }}"
-            dest: "{{ item.path }}"
-            follow: true
-          loop: "{{ ocp_plan.files + [ocp_plan.backup] }}"
-          loop_control:
-            label: "{{ item.path }}"
-          when: item.before | length > 0
-
-        - name: Remove the new backup
-          file:
-            path: "{{ ocp_plan.backup.path }}"
-            state: absent
-          when: ocp_plan.backup.before | length == 0
-
-        - name: Stop
-          fail:
-            msg: A file could not be written, so {{ ocp_plan.role }} is left as it was. Check its permissions and free space.
-
-    - name: Remove the backup of a restored role
-      file:
-        path: "{{ ocp_plan.backup.path }}"
-        state: absent
-      diff: false
-      when: ocp_plan.backup.after | length == 0
+      raw: "{{ ocp_plan.command }}"
+      register: ocp_writing
+      changed_when: "'changed' in ocp_writing.stdout.split()"
+      when: not ansible_check_mode
 
     - name: Say what is left to do
       debug:
@@ -73,5 +46,4 @@
           - If a line is there already, add the folder to it after a colon.
           - filter_plugins = {{ ocp_plan.filter_plugins }}
           - lookup_plugins = {{ ocp_plan.lookup_plugins }}
-          - The installer must now run under Python 3; docs/adopting.md shows how.
-      when: ocp_plan.backup.after | length > 0
+      when: state | default('present') == 'present'

@@ -22,18 +22,18 @@
         msg: "{{ hostvars.localhost.ocp_preflight_contact.refusal }}"
       when: hostvars.localhost.ocp_preflight_contact.refusal is defined
 
+# Before Ansible 2.7 a play that loses all its hosts ends the run, so localhost comes along.
 - name: Examine the hosts
-  hosts: "{{ hostvars.localhost.ocp_preflight_contact.hosts | default('!all', true) }}"
+  hosts: "{{ hostvars.localhost.ocp_preflight_contact.hosts | default([]) + ['localhost'] }}"
   gather_facts: false
-  tasks:
-    - name: Ask what is installed and what is on offer
-      raw: "sh -c {{ lookup('file', 'probe.sh') | quote }}"
-      register: ocp_preflight_probe
-      check_mode: false
-      changed_when: false
-      # A host's failure becomes its row in the plan.
-      ignore_errors: true
+  roles:
+    # On a role, an Ansible that does not know ignore_unreachable takes it for a harmless variable.
+    - role: ocp_probe
       ignore_unreachable: true
+      when: inventory_hostname in hostvars.localhost.ocp_preflight_contact.hosts
+  tasks:
+    - name: Keep unreachable hosts in the plan
+      meta: clear_host_errors
 
 - name: Plan
   hosts: all:localhost
@@ -43,7 +43,7 @@
   vars:
     ocp_plan: "{{ hostvars.localhost.ocp_preflight_plan }}"
   tasks:
-    - name: Decide every hop
+    - name: Decide every hop, and write the report
       set_fact:
         ocp_preflight_plan: "{{ lookup('ocp_preflight_plan', 'plan') }}"
       delegate_to: localhost
@@ -54,22 +54,7 @@
         msg: "{{ ocp_plan.table }}"
       when: ocp_plan.table is defined
 
-    - name: Write the report
-      copy:
-        src: "{{ ocp_plan.report.staged }}"
-        dest: "{{ ocp_plan.report.path }}"
-        mode: "0644"
-      when: ocp_plan.report is defined
-      check_mode: false
-      changed_when: false
-      diff: false
-      delegate_to: localhost
-      vars:
-        ansible_become: false
-        ansible_connection: local
-        ansible_python_interpreter: "{{ ansible_playbook_python }}"
-
     - name: Stop if anything is blocked
       fail:
-        msg: "{{ ocp_plan.summary | default(ocp_plan.refusal) }}"
-      when: not ocp_plan.ok | default(false)
+        msg: "{{ ocp_plan.refusal | default(ocp_plan.summary) }}"
+      when: ocp_plan.refusal is defined or not ocp_plan.ok

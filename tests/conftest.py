@@ -7,14 +7,14 @@ from hypothesis import settings
 from devtools.images import reports
 from devtools.registry import Registry
 
-from .support.ansible import MATRIX, Ansible
+from .support.ansible import MATRIX, PYTHON_2, Ansible
 from .support.certificates import Authority
 from .support.docker_registry import docker_registry, push
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=300)
 settings.load_profile("seeded")
 
-_OUTSIDE = ("OCP_REGISTRY_", "REGISTRY_AUTH_FILE", "DOCKER_CONFIG", "XDG_")
+_OUTSIDE = ("OCP_", "REGISTRY_AUTH_FILE", "DOCKER_CONFIG", "XDG_")
 
 
 @pytest.fixture(scope="session")
@@ -77,4 +77,9 @@ def ansible(tmp_path):
 
 @pytest.fixture(params=MATRIX)
 def each_ansible(request, tmp_path):
+    return Ansible(request.param, tmp_path)
+
+
+@pytest.fixture(params=[PYTHON_2[0], PYTHON_2[-1]])
+def python_2_ansible(request, tmp_path):
     return Ansible(request.param, tmp_path)

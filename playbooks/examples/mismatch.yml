@@ -7,8 +7,8 @@
     rpms: [3.7.44, 3.9.27]
     version: "{{ lookup('ocp_registry', registry ~ '/openshift3/ose:v3.8', want='version') }}"
   tasks:
-    - name: Check as the installer would, but go on to tell of it
-      block:
+    # Check as the installer would, but go on to tell of it. Ansible 2.2 allows a block no name.
+    - block:  # noqa: name[missing]
         - name: Stop if this hop installs an RPM and none fits
           fail:
             msg: "{{ (version | ocp_version_decision(rpms=rpms)).reason }}"

@@ -1,8 +1,9 @@
-"""Private to adopt.yml: the files to write for `lookup('ocp_adoption_plan', DIRECTORY, STATE)`, or a refusal."""
+"""Private to adopt.yml: what `lookup('ocp_adoption_plan', DIRECTORY, STATE)` would change, or a refusal."""
+
+from __future__ import absolute_import
 
 import os
 import sys
-from typing import Dict, List, Optional
 
 from ansible.plugins.lookup import LookupBase
 
@@ -12,26 +13,17 @@ sys.path[:0] = filter(
     os.path.isdir, (os.path.join(_ROOT, "plugin_utils"), os.path.join(_ROOT, "plugins", "plugin_utils"))
 )
 
+from ocp_ansible.calls import look_up
 from ocp_ansible.places import plugin_folder
-from ocp_ansible.staging import staged
-from ocp_ansible.values import plain
-from ocp_versions.adoption.plan import Change, plan
-from ocp_versions.errors import OcpError
+
+MYPY = False
+if MYPY:
+    from typing import Any
 
 
 class LookupModule(LookupBase):  # type: ignore[misc]
-    def run(self, terms: List[object], variables: object = None) -> List[Dict[str, object]]:
-        try:
-            role, backup, files = plan(*map(plain, terms))
-        except OcpError as error:
-            return [{"refusal": str(error)}]
+    def run(self, terms, variables=None, **kwargs):
+        # type: (Any, Any, **object) -> Any
+        (plan,) = look_up(self, "ocp_adoption_plan", terms, variables, kwargs)
         folders = {kind + "_plugins": plugin_folder(kind) for kind in ("filter", "lookup")}
-        return [{"role": role, "backup": _staged(backup), "files": list(map(_staged, files)), **folders}]
-
-
-def _staged(change: Change) -> Dict[str, Optional[str]]:
-    texts = {"before": change.before, "after": change.after}
-    return {
-        "path": change.path,
-        **{key: "" if text is None else staged(change.path, text) for key, text in texts.items()},
-    }
+        return [dict(plan, python=sys.executable, **folders)]

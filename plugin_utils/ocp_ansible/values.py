@@ -1,51 +1,47 @@
-"""Ansible's values as plain Python ones, the same on every Ansible version."""
+"""Ansible's values as plain data, the same on every Ansible and every Python."""
 
-from collections.abc import Iterable, Mapping
-from typing import Any, Callable
+from __future__ import absolute_import
 
-from ansible.errors import AnsibleError
-from jinja2 import Undefined, UndefinedError
+import sys
 
-from ocp_versions.errors import OcpError
+from jinja2 import Undefined
 
-_PLAIN_TYPES = (bool, int, float, type(None))
-_OMIT_PREFIX = "__omit_place_holder__"  # up to 2.18
-# These classes are private or moved between versions, so they are known by name.
-_OMIT_TYPE = "_OmitType"
+if sys.version_info[0] > 2:
+    from collections.abc import Iterable, Mapping
+else:
+    from collections import Iterable, Mapping
+
+Text = type(u"")
+
+_SCALARS = (bool, int, type(2**64), float, type(None))  # Python 2 has a type of its own for a long number
+_OMIT_PREFIX = "__omit_place_holder__"  # up to ansible-core 2.18
+_OMIT_TYPE = "_OmitType"  # from 2.19; the class is private, so it is known by name
 _VAULT_TYPES = ("AnsibleVaultEncryptedUnicode", "EncryptedString")
 
 
-def plain(value: object) -> object:
+def plain(value):
+    # type: (object) -> object
     """Unwrap tagged, lazy and vaulted values. `omit` becomes None, and an undefined value raises its own error."""
-    if isinstance(value, str):
-        # str() would hand back Ansible's subclass.
-        return None if value.startswith(_OMIT_PREFIX) else str.__str__(value)
-    if type(value) in _PLAIN_TYPES:
+    if isinstance(value, Text):
+        # Unlike str(), a slice of the base class never hands back Ansible's subclass.
+        return None if value.startswith(_OMIT_PREFIX) else Text.__getitem__(value, slice(None))
+    if type(value) in _SCALARS:
         return value
+    if isinstance(value, bytes):
+        return plain(value.decode("utf-8", "replace"))
     if isinstance(value, Undefined):
         value._fail_with_undefined_error()
     if type(value).__name__ == _OMIT_TYPE:
         return None
-    if type(value).__name__ in _VAULT_TYPES:
-        return plain(str(value))
     if isinstance(value, Mapping):
-        return {key: plain(item) for key, item in value.items()}
-    if isinstance(value, Iterable) and not isinstance(value, bytes):
+        return {Text(plain(key)): plain(item) for key, item in value.items()}
+    if isinstance(value, Iterable) and type(value).__name__ not in _VAULT_TYPES:
         return [plain(item) for item in value]
-    return value
+    if isinstance(value, (int, float)):  # a number that ansible-core has tagged with its origin
+        return float(value) if isinstance(value, float) else int(value)
+    return plain(Text(value))
 
 
-def host_variables(variables: Any, template: Callable[[object], object]) -> Callable[[str], object]:
-    """Variables are templated one by one, when needed, so that an unrelated broken one does no harm."""
-
-    def variable(name: str) -> object:
-        if name not in variables:
-            return None
-        try:
-            return plain(template(variables[name]))
-        except (AnsibleError, UndefinedError) as error:
-            # Ansible's message may quote the value.
-            cause = "mark it !unsafe if its braces are literal" if "password" in name else str(error)
-        raise OcpError(f"The variable {name} cannot be evaluated: {cause}")
-
-    return variable
+def is_mapping(value):
+    # type: (object) -> bool
+    return isinstance(value, Mapping)

@@ -1,6 +1,7 @@
-"""Flags and lists, as inventories and command lines spell them."""
+"""Flags, lists and paths, as inventories and command lines spell them."""
 
-from typing import List, Mapping, Optional
+import os
+from typing import List, Mapping, Optional, Sequence
 
 from .errors import OcpError, quote
 
@@ -29,6 +30,14 @@ def flag(name: str, value: object, default: bool) -> bool:
     return default if given is None else given
 
 
+def choice(name: str, value: object, choices: Sequence[str]) -> str:
+    """The first choice is the default."""
+    word = choices[0] if is_unset(value) else str(value).strip().lower()
+    if word not in choices:
+        raise OcpError(f"{name} is {quote(value)}. Use one of: {', '.join(choices)}.")
+    return word
+
+
 def items(name: str, value: object) -> List[object]:
     """A list, or text that lists things between commas or spaces, as `-e` and INI files give it."""
     if is_unset(value):
@@ -43,6 +52,20 @@ def items(name: str, value: object) -> List[object]:
     if text.startswith("[") and text.endswith("]") and not _is_ipv6_host(text):
         text = text[1:-1]
     return [word.strip("'\"") for word in text.replace(",", " ").split()]
+
+
+def flattened(terms: object) -> List[object]:
+    return [term for item in terms for term in flattened(item)] if isinstance(terms, list) else [terms]
+
+
+def read_path(value: object) -> str:
+    """An absolute path on the controller. The round trip lets Python 3.6 open any name in the C locale."""
+    return os.path.abspath(os.path.expanduser(os.fsdecode(str(value).strip().encode(errors="surrogateescape"))))
+
+
+def path_text(path: str) -> str:
+    """The way back, for a path that is handed to Ansible."""
+    return os.fsencode(path).decode(errors="surrogateescape")
 
 
 def _is_ipv6_host(text: str) -> bool:

@@ -10,6 +10,20 @@ from .releases import Numbers, dotted
 from .version import Version
 
 
+class Names(NamedTuple):
+    """What the user calls each part of a request. Messages use these."""
+
+    request: str = "request"
+    image_tag: str = "image_tag"
+    pkg_version: str = "pkg_version"
+    hop_versions: str = "hop_versions"
+    installed: str = "installed"
+    target: str = "target"
+
+
+ARGUMENTS = Names()
+
+
 class Request(NamedTuple):
     version: Optional[Version]
     image_tag: Optional[Version]
@@ -18,6 +32,7 @@ class Request(NamedTuple):
     containerized: Optional[bool]
     target: Optional[Version]
     hop_versions: Dict[Numbers, Version]
+    names: Names
 
 
 class Constraints(NamedTuple):
@@ -28,10 +43,12 @@ class Constraints(NamedTuple):
     pins: Dict[str, Version]
     overruled: Optional[str]
     floor: Optional[Version]
+    names: Names = ARGUMENTS
 
 
 def read_request(
     request: object,
+    names: Names,
     *,
     image_tag: object = None,
     pkg_version: object = None,
@@ -40,32 +57,33 @@ def read_request(
     target: object = None,
     hop_versions: object = None,
 ) -> Request:
-    package = read_optional("pkg_version", pkg_version, rpm=True)
+    package = read_optional(names.pkg_version, pkg_version, rpm=True)
     return Request(
-        read_optional("request", request),
-        read_optional("image_tag", image_tag),
+        read_optional(names.request, request),
+        read_optional(names.image_tag, image_tag),
         package and package.as_rpm(),
-        read_optional("installed", installed),
+        read_optional(names.installed, installed),
         optional_flag("containerized", containerized),
-        read_target(target),
-        read_hop_versions(hop_versions),
+        read_target(target, names.target),
+        read_hop_versions(hop_versions, names.hop_versions),
+        names,
     )
 
 
-def read_hop_versions(value: object) -> Dict[Numbers, Version]:
+def read_hop_versions(value: object, name: str) -> Dict[Numbers, Version]:
     pins: Dict[Numbers, Version] = {}
-    for entry in items("hop_versions", value):
-        pin = read_optional("hop_versions", entry)
+    for entry in items(name, value):
+        pin = read_optional(name, entry)
         if pin is None or not pin.precise:
-            raise OcpError(f"hop_versions: {quote(entry)} is floating. Give a precise version, such as 'v3.8.37'.")
+            raise OcpError(f"{name}: {quote(entry)} is floating. Give a precise version, such as 'v3.8.37'.")
         if pins.setdefault(pin.release, pin) != pin:
-            raise OcpError(f"hop_versions has both {pins[pin.release]} and {pin}. Keep one for each release.")
+            raise OcpError(f"{name} has both {pins[pin.release]} and {pin}. Keep one for each release.")
     return pins
 
 
 def narrow(request: Request) -> Constraints:
     """Raises Unresolved when the parts of the request contradict each other."""
-    wanted = request.version or request.target
+    wanted, called = request.version or request.target, request.names._asdict()
     pins = _pins_in_force(request)
     overruled = _overruled_pin(pins, request.containerized)
     limits = {name: pin for name, pin in pins.items() if name != overruled}
@@ -73,20 +91,23 @@ def narrow(request: Request) -> Constraints:
         limits["request"] = wanted
     for (name, one), (other_name, other) in combinations(limits.items(), 2):
         if not one.agrees_with(other):
-            raise Unresolved(f"{name} {one} conflicts with {other_name} {other}. Change or remove one of them.")
+            raise Unresolved(
+                f"{called[name]} {one} conflicts with {called[other_name]} {other}. Change or remove one of them."
+            )
 
     narrowest = _narrowest(list(limits.values()))
     installed = None if request.target else request.installed
     if installed and narrowest and installed.release != narrowest.release:
         raise Unresolved(
             f"{installed} is installed, but {narrowest} is asked for, which is another release. "
-            f"Ask for {dotted(installed.release)}, or run an upgrade, which passes `target`."
+            f"Ask for {dotted(installed.release)}, or run an upgrade, which sets {called['target']}."
         )
     if installed and (narrowest is None or (not narrowest.precise and narrowest.contains(installed))):
         narrowest = limits["installed"] = installed._replace(rebuild="")
 
     decided_by = next((name for name, limit in limits.items() if limit.precise), "available")
-    return Constraints(narrowest, decided_by, pins, overruled, request.installed if request.target else None)
+    floor = request.installed if request.target else None
+    return Constraints(narrowest, decided_by, pins, overruled, floor, request.names)
 
 
 def _narrowest(versions: List[Version]) -> Optional[Version]:
@@ -98,16 +119,18 @@ def _pins_in_force(request: Request) -> Dict[str, Version]:
     pins = {name: pin for name, pin in given if pin}
     if request.target is None:
         return pins
-    target = request.target.release
+    target, names = request.target.release, request.names
     for name, pin in pins.items():
         if pin.release != target:
             raise Unresolved(
-                f"{name} {pin} is not in {dotted(target)}, where this upgrade ends. "
-                f"Pin a {dotted(target)} version or remove the pin; hop_versions pins the hops before it."
+                f"{getattr(names, name)} {pin} is not in {dotted(target)}, where this upgrade ends. "
+                f"Pin a {dotted(target)} version or remove the pin; {names.hop_versions} pins the hops before it."
             )
     hop = request.version.release if request.version else target
     if hop > target:
-        raise Unresolved(f"request {request.version} lies beyond the target {dotted(target)}. Change one of them.")
+        raise Unresolved(
+            f"{names.request} {request.version} lies beyond the target {dotted(target)}. Change one of them."
+        )
     if hop == target:
         return pins
     return {"hop_versions": request.hop_versions[hop]} if hop in request.hop_versions else {}

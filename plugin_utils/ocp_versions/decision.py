@@ -11,11 +11,11 @@ Sources = Dict[str, List[Version]]  # "rpms" and "images", each only if it was g
 
 _SOURCE_OF_PIN = {"image_tag": "images", "pkg_version": "rpms"}
 _REASONS = {
-    "image_tag": "image_tag pins {}",
-    "pkg_version": "pkg_version pins {}",
-    "hop_versions": "hop_versions pins {} for this hop",
-    "request": "the request is for exactly {}",
-    "installed": "{} is installed",
+    "image_tag": "{name} pins {version}",
+    "pkg_version": "{name} pins {version}",
+    "hop_versions": "{name} pins {version} for this hop",
+    "request": "the {name} is for exactly {version}",
+    "installed": "{version} is installed",
 }
 
 
@@ -29,7 +29,7 @@ class Decision(NamedTuple):
 
 def decide(constraints: Constraints, sources: Sources) -> Decision:
     """Raises Unresolved when no precise version satisfies everything."""
-    wanted, decided_by, pins, overruled, floor = constraints
+    wanted, decided_by, pins, overruled, floor, names = constraints
     counting = dict(sources)
     if overruled and _SOURCE_OF_PIN[overruled] in sources:
         name = _SOURCE_OF_PIN[overruled]
@@ -38,7 +38,7 @@ def decide(constraints: Constraints, sources: Sources) -> Decision:
     offers = {name: _offers_in(wanted, name, source) for name, source in counting.items()}
     if wanted and wanted.precise:
         answer = _common_build(wanted, offers)
-        reason = _REASONS[decided_by].format(answer)
+        reason = _REASONS[decided_by].format(name=getattr(names, decided_by), version=answer)
     else:
         answer = _newest_in_common(wanted, offers)
         reason = f"{answer} is the newest version{f' in {wanted}' if wanted else ''} in {' and '.join(offers)}"

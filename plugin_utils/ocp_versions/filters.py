@@ -4,7 +4,7 @@ from typing import Dict, List, Optional
 
 from . import hops, sources
 from .arguments import flag, is_unset
-from .constraints import narrow, read_request
+from .constraints import ARGUMENTS, narrow, read_request
 from .decision import Decision, decide
 from .errors import OcpError, Unresolved, quote
 from .images import fill_template
@@ -102,7 +102,7 @@ def _decide(request: object, arguments: Dict[str, object]) -> Decision:
         if name not in known:
             raise OcpError(f"There is no argument {quote(name)}. Use {', '.join(known)}.")
     # Everything is read before anything is judged, so that a conflict never hides unreadable input.
-    asked = read_request(request, **{name: arguments.get(name) for name in _REQUEST_ARGUMENTS})
+    asked = read_request(request, ARGUMENTS, **{name: arguments.get(name) for name in _REQUEST_ARGUMENTS})
     given = [name for name in _SOURCES if not is_unset(arguments.get(name))]
     offers = {name: sources.offered(arguments[name], rpm=name == "rpms") for name in given}
     return decide(narrow(asked), offers)

@@ -1,11 +1,9 @@
 """openshift-ansible's variables that have more than one spelling."""
 
-from typing import Callable, Optional, Tuple
+from typing import Optional, Tuple
 
 from .arguments import flag, is_unset
-
-# A host's variable by name: templated, plain, and None when it is not defined.
-Variables = Callable[[str], object]
+from .caller import Variables as Variables
 
 DEPLOYMENT_TYPE = ("openshift_deployment_type", "deployment_type")
 EXCLUDER_VARIABLES = tuple(

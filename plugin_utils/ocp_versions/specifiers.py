@@ -1,5 +1,6 @@
 """Version ranges such as `>=3.7,<3.10`, through the `packaging` library."""
 
+import sys
 from importlib import import_module
 from typing import Any
 
@@ -7,7 +8,7 @@ from .errors import OcpError, quote
 from .parsing import MAX_LINE
 from .version import Version
 
-# Ansible 2.9 and older do not bring packaging, but they need setuptools, which carries a copy.
+# Ansible 2.9 and RHEL 7's python3 do not bring packaging, but they need setuptools, which carries a copy.
 _MODULES = ("packaging.specifiers", "pkg_resources.extern.packaging.specifiers")
 
 
@@ -31,4 +32,4 @@ def _library() -> Any:
             return import_module(name)
         except ImportError:
             continue
-    raise OcpError("This filter needs the Python library 'packaging'. Install it beside Ansible: pip install packaging")
+    raise OcpError(f"This filter needs the Python library 'packaging'. Run: {sys.executable} -m pip install packaging")

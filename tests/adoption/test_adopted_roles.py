@@ -1,4 +1,4 @@
-"""The look-alike roles at work, on the Ansible that the real ones need."""
+"""The look-alike roles at work, each on the stack of the real one."""
 
 import os
 
@@ -8,7 +8,7 @@ from devtools.images import image
 from devtools.playbooks import messages
 
 from ..support.ansible import Ansible
-from .trees import apply, make_tree
+from .trees import apply, make_released_tree, make_tree
 
 SHOW = {"debug": {"msg": "{{ openshift_version }} {{ openshift_image_tag }} {{ openshift_pkg_version }}"}}
 DOCKER = (
@@ -40,14 +40,11 @@ DOUBLE_UPGRADE = [
     *PASS,
 ]
 ONCE = [{"include_role": {"name": "openshift_version"}}, SHOW]
+STACKS = {"3.5": "2.2-py2", "3.7": "2.3-py2", "3.9": "2.4-py2"}
 
 
 @pytest.fixture
 def run(tmp_path, registry):
-    ansible = Ansible("2.7", tmp_path)
-    ansible.write("bin/docker", DOCKER).chmod(0o755)
-    ansible.env["PATH"] = f"{tmp_path}/bin:{os.environ['PATH']}"
-
     def run(
         release,
         tasks,
@@ -60,6 +57,14 @@ def run(tmp_path, registry):
         **variables,
     ):
         """The versions that it showed, or why it stopped."""
+        ansible = Ansible(STACKS[release], tmp_path)
+        ansible.write("bin/docker", DOCKER).chmod(0o755)
+        ansible.write("bin/repoquery", f"#!/bin/sh\nprintf '%s\\n' {repo}\n").chmod(0o755)
+        ansible.env["PATH"] = f"{tmp_path}/bin:{os.environ['PATH']}"
+        python = ansible.bin / "python"
+        inventory = ansible.write(
+            "hosts", f"[oo_masters_to_config]\nlocalhost ansible_connection=local ansible_python_interpreter={python}"
+        )
         if not (tmp_path / "roles").exists():
             make_tree(tmp_path, release)
         if adopt:
@@ -75,7 +80,7 @@ def run(tmp_path, registry):
             openshift={"common": {**common, **({"version": installed} if installed else {})}},
             repo=repo.split(),
         )
-        output = ansible.play(tasks, variables=variables, ok=ok)
+        output = ansible.play(tasks, "-i", inventory, variables=variables, ok=ok)
         return [said for said in messages(output) if said[0].isdigit()] if ok else messages(output, "fatal")[-1]
 
     return run
@@ -156,3 +161,21 @@ def test_a_conflict_is_stopped(run):
     assert "conflicts" in run(
         "3.7", ONCE, "3.7.0 3.9.27", openshift_release="3.7", openshift_image_tag="v3.9.27", ok=False
     )
+
+
+@pytest.mark.parametrize(
+    ("release", "tasks", "repo", "world", "shown"),
+    [
+        ("3.5", ONCE, "3.5.5.27", {"openshift_image_tag": "v3.5.5.27", "installed": "3.5"}, ["3.5.5.27"]),
+        ("3.7", ONCE, "3.7.0", {"openshift_release": "3.7", "openshift_use_crio": True}, ["3.7.0"]),
+        ("3.9", DOUBLE_UPGRADE, "3.8.37 3.9.27", {"installed": "3.7.44"}, ["3.9.27", "3.8.36", "3.9.27"]),
+    ],
+)
+def test_a_tree_that_release_1_0_adopted_still_works(run, tmp_path, release, tasks, repo, world, shown):
+    make_released_tree(tmp_path, release)
+    assert run(release, tasks, repo, adopt=False, **world) == list(map(thrice, shown))
+
+
+def test_a_variable_may_itself_use_the_pack(run):
+    pin = "{{ 'atomic-openshift-3.9.14-1.el7' | ocp_image_tag }}"
+    assert run("3.9", PASS, "3.9.14 3.9.27", openshift_release="3.9", openshift_image_tag=pin) == [thrice("3.9.14")]

@@ -1,5 +1,6 @@
 import hashlib
 import json
+import re
 import shutil
 
 import pytest
@@ -9,7 +10,7 @@ from ocp_versions.adoption.backup import NAME
 from ocp_versions.adoption.plan import plan
 from ocp_versions.errors import OcpError
 
-from .trees import RELEASES, ROLES, apply, contents, make_tree
+from .trees import RELEASES, ROLES, apply, contents, make_released_tree, make_tree
 
 
 def refusal(folder, state="present"):
@@ -42,7 +43,7 @@ def test_there_and_back(tmp_path, release, style):
     assert contents(role) == before
 
 
-def test_a_tree_with_reinit_starts_afresh(tmp_path):
+def test_a_tree_with_reinit_is_recognised(tmp_path):
     role = make_tree(tmp_path, "3.9")
     oldest = "rpm_results.results.versions.available_versions.0"
     pin = f'openshift_version_reinit\n- set_fact:\n    openshift_pkg_version: "-{{{{ {oldest} }}}}"'
@@ -50,8 +51,6 @@ def test_a_tree_with_reinit_starts_afresh(tmp_path):
     check = f"when:\n    - openshift_version not in {oldest}\n    - openshift_version_reinit"
     replace(role / "tasks/masters_and_nodes.yml", f"when: {oldest} != openshift_version", check)
     apply(tmp_path)
-    rules = yaml.safe_load((role / "defaults/main.yml").read_text())["l_ocp_rules"]
-    assert rules["image_tag"].startswith("{{ '' if openshift_version_reinit")
     assert "reinit" not in (role / "tasks/masters_and_nodes.yml").read_text()
 
 
@@ -71,7 +70,7 @@ def test_a_run_that_was_cut_short_can_go_either_way(tmp_path, done):
 def test_later_changes_are_not_overwritten(tmp_path, state):
     role = make_tree(tmp_path, "3.7")
     apply(tmp_path)
-    replace(role / "tasks/main.yml", "Wrong release", "Our own words")
+    replace(role / "tasks/main.yml", "At this point", "Our own words")
     assert "changed tasks/main.yml" in refusal(tmp_path, state)
 
 
@@ -79,10 +78,37 @@ def test_an_updated_installer_is_adopted_afresh(tmp_path):
     role = make_tree(tmp_path, "3.7")
     apply(tmp_path)
     shutil.copytree(ROLES / "3.7", role, dirs_exist_ok=True)
-    replace(role / "tasks/main.yml", "Wrong release", "Newer words")
+    replace(role / "tasks/main.yml", "At this point", "Newer words")
     apply(tmp_path)
     apply(tmp_path, "absent")
     assert "Newer words" in (role / "tasks/main.yml").read_text()
+
+
+@pytest.mark.parametrize("release", RELEASES)
+@pytest.mark.parametrize("done", [0, 1, 2, 3, None])
+def test_a_tree_that_release_1_0_adopted_takes_the_new_edits_and_is_restored(tmp_path, release, done):
+    original, fresh = contents(make_tree(tmp_path / "original", release)), make_tree(tmp_path / "fresh", release)
+    apply(tmp_path / "fresh")
+    for ending, expected in (("absent", original), ("present", contents(fresh))):
+        role = make_released_tree(tmp_path / ending, release)
+        apply(tmp_path / ending, only=done)
+        apply(tmp_path / ending, ending)
+        assert {**contents(role), NAME: None} == {**expected, NAME: None}
+        apply(tmp_path / ending, "absent")
+        assert contents(role) == original
+
+
+@pytest.mark.parametrize("release", RELEASES)
+def test_the_edits_add_few_names_and_leave_nothing_unread(tmp_path, release):
+    role = make_tree(tmp_path, release)
+    apply(tmp_path)
+    text = "".join(path.read_text() for path in role.rglob("*.yml"))
+    assert set(re.findall(r"\bl_ocp\w*", text)) == {"l_ocp", "l_ocp_check", "l_ocp_image", "l_ocp_registry"}
+    assert all(
+        name in text for name in ("ocp_precise_version", "ocp_rpm_image_compatible", "ocp_hop_requires_rpm_check")
+    )
+    assert "yum_conf_temp_file" not in text
+    assert ("l_double_upgrade" in text) == (release == "3.9")
 
 
 def test_a_format_1_backup_is_restored(tmp_path):
@@ -116,10 +142,10 @@ def test_other_refusals(tmp_path):
     assert "openshift_ansible_dir" in refusal("")
     role = make_tree(tmp_path, "3.9")
     assert "'gone'" in refusal(tmp_path, "gone")
-    replace(role / "tasks/masters_and_nodes.yml", "!= openshift_version", "> openshift_version")
+    replace(role / "tasks/masters_and_nodes.yml", "Fail if rpm version", "Stop if rpm version")
     assert "tasks/masters_and_nodes.yml is not as expected" in refusal(tmp_path)
     for path in role.glob("tasks/first_master_*"):
         path.unlink()
     assert "3.10 or later" in refusal(tmp_path)
-    replace(role / "tasks/first_master.yml", "floating", "l_ocp_rules")
+    replace(role / "tasks/first_master.yml", "floating", "l_ocp.rules")
     assert "by hand" in refusal(tmp_path, "absent")

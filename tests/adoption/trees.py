@@ -2,6 +2,7 @@ import shutil
 from pathlib import Path
 
 from ocp_versions.adoption.plan import plan
+from ocp_versions.adoption.writing import write
 
 ROLES = Path(__file__).with_name("roles")
 RELEASES = ("3.5", "3.7", "3.9")
@@ -16,17 +17,25 @@ def make_tree(folder, release):
 
 def contents(role):
     return {
-        str(path.relative_to(role)): (path.read_bytes(), path.stat().st_mode)
+        str(path.relative_to(role)): (path.read_bytes(), path.stat().st_mode, path.stat().st_uid, path.stat().st_gid)
         for path in role.rglob("*")
         if path.is_file()
     }
 
 
+def make_released_tree(folder, release):
+    """The same tree as adopt.yml of release 1.0.0 left it, with its backup."""
+    return shutil.copytree(ROLES / "adopted_by_1.0.0" / release, make_tree(folder, release), dirs_exist_ok=True)
+
+
 def apply(folder, state="present", only=None):
     """What adopt.yml does, without Ansible; `only` cuts the run short after so many files."""
-    _, backup, files = plan(str(folder), state)
-    for change in ([backup, *files] if state == "present" else [*files, backup])[:only]:
-        if change.after is not None:
-            Path(change.path).write_bytes(change.after.encode())
-        elif change.before is not None:
+    planned = plan(str(folder), state)
+    if only is None:
+        write(planned)
+        return
+    for change in planned.steps()[:only]:
+        if change.after is None:
             Path(change.path).unlink()
+        else:
+            Path(change.path).write_bytes(change.after.encode())

@@ -9,12 +9,16 @@ VARIABLES = {
     "unquoted": 3.10,
     "nested": ["{{ plain }}", "3.9.14"],
     "plain": "v3.9.27",
+    "foreign": "tr\u00e8s 3.9",
+    "spaced": "\u00a0v3.9.27",
 }
 VALUES = {
     "'v3.7' | ocp_precise_version(rpms=found, image_tag=omit, pkg_version=none)": "3.7.0",
     "nested | ocp_available_versions": ["3.9.14", "3.9.27"],
     "nested | map('lower') | ocp_available_versions": ["3.9.14", "3.9.27"],
     "{'v3.9.27': 1}.keys() | ocp_available_versions": ["3.9.27"],
+    "spaced | ocp_version": "3.9.27",
+    "['v3.9.27', '-3.7.0'] | map('ocp_release') | list": ["3.9", "3.7"],
     "3.9 | ocp_release": "3.9",
     "omit | ocp_is_precise": False,
     "'3.10' | ocp_version_satisfies('>=3.7,<3.10')": False,
@@ -30,15 +34,18 @@ ERRORS = {
     "'3.9' | ocp_version_satisfies('>=nonsense')": "not a version specifier",
     "'3.8' | ocp_hop_requires_rpm_check('3.9', containerised=true)": "containerised",
     "'3.8' | ocp_upgrade_path": "ansible-doc",
+    "foreign | ocp_version": "is not an OpenShift version",
 }
 
 
 def test_values_and_errors(each_ansible):
     vault = ("--vault-password-file", each_ansible.write("password", "secret"))
-    encrypted = each_ansible.command("ansible-vault", "encrypt_string", *vault, "v3.9.14", "--name", "vaulted")
-    secrets = each_ansible.write(
-        "vault.yml", encrypted[encrypted.index("vaulted:") :].replace("Encryption successful", "")
-    )
+    secrets = each_ansible.write("vault.yml", {"vaulted": "v3.9.14"})
+    if each_ansible.name == "2.2-py2":  # it can encrypt only a whole file
+        each_ansible.command("ansible-vault", "encrypt", *vault, secrets)
+    else:
+        encrypted = each_ansible.command("ansible-vault", "encrypt_string", *vault, "v3.9.14", "--name", "vaulted")
+        secrets.write_text(encrypted[encrypted.index("vaulted:") :].replace("Encryption successful", ""))
     results = each_ansible.evaluate([*VALUES, *ERRORS], *vault, "-e", f"@{secrets}", variables=VARIABLES)
     assert dict(zip(VALUES, results)) == VALUES
     for words, result in zip(ERRORS.values(), results[len(VALUES) :]):

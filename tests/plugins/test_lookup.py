@@ -105,7 +105,7 @@ def test_the_same_call_follows_each_hosts_own_variables(each_ansible, registry, 
         "h4": {"openshift_docker_additional_registries": mirror.host},
     }
     inventory = each_ansible.write("hosts.yml", {"all": {"hosts": hosts}})
-    shared = "{{ lookup('pipe', 'cat ~/.ansible/tmp/*/ocp_registry-*') | regex_replace('[\\[{]', '') }}"
+    shared = "{{ lookup('pipe', 'cat ~/.ansible/tmp/*/ocp-*') | regex_replace('[\\[{]', '') }}"
     tasks = [{**show("openshift3/ose:v3.8"), "ignore_errors": True}, {"debug": {"msg": shared}, "run_once": True}]
     output = each_ansible.play(tasks, "-i", inventory, "--forks=1", hosts="all")
     *digests, on_disk = messages(output)

@@ -33,8 +33,11 @@ def check_examples(ansible, real_registry, texts):
 def test_ansible_doc_shows_every_plugin_and_its_examples_hold(ansible, real_registry):
     listed = [name for name in documentation(ansible, "filter", "--list", "ansible.legacy") if "ocp_" in name]
     assert sorted(name.rpartition(".")[2] for name in listed) == FILTERS
-    pages = {**documentation(ansible, "filter", *FILTERS), **documentation(ansible, "lookup", "ocp_registry")}
-    assert len(pages) == 14
+    pages = {
+        **documentation(ansible, "filter", *FILTERS),
+        **documentation(ansible, "lookup", "ocp_registry", "ocp_installer"),
+    }
+    assert len(pages) == 15
     assert all(each["doc"]["options"] and each["return"] for each in pages.values())
     assert set(pages["ocp_registry"]["doc"]["options"]) == {"_terms", "want", *OPTIONS}
     check_examples(ansible, real_registry, [each["examples"] for each in pages.values()])
@@ -54,7 +57,7 @@ def test_the_tables_of_expressions(each_ansible):
 def test_the_page_of_errors_quotes_real_messages():
     nodes = [node for path in (ROOT / "plugin_utils").rglob("*.py") for node in ast.walk(ast.parse(path.read_text()))]
     texts = [str(node.value) for node in nodes if isinstance(node, ast.Constant)]
-    source = "\n".join([*texts, (ROOT / "playbooks/adopt.yml").read_text()])
+    source = "\n".join(texts)
     cells = re.findall(r"^\| (`.*?) \|", (ROOT / "docs/errors.md").read_text(), re.MULTILINE)
     phrases = re.findall(r"`(.*?)`", " ".join(cells))
     assert phrases

@@ -22,7 +22,7 @@ def machines(tmp_path):
 
 def preflight(ansible, inventory, *arguments, ok=True):
     """The report. The table stays in `ansible.table`."""
-    ansible.env.pop("ANSIBLE_CONFIG", None)
+    ansible.as_inside_an_installer()
     path = ansible.write("hosts.yml" if isinstance(inventory, dict) else "hosts.ini", inventory)
     ansible.output = ansible.playbook(PREFLIGHT, "-i", path, "-e", "ocp_report=plan.json", *arguments, ok=ok)
     (ansible.table,) = messages(ansible.output)

@@ -2,17 +2,31 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
 
 import yaml
 
-from devtools.playbooks import ROOT, messages
+from devtools.playbooks import PLUGIN_FOLDERS, ROOT, messages
 
 from .programs import unavailable
 
-MATRIX = ("own", "2.7", "2.9", "2.16", "newest", "native")
+PYTHON_2 = ("2.2-py2", "2.3-py2", "2.4-py2", "2.6-py2", "2.9-py2")
+MATRIX = ("own", *PYTHON_2, "2.7", "2.9", "2.16", "newest", "native")
+
+# The settings of openshift-ansible's own ansible.cfg that could matter to the pack's playbooks.
+INSTALLERS_CONFIG = """[defaults]
+roles_path = roles/
+forks = 20
+remote_user = root
+gathering = smart
+fact_caching = jsonfile
+fact_caching_connection = $HOME/ansible/facts
+"""
+
+_ENVS = ROOT / ".venvs"
 
 
 class Failure(str):
@@ -24,7 +38,7 @@ class Ansible:
         """`name` is from MATRIX, or the path of a virtual environment."""
         self.name = name
         self.folder = folder
-        self.env = {"ANSIBLE_CONFIG": str(ROOT / "ansible.cfg")} if configured else {}
+        self.env = dict(PLUGIN_FOLDERS) if configured else {}
         if name == "native":  # the last version on which it is a choice
             self.env["ANSIBLE_JINJA2_NATIVE"] = "true"
         if name == "own":
@@ -32,9 +46,11 @@ class Ansible:
         elif isinstance(name, Path):
             self.bin = name / "bin"
         else:
-            self.bin = ROOT / ".venvs" / f"ansible-{'2.16' if name == 'native' else name}" / "bin"
+            self.bin = _ENVS / f"ansible-{'2.16' if name == 'native' else name}" / "bin"
         if not (self.bin / "ansible-playbook").exists():
             unavailable(f"Ansible {name} is not installed; `make matrix` installs it")
+        if name in PYTHON_2:  # with RHEL 7's python3, and without the notice that Python 2 is old
+            self.env.update(OCP_PYTHON=str(_ENVS / "ansible-2.7/bin/python"), PYTHONWARNINGS="ignore")
 
     def command(self, program, *arguments, ok=True):
         """Its output. `ok` says whether it must succeed or must fail."""
@@ -56,6 +72,11 @@ class Ansible:
             assert "DEPRECATION WARNING" not in run.stdout
         return run.stdout
 
+    def as_inside_an_installer(self):
+        """With the installer's own ansible.cfg, which does not name the pack's folders."""
+        self.env = {name: value for name, value in self.env.items() if name not in PLUGIN_FOLDERS}
+        self.write("ansible.cfg", INSTALLERS_CONFIG)
+
     def playbook(self, *arguments, ok=True):
         return self.command("ansible-playbook", *arguments, ok=ok)
 
@@ -66,7 +87,7 @@ class Ansible:
     def evaluate(self, expressions, *arguments, variables=None):
         """Each expression's value, or a Failure. The whole output stays in `self.output`."""
         tasks = [
-            {"debug": {"msg": f"={{{{ ({expression}) | to_json }}}}"}, "ignore_errors": True}
+            {"debug": {"msg": f"={{{{ ({self.spelled(expression)}) | to_json }}}}"}, "ignore_errors": True}
             for expression in expressions
         ]
         self.output = self.play(tasks, *arguments, variables=variables)
@@ -75,6 +96,12 @@ class Ansible:
             said = messages(task)
             results.append(json.loads(said[0][1:]) if said else Failure(messages(task, "fatal")[0]))
         return results
+
+    def spelled(self, expression):
+        """`query` came with Ansible 2.5."""
+        if self.name not in PYTHON_2[:3]:
+            return expression
+        return re.sub(r"query\((.*)\)", r"lookup(\1, wantlist=true)", expression)
 
     def write(self, name, content):
         path = self.folder / name

@@ -1,1 +1,9 @@
-"""Working out the edits that make openshift-ansible's openshift_version role use the pack. Nothing here writes."""
+"""Editing openshift-ansible's openshift_version role so that it uses the pack, and putting it back.
+
+edits     the kinds of edit, made on text
+layouts   which edits each shape of the role gets; the YAML that they add is in tasks/
+backup    the file that holds the originals
+plan      what would change, or a refusal
+writing   making those changes, all or none
+lookup    what adopt.yml calls
+"""

@@ -1,13 +1,14 @@
 """The shapes that the role has had from 3.5 to 3.9, and the edits for each."""
 
+import os
 import re
+import textwrap
 from typing import Any, List, Mapping
 
-from . import snippets
-from .editing import Edit, Insert, Replace
+from .edits import Edit, Insert, Replace, ReplaceTask
 
 DEFAULTS = "defaults/main.yml"
-META = "meta/main.yml"
+META = "meta/main.yml"  # no edit touches it, but a backup may hold it
 MAIN = "tasks/main.yml"
 SET_CONTAINERIZED = "tasks/set_version_containerized.yml"
 SET_RPM = "tasks/set_version_rpm.yml"
@@ -18,213 +19,201 @@ QUERY = "tasks/check_available_rpms.yml"
 CHECK = "tasks/masters_and_nodes.yml"
 FILES = (DEFAULTS, META, MAIN, SET_CONTAINERIZED, SET_RPM, FIRST, FIRST_CONTAINERIZED, FIRST_RPM, QUERY, CHECK)
 
-_UNDEFINED = "openshift_version is not defined"
-_UNSETTLED = "not l_ocp_settled"
-_OLDEST_RPM = "rpm_results.results.versions.available_versions.0"
-_MISMATCH = "Fail if rpm version and docker image version are different"
-
-
-# Upstream turned these facts into variables one by one, between 3.7 and 3.9.
+# Each name's usual spelling, and the one to use in a tree that has the third text anywhere in the role.
 SPELLINGS = {
-    "<image>": ("openshift.common.cli_image", "openshift_cli_image"),
-    "<service>": ("openshift.common.service_type", "openshift_service_type"),
-    "<containerized>": ("is_containerized", "openshift_is_containerized"),
-    "<atomic>": ("openshift.common.is_atomic | default(false)", "openshift_is_atomic"),
+    "<image>": ("openshift.common.cli_image", "openshift_cli_image", "openshift_cli_image"),
+    "<service>": ("openshift.common.service_type", "openshift_service_type", "openshift_service_type"),
+    "<containerized>": ("is_containerized", "openshift_is_containerized", "openshift_is_containerized"),
+    "<tag>": (
+        "l_ocp.floating_tag | default('latest', true)",
+        "l_ocp.floating_tag | default(l_image_tag, true)",
+        "l_image_tag",
+    ),
 }
 
+_UNDEFINED = "openshift_version is not defined"
+_UNSETTLED = "not l_ocp.settled"
+_OLDEST_RPM = "rpm_results.results.versions.available_versions.0"
+_MISMATCH = "Fail if rpm version and docker image version are different"
+_PRECISE = "Set precise containerized version"
+_NEEDS_CHECK = "openshift_version | ocp_hop_requires_rpm_check(**l_ocp_check.host)"
+_SUBSUMED = "Remove what the lookup now reads"
 
-def shared_edits(main: str, containerized: str) -> List[Edit]:
-    """The edits that every layout needs, in the two files that each names differently."""
-    by_tag = "Set containerized version to configure if openshift_image_tag specified"
-    latest = "Lookup latest containerized version"
-    precise = "Set precise containerized version"
+
+def _yaml(name: str) -> str:
+    with open(os.path.join(os.path.dirname(__file__), "tasks", name + ".yml"), encoding="utf-8") as file:
+        return file.read()
+
+
+def shared_edits(main: str, containerized: str, rpm: str) -> List[Edit]:
+    """The edits that every layout needs, in the three files that each names differently."""
     return [
-        Insert(DEFAULTS, "The role's defaults", "", snippets.DEFAULTS),
-        Insert(main, "Let a pin settle the version", "Use openshift.common.version fact", snippets.LET_A_PIN_SETTLE),
+        Insert(DEFAULTS, "Say which RPM a host needs", "", _yaml("defaults")),
+        ReplaceTask(main, "Read the variables", "Use openshift.common.version fact", _yaml("read_the_variables")),
         Replace(
             main,
-            "The fallback for openshift_image_tag",
+            "Fall back on the tag that was proven",
             "openshift_image_tag: …v{{ openshift_version }}…",
-            'openshift_image_tag: "{{ l_ocp_image_tag }}"',
+            'openshift_image_tag: "{{ l_ocp.image_tag or l_ocp_image | default(openshift_version) | ocp_image_tag }}"',
+        ),
+        Replace(
+            main,
+            "Announce no other tag than that",
+            "Falling back to v{{ openshift_version }}",
+            "Falling back to the tag of {{ openshift_version }}",
+            optional=True,
+        ),
+        ReplaceTask(main, "Remove the check for 0.0, which no task sets now", "version == '0.0'", optional=True),
+        ReplaceTask(rpm, _SUBSUMED, 'openshift_version: "{{ openshift_pkg_version', optional=True),
+        ReplaceTask(containerized, _SUBSUMED, 'openshift_version: "{{ openshift_image_tag'),
+        ReplaceTask(containerized, _SUBSUMED, 'openshift_version: "{{ openshift_release }}"'),
+        ReplaceTask(containerized, "Ask the registry", "Lookup latest containerized", _yaml("ask_the_registry")),
+        ReplaceTask(containerized, "Remove the parsing of Docker's output", "cli_image_version.stdout_lines"),
+        Replace(
+            containerized, "Ask Docker about the same tag", "<image> }}:v{{ openshift_version", "<image> }}:{{ <tag>"
         ),
         Replace(
             containerized,
-            by_tag,
-            _UNDEFINED,
-            _UNSETTLED + " and not l_ocp_migrating and not l_double_upgrade_cp_reset_version | default(false)",
-            after=by_tag,
-        ),
-        Insert(containerized, "Ask the registry", latest, snippets.ASK_THE_REGISTRY),
-        Replace(
-            containerized,
-            "The tasks that read `docker run` of the latest image",
-            _UNDEFINED,
-            _UNDEFINED + " and cli_image_version is not skipped",
-            after='openshift_version: "{{ …cli_image_version.stdout_lines',
-        ),
-        Replace(
-            containerized,
-            "The tasks that read `docker run`",
-            'openshift_version: "{{ cli_image_version.stdout_lines…',
-            'openshift_version: "{{ cli_image_version | ocp_version }}"',
-        ),
-        Replace(
-            containerized,
-            precise,
-            "{{ <image> }}:v{{ openshift_version }}",
-            "{{ <image> }}:{{ openshift_version | ocp_image_tag }}",
-        ),
-        Replace(
-            containerized,
-            precise + ", and the task after it",
+            "Ask Docker only when the registry cannot tell",
             "openshift_version.split('.') | length == 2",
-            "not openshift_version | ocp_is_precise",
+            "l_ocp_registry.failed | default(false)",
         ),
-        Insert(containerized, "Refuse a floating version", "oo_chomp_commit_offset", snippets.HOLD_TO_THE_REQUEST),
+        *(
+            Replace(containerized, "Ask it with no version too", old, "l_ocp_registry", optional=True)
+            for old in (
+                "openshift_version is defined and l_ocp_registry",
+                "openshift_version is defined\n- l_ocp_registry",
+            )
+        ),
+        Replace(
+            containerized,
+            "Name that task for what it does",
+            "- name: " + _PRECISE + "…",
+            "- name: Ask Docker which version the floating tag points to",
+        ),
+        Replace(
+            containerized,
+            "Remove its old comment",
+            "# If we got an openshift_version like…\n# and use that…\n- name: Ask Docker",
+            "- name: Ask Docker",
+            optional=True,
+        ),
+        ReplaceTask(
+            containerized,
+            "Hold the image's version to what was asked for",
+            "oo_chomp_commit_offset",
+            _yaml("take_dockers_answer") + "\n" + _yaml("choose_the_image"),
+        ),
+    ]
+
+
+def crio_edits(containerized: str) -> List[Edit]:
+    """For a role that skips Docker on CRI-O hosts."""
+    return [
+        Insert(
+            containerized, "Refuse a floating version", "Take the version that Docker", _yaml("stop_without_docker")
+        ),
+        Replace(
+            containerized,
+            "Remove the note that this settles",
+            "# TODO: figure out a way…\n# We should…\n# to pull…\n\n- name",
+            "- name",
+            optional=True,
+        ),
     ]
 
 
 def _list_duplicates(file: str) -> Edit:
     return Replace(
-        file, "The repoquery task", "ignore_excluders: true", "ignore_excluders: true\nshow_duplicates: true"
+        file, "List older RPMs too", "ignore_excluders: true", "ignore_excluders: true\nshow_duplicates: true"
     )
 
 
-def _add_remedy(file: str) -> Edit:
-    return Replace(
-        file, _MISMATCH, '{{ openshift_version }}"', '{{ openshift_version }}. {{ l_ocp_rpm_remedy }}"', after=_MISMATCH
+def _compare_the_rpms(file: str) -> Edit:
+    return ReplaceTask(file, "Compare versions, not strings", _MISMATCH, _yaml("compare_the_rpms"))
+
+
+def _compare_the_release(file: str) -> Edit:
+    return ReplaceTask(
+        file, "Compare the release likewise", ".startswith(openshift_release)", _yaml("compare_the_release")
     )
 
 
-_COMPARE_RELEASE = Replace(
-    MAIN,
-    "The check of openshift_release",
-    "openshift_version.startswith(openshift_release) | bool",
-    "openshift_version | ocp_rpm_image_compatible(openshift_release)",
-)
+def _choose_the_rpm(file: str, holding: str, when: str) -> Edit:
+    return ReplaceTask(file, "Choose among the RPMs", holding, _yaml("choose_the_rpm") + when)
 
-_GATHER = "Gather common package version"
+
+_WHEN_UNSETTLED = f"  when: {_UNSETTLED}\n"
+
+# The repoquery module of 3.5 learnt to see past the excluders only in 3.5.78, so these trees run the program.
 EDITS_3_5: List[Edit] = [
-    Replace(META, "The role's dependencies", "dependencies:", "dependencies:\n- role: lib_utils"),
-    Replace(SET_RPM, _GATHER, _UNDEFINED, _UNSETTLED, after=_GATHER),
+    ReplaceTask(SET_RPM, "List every RPM", "Gather common package version", _yaml("list_the_rpms") + _WHEN_UNSETTLED),
+    ReplaceTask(SET_RPM, "Remove the yum.conf that the old query needed", "yum_conf_temp_file", optional=True),
+    _choose_the_rpm(SET_RPM, "common_version.stdout", _WHEN_UNSETTLED),
     Replace(
-        SET_RPM,
-        _GATHER,
-        "command: >\n{{ repoquery_cmd }}…\nregister: common_version\nfailed_when: false",
-        snippets.QUERY + "\nregister: rpm_results",
+        MAIN,
+        "Check the RPMs",
+        "# At this point we know",
+        _yaml("check_the_rpms")
+        + textwrap.indent(_yaml("list_the_rpms") + "\n" + _yaml("compare_the_rpms"), "  ")
+        + "\n# At this point we know",
     ),
-    Replace(SET_RPM, "The task that takes the RPM's version", _UNDEFINED, _UNSETTLED, after="common_version.stdout"),
-    Replace(
-        SET_RPM,
-        "The task that takes the RPM's version",
-        'openshift_version: "{{ common_version.stdout…',
-        snippets.CHOOSE_THE_RPM,
-    ),
-    Insert(MAIN, "Check the RPMs", "# At this point we know", snippets.CHECK_THE_RPM),
-    _COMPARE_RELEASE,
+    _compare_the_release(MAIN),
 ]
 
 EDITS_3_6: List[Edit] = [
     _list_duplicates(SET_RPM),
-    Replace(SET_RPM, "The block that takes the RPM's version", _UNDEFINED, _UNSETTLED, after=_OLDEST_RPM),
-    Replace(
-        SET_RPM,
-        "The block that takes the RPM's version",
-        'openshift_version: "{{ rpm_results…',
-        snippets.CHOOSE_THE_RPM,
-    ),
+    Replace(SET_RPM, "Choose only when nothing has settled the version", _UNDEFINED, _UNSETTLED, after=_OLDEST_RPM),
+    _choose_the_rpm(SET_RPM, _OLDEST_RPM, ""),
     Replace(
         MAIN,
-        "Install the base package for versioning",
+        "Install the base package at a pinned image's version",
         "openshift_pkg_version | default('') | oo_image_tag_to_rpm_version",
         "openshift_pkg_version | default(openshift_image_tag if openshift_image_tag | default('') | "
-        "ocp_is_precise else '')"
-        " | oo_image_tag_to_rpm_version",
+        "ocp_is_precise else '') | oo_image_tag_to_rpm_version",
         optional=True,
     ),
     _list_duplicates(MAIN),
-    Replace(MAIN, "The task that sets openshift_rpm_version", "{{ " + _OLDEST_RPM + "… }}", "{{ l_ocp_rpms }}"),
-    _add_remedy(MAIN),
+    ReplaceTask(MAIN, "Remove the fact that only the old check read", "openshift_rpm_version: "),
     Replace(
         MAIN,
-        _MISMATCH,
-        "# Both versions…\nwhen:\n- openshift_rpm_version != openshift_version\n#…\n"
-        "- openshift_pkg_version is not defined\n- openshift_image_tag is not defined",
-        "when: " + snippets.RPM_DIFFERS,
-    ),
-    Replace(
-        MAIN,
-        "The block around that check",
+        "Check wherever an RPM is installed",
         "- <containerized> | bool\n- not …is_atomic | bool",
-        "- l_ocp_rpm_check | bool",
+        f"- not l_ocp_check.migrating\n- {_NEEDS_CHECK}",
     ),
-    _COMPARE_RELEASE,
-]
-
-_EDITS_SPLIT: List[Edit] = [
+    _compare_the_rpms(MAIN),
+    _compare_the_release(MAIN),
     Replace(
-        FIRST_CONTAINERIZED,
-        "The tasks that CRI-O skips",
-        "not openshift_use_crio_only",
-        "not openshift_use_crio_only | bool",
-    ),
-    Replace(QUERY, "The repoquery task", 'name: "{{ openshift_service_type…', 'name: "{{ <service> }}"'),
-    _list_duplicates(QUERY),
-    Replace(FIRST_RPM, "The task that takes the RPM's version", _UNDEFINED, _UNSETTLED, after=_OLDEST_RPM),
-    Replace(
-        FIRST_RPM,
-        "The task that takes the RPM's version",
-        'openshift_version: "{{ rpm_results…',
-        snippets.CHOOSE_THE_RPM,
-    ),
-    Insert(FIRST, "Check the first master", "", snippets.CHECK_THE_FIRST_MASTER),
-    Replace(CHECK, _MISMATCH, "{{ " + _OLDEST_RPM + " }}", "{{ l_ocp_rpms }}"),
-    _add_remedy(CHECK),
-    Replace(
-        CHECK,
-        "The block around that check",
-        "not openshift_is_… | bool",
-        "l_ocp_rpm_check | bool",
-        after="# block when",
-    ),
-    Replace(
-        CHECK,
-        "The check of openshift_release",
-        "l_rpm_version.startswith(openshift_release) | bool",
-        "rpm_results | ocp_rpm_image_compatible(openshift_release)",
+        MAIN,
+        "An etcd migration keeps the installed release",
+        "- not openshift_version | ocp_rpm_image_compatible(openshift_release)",
+        "- not l_ocp_check.migrating\n- not openshift_version | ocp_rpm_image_compatible(openshift_release)",
     ),
 ]
 
 EDITS_3_9: List[Edit] = [
-    *_EDITS_SPLIT,
     Replace(
-        CHECK, _MISMATCH, f"# Both versions…\nwhen: {_OLDEST_RPM} != openshift_version", "when: " + snippets.RPM_DIFFERS
+        FIRST_CONTAINERIZED,
+        "Read the switch as a boolean",
+        "not openshift_use_crio_only",
+        "not openshift_use_crio_only | bool",
     ),
-]
-
-# Here openshift_version_reinit asks for a fresh start, in which the first pass's facts must not count.
-_AFRESH = "'' if openshift_version_reinit | default(false) else "
-EDITS_3_8: List[Edit] = [
-    *_EDITS_SPLIT,
+    Replace(QUERY, "List every release", 'name: "{{ openshift_service_type…', 'name: "{{ <service> }}"'),
+    _list_duplicates(QUERY),
+    _choose_the_rpm(FIRST_RPM, 'openshift_version: "{{ ' + _OLDEST_RPM, _WHEN_UNSETTLED),
     Replace(
-        CHECK,
-        _MISMATCH,
-        "# Both versions…\nwhen:\n- openshift_version not in …\n- openshift_version_reinit…",
-        "when: " + snippets.RPM_DIFFERS,
+        FIRST_RPM,
+        "Pin the package to that choice, on a tree with openshift_version_reinit",
+        "-{{ " + _OLDEST_RPM + " }}",
+        "-{{ openshift_version }}",
+        optional=True,
     ),
+    Insert(FIRST, "Check the first master", "", _yaml("check_the_first_master")),
     Replace(
-        FIRST_RPM, "The task that sets openshift_pkg_version", "-{{ " + _OLDEST_RPM + " }}", "-{{ openshift_version }}"
+        CHECK, "Check wherever an RPM is installed", "not openshift_is_… | bool", _NEEDS_CHECK, after="# block when"
     ),
-    Replace(
-        FIRST,
-        "The new task that notes the version",
-        'l_ocp_given: "{{…',
-        f"l_ocp_given: \"{{{{ {_AFRESH}openshift_version | default('') }}}}\"",
-    ),
-    *(
-        Replace(DEFAULTS, "The new defaults", f'{pin}: "{{{{ openshift_{pin}', f'{pin}: "{{{{ {_AFRESH}openshift_{pin}')
-        for pin in ("image_tag", "pkg_version")
-    ),
+    _compare_the_rpms(CHECK),
+    _compare_the_release(CHECK),
 ]
 
 
@@ -235,14 +224,14 @@ def is_3_10_or_later(files: Mapping[str, str]) -> bool:
 def edits_for(files: Mapping[str, str]) -> List[Edit]:
     """The edits for the one layout that these files could be, in their spellings. If all apply, they are it."""
     if FIRST in files:
-        own = EDITS_3_8 if "openshift_version_reinit" in files.get(FIRST_RPM, "") else EDITS_3_9
-        edits = shared_edits(FIRST, FIRST_CONTAINERIZED) + own
+        main, containerized, rpm, own = FIRST, FIRST_CONTAINERIZED, FIRST_RPM, EDITS_3_9
     else:
-        edits = shared_edits(MAIN, SET_CONTAINERIZED) + (
-            EDITS_3_5 if "common_version" in files.get(SET_RPM, "") else EDITS_3_6
-        )
+        main, containerized, rpm = MAIN, SET_CONTAINERIZED, SET_RPM
+        own = EDITS_3_5 if "common_version" in files.get(SET_RPM, "") else EDITS_3_6
+    crio = crio_edits(containerized) if "use_crio" in files.get(containerized, "") else []
     everything = "".join(files.values())
-    names = {placeholder: new if new in everything else old for placeholder, (old, new) in SPELLINGS.items()}
+    names = {name: other if sign in everything else usual for name, (usual, other, sign) in SPELLINGS.items()}
+    edits = shared_edits(main, containerized, rpm) + crio + own
     return [type(edit)(*(_filled(field, names) for field in edit)) for edit in edits]
 
 

@@ -3,7 +3,7 @@
 import os
 from typing import Dict, List, NamedTuple, Optional
 
-from ..arguments import is_unset
+from ..arguments import is_unset, read_path
 from ..errors import OcpError, quote
 from . import backup
 from .layouts import FILES, edits_for, is_3_10_or_later
@@ -12,7 +12,7 @@ ROLE = os.path.join("roles", "openshift_version")
 
 Files = Dict[str, str]
 
-_MARK = "l_ocp_"  # in the names of the variables that the edits add
+_MARK = "l_ocp"  # in the names of the variables that the edits add
 
 
 class Change(NamedTuple):
@@ -25,35 +25,50 @@ class Plan(NamedTuple):
     role: str
     backup: Change
     files: List[Change]
+    backup_meanwhile: Optional[str]  # it covers the edits that the role has and those that it will have
+
+    def steps(self) -> List[Change]:
+        """In an order that may be cut short anywhere: a file is never edited unless the backup has its original."""
+        path, before, after = self.backup
+        meanwhile = self.backup_meanwhile if self.files else before
+        steps = [Change(path, before, meanwhile), *self.files, Change(path, meanwhile, after)]
+        return [step for step in steps if step.before != step.after]
 
 
-def plan(directory: object, state: object) -> Plan:
-    if state not in ("present", "absent"):
-        raise OcpError(f"state is {quote(state)}. Use present or absent.")
+def find_role(directory: object) -> str:
     if is_unset(directory):
         raise OcpError("Name the tree to edit: -e openshift_ansible_dir=/usr/share/ansible/openshift-ansible")
-    role = os.path.abspath(os.path.join(os.path.expanduser(str(directory).strip()), ROLE))
+    role = os.path.join(read_path(directory), ROLE)
     if not os.path.isdir(role):
         raise OcpError(
             f"{directory} has no {ROLE}. Name the top folder of openshift-ansible 3.5 to 3.9; "
             "3.10 and later have no such version checks."
         )
+    return role
+
+
+def plan(directory: object, state: object) -> Plan:
+    if state not in ("present", "absent"):
+        raise OcpError(f"state is {quote(state)}. Use present or absent.")
+    role = find_role(directory)
     current = {name: _read(role, name) for name in FILES if os.path.exists(os.path.join(role, name))}
     backup_path = os.path.join(role, backup.NAME)
     old_backup = _read(role, backup.NAME) if os.path.exists(backup_path) else None
     saved = {} if old_backup is None else backup.load(old_backup, backup_path)
     wanted = originals = _originals(role, current, saved)
-    new_backup = None
+    new_backup, meanwhile = None, old_backup
     if state == "present":
         edited = _edit(role, originals)
         wanted = {**originals, **edited}
-        new_backup = backup.dump({name: _save(originals[name], text, saved.get(name)) for name, text in edited.items()})
+        entries = {name: _save(originals[name], text, saved.get(name)) for name, text in edited.items()}
+        still_edited = {name: saved[name] for name in saved if current.get(name) != originals.get(name)}
+        new_backup, meanwhile = backup.dump(entries), backup.dump({**still_edited, **entries})
     changes = [
         Change(os.path.join(role, name), current[name], wanted[name])
         for name in current
         if wanted[name] != current[name]
     ]
-    return Plan(role, Change(backup_path, old_backup, new_backup), changes)
+    return Plan(role, Change(backup_path, old_backup, new_backup), changes, meanwhile)
 
 
 def _originals(role: str, current: Files, saved: backup.Backup) -> Files:
@@ -87,7 +102,7 @@ def _edit(role: str, files: Files) -> Files:
         if result is None:
             raise OcpError(
                 f"{role} is not recognised as the role of openshift-ansible 3.5 to 3.9: {edit.file} "
-                + ("is missing" if text is None else f"is not as expected at '{edit.task}'")
+                + ("is missing" if text is None else f"is not as expected at '{edit.purpose}'")
                 + ". Make the edits by hand, as docs/edits.md lists them."
             )
         edited[edit.file] = result

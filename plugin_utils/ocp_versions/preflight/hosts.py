@@ -13,7 +13,7 @@ from ..releases import Numbers
 from ..version import Version
 from .discovery import Facts, Packages, read_probe
 
-PROBE = "ocp_preflight_probe"  # where the playbook registers it
+PROBE = "ocp_probe_result"  # where the playbook registers it
 TAG, PACKAGE, RELEASE, HOPS = "openshift_image_tag", "openshift_pkg_version", "openshift_release", "ocp_hop_versions"
 
 # Hosts that agree on all of these, and on their facts, get the same plan.

@@ -5,7 +5,7 @@ from typing import Dict, List, Mapping, NamedTuple, Optional, Sequence
 
 from .. import hops, releases
 from ..arguments import is_unset
-from ..constraints import Constraints, narrow, read_request
+from ..constraints import ARGUMENTS, Constraints, narrow, read_request
 from ..decision import Decision, decide, describe_offer
 from ..errors import OcpError, Unresolved
 from ..reading import read_optional
@@ -132,7 +132,7 @@ def _constraints(leg: Leg, overrides: Overrides) -> Constraints:
         final = [version for version in (request, leg.target) if version and version.release == leg.hop]
         request = max(final, key=lambda version: len(version.numbers), default=Version(leg.hop))
     pins = {name: leg.variable(variable, overrides) for name, variable in VARIABLE_OF.items() if name != "request"}
-    asked = read_request(None, containerized=leg.host.containerized, **pins)
+    asked = read_request(None, ARGUMENTS, containerized=leg.host.containerized, **pins)
     return narrow(asked._replace(version=request, installed=leg.installed, target=leg.target))
 
 

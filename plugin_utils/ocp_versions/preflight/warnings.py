@@ -67,7 +67,7 @@ def _unused_hop_pins(legs: Sequence[Leg]) -> Iterator[str]:
     middle = {leg.hop for leg in legs if not leg.is_last}
     for leg in legs:
         try:
-            pins = read_hop_versions(leg.host.peers.variable(HOPS))
+            pins = read_hop_versions(leg.host.peers.variable(HOPS), HOPS)
         except OcpError:
             continue  # its rows say so
         for release, pin in pins.items():

@@ -1,10 +1,9 @@
 """The lookup's options, checked and converted."""
 
-import os
 import re
-from typing import Mapping, NamedTuple, Optional, Sequence, Tuple
+from typing import Mapping, NamedTuple, Optional, Tuple
 
-from ..arguments import flag, is_unset, items
+from ..arguments import choice, flag, is_unset, items, read_path
 from ..errors import OcpError, quote
 from ..images import Registry, parse_registry
 
@@ -83,14 +82,6 @@ def read_settings(options: Mapping[str, object]) -> Settings:
     )
 
 
-def choice(name: str, value: object, choices: Sequence[str]) -> str:
-    """The first choice is the default."""
-    word = choices[0] if is_unset(value) else str(value).strip().lower()
-    if word not in choices:
-        raise OcpError(f"{name} is {quote(value)}. Use one of: {', '.join(choices)}.")
-    return word
-
-
 def read_login(username: object, password: object, source: str) -> Optional[Login]:
     if is_unset(username) and is_unset(password):
         return None
@@ -124,7 +115,7 @@ def _path(options: Mapping[str, object], name: str) -> str:
     # The value is not quoted: it may be a key, pasted in place of its path.
     if not isinstance(value, str) or not value.strip().isprintable() or value.lstrip().startswith(("{", "-----")):
         raise OcpError(f"{name} must be the path of a file on the controller, not its content.")
-    return os.path.abspath(os.path.expanduser(value.strip()))
+    return read_path(value)
 
 
 def _platform(value: object) -> str:

@@ -9,7 +9,11 @@
     openshift_version: "{{ openshift.common.version }}"
   when: openshift_protect_installed_version | bool and openshift_version is not defined and 'version' in openshift.common
 
-- include_tasks: "set_version_{{ 'containerized' if is_containerized else 'rpm' }}.yml"
+- include: set_version_rpm.yml
+  when: not is_containerized
+
+- include: set_version_containerized.yml
+  when: is_containerized
 
 - block:
   - repoquery:

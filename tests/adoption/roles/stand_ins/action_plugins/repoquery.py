@@ -3,7 +3,6 @@
 from fnmatch import fnmatch
 
 from ansible.plugins.action import ActionBase
-from ansible.release import __version__
 
 
 class ActionModule(ActionBase):
@@ -11,5 +10,5 @@ class ActionModule(ActionBase):
         name = self._task.args["name"]
         found = [rpm for rpm in task_vars["repo"] if name == "origin" or fnmatch("origin-" + rpm, name)]
         found = found if self._task.args.get("show_duplicates") else found[-1:]
-        answer = {"package_found": bool(found), **({"versions": {"available_versions": found}} if found else {})}
-        return {"results" if __version__.startswith("2.7.") else "module_results": answer}
+        answer = {"package_found": bool(found), "versions": {"available_versions": found}}
+        return {"results": answer}

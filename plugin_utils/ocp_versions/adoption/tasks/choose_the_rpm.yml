@@ -1,0 +1,3 @@
+- name: Set the precise rpm version
+  set_fact:
+    openshift_version: "{{ l_ocp.request | ocp_precise_version(rpms=rpm_results, **l_ocp.rules) }}"

@@ -1,0 +1,75 @@
+"""What a lookup knows of the Ansible run that called it."""
+
+import re
+from typing import Any, Callable, Dict, List, Mapping, Optional, Sequence
+
+from .arguments import is_unset
+from .errors import OcpError, inert, quote
+
+# The edge's answer for each name is {"value": ...} or {"error": ...}. With no host, the variables are the task's own.
+ReadVariables = Callable[[Optional[str], List[str]], List[Dict[str, Any]]]
+
+# A host's variable by name: templated, plain, and None when it is not defined.
+Variables = Callable[[str], object]
+
+_MAY_BE_SECRET = ("password", "repos")
+
+
+class Caller:
+    def __init__(self, request: Mapping[str, Any], read: Optional[ReadVariables], log: Callable[[str], None]) -> None:
+        self.log = log
+        self.folder: str = request.get("folder", "")  # private to the run, and removed at its end
+        self.host: Optional[str] = request.get("host")
+        self.fleeting = False  # a lookup sets it when its result must not be kept for the run
+        self._configured: Mapping[str, object] = request.get("configured", {})
+        self._read = read or (lambda _, names: [{"value": None} for _ in names])
+        self._answers: Dict[Optional[str], Dict[str, Dict[str, Any]]] = {}
+
+    def variable(self, name: str, host: Optional[str] = None) -> object:
+        (answer,) = self.answers([name], host)
+        if "error" in answer:
+            raise OcpError(f"The variable {name} cannot be evaluated: {_cause(name, answer['error'])}")
+        return answer["value"]
+
+    def variables_of(self, host: str) -> Variables:
+        return lambda name: self.variable(name, host)
+
+    def answers(self, names: Sequence[str], host: Optional[str] = None) -> List[Dict[str, Any]]:
+        """The edge's own answers, asked for in one go."""
+        known = self._answers.setdefault(host, {})
+        new = [name for name in names if name not in known]
+        if new:
+            known.update(zip(new, self._read(host, new)))
+        return [known[name] for name in names]
+
+    def options(
+        self, lookup: str, names: Sequence[str], keywords: Mapping[str, object], variable: Optional[Variables] = None
+    ) -> Dict[str, object]:
+        """In Ansible's own order: keyword, variable, environment, ansible.cfg."""
+        options = {}
+        for name in names:
+            value = keywords.get(name)
+            if is_unset(value):
+                value = (variable or self.variable)(f"{lookup}_{name}")
+            options[name] = self._configured.get(name) if is_unset(value) else value
+        return options
+
+
+def check_keywords(keywords: Mapping[str, object], known: Sequence[str]) -> None:
+    """Ansible would ignore a misspelt one."""
+    for name in keywords:
+        if name not in known:
+            raise OcpError(f"There is no option {quote(name)}. The options are {', '.join(known) or 'none'}.")
+
+
+def _cause(name: str, message: str) -> str:
+    """Ansible's message may quote the value, so for a secret only its kind is told."""
+    if re.search("decrypt|vault (secret|password)", message, re.IGNORECASE):
+        return (
+            "it is vaulted, and this run has no secret that opens it. Pass --ask-vault-pass or --vault-password-file."
+        )
+    if not any(word in name for word in _MAY_BE_SECRET):
+        return inert(message)
+    if "is undefined" in message or "has no attribute" in message:
+        return "it refers to an undefined variable. Define that, or mark the value !unsafe if its braces are literal."
+    return "mark it !unsafe if its braces are literal."

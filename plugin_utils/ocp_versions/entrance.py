@@ -1,0 +1,54 @@
+"""The one way into the core: plain data in, plain data out.
+
+A request is `{"filter" or "lookup": NAME, "arguments": [...], "keywords": {...}}`. A lookup's also has the fields
+that `Caller` reads. A reply has `result` or `refusal`. It may have `warnings`, and `fleeting` if the same request
+could get another reply later in the run.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any, Callable, Dict, Optional
+
+from .errors import OcpError
+
+if TYPE_CHECKING:
+    from .caller import ReadVariables
+
+# Each module has `look_up(terms, keywords, caller)`. A worker imports only the one that it needs.
+_LOOKUPS = {
+    "ocp_registry": "registry.lookup",
+    "ocp_installer": "installer.lookup",
+    "ocp_adoption_plan": "adoption.lookup",
+    "ocp_preflight_plan": "preflight.lookup",
+}
+
+_filters: Dict[str, Callable[..., object]] = {}
+
+
+def enter(request: Dict[str, Any], read: "Optional[ReadVariables]", log: Callable[[str], None]) -> Dict[str, Any]:
+    if "lookup" in request:
+        return _look_up(request, read, log)
+    name = request["filter"]
+    if name not in _filters:
+        _filters[name] = getattr(import_module(".filters", __package__), name)
+    try:
+        return {"result": _filters[name](*request["arguments"], **request["keywords"])}
+    except OcpError as error:
+        return {"refusal": str(error)}
+    except TypeError as error:
+        if error.__traceback__ and error.__traceback__.tb_next:
+            raise  # from inside the filter, so not a wrong call
+        return {"refusal": f"{error}. See `ansible-doc -t filter {name}` for its arguments."}
+
+
+def _look_up(request: Dict[str, Any], read: "Optional[ReadVariables]", log: Callable[[str], None]) -> Dict[str, Any]:
+    from .caller import Caller
+
+    caller = Caller(request, read, log)
+    module = import_module("." + _LOOKUPS[request["lookup"]], __package__)
+    try:
+        return {
+            "result": module.look_up(request["arguments"], request["keywords"], caller),
+            "fleeting": caller.fleeting,
+        }
+    except OcpError as error:
+        return {"refusal": str(error), "fleeting": True}

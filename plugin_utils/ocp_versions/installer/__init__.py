@@ -1,0 +1,1 @@
+"""What openshift-ansible does, release by release."""
