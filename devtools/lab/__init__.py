@@ -1,0 +1,8 @@
+"""`make lab`: the whole real installer, on its own stack, against throwaway RHEL 7 look-alikes. See docs/lab.md.
+
+world       a world's hosts, inventory, packages and images, as worlds.yml describes them
+machines    the in-memory copies of this machine that play the controller and the hosts
+programs    the stand-ins for yum, docker and systemd on those hosts
+experiment  one world, run inside its own namespaces
+ansible/    the callback that watches the installer, and the yum module; Python 2 runs both
+"""

@@ -1,0 +1,57 @@
+"""Notes each host's version facts and failure, and ends the run at the first play or task named by $LAB_UNTIL."""
+
+from __future__ import absolute_import
+
+import json
+import os
+import sys
+
+from ansible.plugins.callback import CallbackBase
+
+MYPY = False
+if MYPY:
+    from typing import Any, Dict
+
+_FACTS = ("openshift_version", "openshift_image_tag", "openshift_pkg_version")
+
+_seen = {"reached": False, "failures": {}, "facts": {}}  # type: Dict[str, Any]
+
+
+def _save():
+    # type: () -> None
+    with open("/lab/seen.json", "w") as file:
+        json.dump(_seen, file)
+
+
+class CallbackModule(CallbackBase):  # type: ignore[misc]
+    CALLBACK_NAME = "lab_watch"
+    CALLBACK_TYPE = "aggregate"
+    CALLBACK_VERSION = 2.0
+
+    def v2_playbook_on_task_start(self, task, is_conditional=False):
+        # type: (Any, bool) -> None
+        if os.environ["LAB_UNTIL"] in task.get_name():
+            _seen["reached"] = True
+            _save()
+            sys.stdout.flush()
+            os._exit(0)  # Ansible swallows a callback's exceptions, SystemExit too
+
+    def v2_playbook_on_play_start(self, play):
+        # type: (Any) -> None
+        self.v2_playbook_on_task_start(play)
+
+    def v2_runner_on_ok(self, result):
+        # type: (Any) -> None
+        for name, value in result._result.get("ansible_facts", {}).items():
+            if name in _FACTS:
+                _seen["facts"].setdefault(result._host.name, {})[name] = value
+                _save()
+
+    def v2_runner_on_failed(self, result, ignore_errors=False):
+        # type: (Any, bool) -> None
+        if not ignore_errors:
+            items = result._result.get("results")
+            causes = [item.get("msg") for item in items if item.get("msg")] if isinstance(items, list) else []
+            words = u" ".join(u"{0}".format(cause) for cause in causes or [result._result.get("msg")])
+            _seen["failures"][result._host.name] = result._task.get_name() + u": " + words
+            _save()

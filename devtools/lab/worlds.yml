@@ -1,0 +1,115 @@
+---
+# The three reports before and after adoption, and an adopted install on each release's tip. docs/lab.md has the keys.
+hop: &hop
+  tree: openshift-ansible-3.9.27-1
+  ansible: "2.4"
+  playbook: playbooks/byo/openshift-cluster/upgrades/v3_9/upgrade_control_plane.yml
+  until: Flag pre-upgrade checks complete
+  groups: {masters: [m1, m2], etcd: [m1], nodes: [m1, m2]}
+  vars: {containerized: true}
+  installed: 3.7.44
+  rpms: [3.7.44, 3.8.37, 3.9.27]
+  images: [v3.8.36=v3.8, v3.8.37, v3.9.27=v3.9]
+  files:
+    /etc/origin/master/master-config.yaml: "kubernetesMasterConfig: {apiServerArguments: {storage-backend: [etcd3]}}"
+  then: OCP rpm version 3.8.37 is different from OCP image version 3.8.36
+hop-adopted:
+  <<: *hop
+  adopt: true
+  then: {m1: [3.8.36, v3.8.36], m2: [3.8.36, v3.8.36]}
+hop-adopted-rpm-masters-without-3.8:
+  <<: *hop
+  adopt: true
+  vars: {}
+  rpms: [3.7.44, 3.9.27]
+  then: 3.8 is not found in rpms
+
+crio: &crio
+  tree: openshift-ansible-3.7.0-0.126.6
+  ansible: "2.3"
+  playbook: playbooks/byo/config.yml
+  until: Configure etcd
+  groups: {masters: [m1], etcd: [m1], nodes: [m1]}
+  vars: {containerized: true, openshift_release: v3.7, openshift_use_crio: true}
+  rpms: [3.7.0-0.126.6.git.0.a60fe67.el7]
+  images: [v3.7.0-0.126.6=v3.7=v3.7.0]
+  then: OCP rpm version 3.7.0 is different from OCP image version 3.7
+crio-adopted:
+  <<: *crio
+  adopt: true
+  then: {m1: [3.7.0, v3.7.0]}
+
+scaleup: &scaleup
+  tree: openshift-ansible-3.5.83-1
+  ansible: "2.2"
+  playbook: playbooks/byo/openshift-node/scaleup.yml
+  until: Gather and set facts for node hosts
+  groups: {masters: [m1], etcd: [m1], nodes: [m1], new_nodes: [n1]}
+  vars: {containerized: true, openshift_image_tag: v3.5.5.27}
+  installed: 3.5.5.27
+  hosts: {n1: {installed: "3.5"}}
+  rpms: [3.5.5.27]
+  images: [v3.5.5.27, v3.5.5.28=v3.5]
+  then: excluder-3.5.5.28
+scaleup-adopted:
+  <<: *scaleup
+  adopt: true
+  then: {n1: [3.5.5.27, v3.5.5.27]}
+
+install-1.5-rpm: &tip-1_5
+  tree: release-1.5
+  ansible: "2.2"
+  adopt: true
+  playbook: playbooks/byo/config.yml
+  until: Configure etcd
+  groups: {masters: [m1], etcd: [m1], nodes: [m1, n1]}
+  vars: {openshift_release: v3.5}
+  rpms: [3.5.5.9, 3.5.5.27, 3.5.5.28]
+  images: [v3.5.5.27=v3.5, v3.5.5.28]
+  then: {m1: [3.5.5.28, v3.5.5.28], n1: [3.5.5.28, v3.5.5.28]}
+install-1.5-containerized:
+  <<: *tip-1_5
+  vars: {openshift_release: v3.5, containerized: true}
+  then: {m1: [3.5.5.27, v3.5.5.27], n1: [3.5.5.27, v3.5.5.27]}
+
+install-3.6-rpm: &tip-3_6
+  <<: *tip-1_5
+  tree: release-3.6
+  ansible: "2.3"
+  vars: {openshift_release: v3.6}
+  rpms: [3.6.173.0.96, 3.6.173.0.117]
+  images: [v3.6.173.0.96=v3.6, v3.6.173.0.117]
+  then: {m1: [3.6.173.0.117, v3.6.173.0.117], n1: [3.6.173.0.117, v3.6.173.0.117]}
+install-3.6-containerized:
+  <<: *tip-3_6
+  vars: {openshift_release: v3.6, containerized: true}
+  then: {m1: [3.6.173.0.96, v3.6.173.0.96], n1: [3.6.173.0.96, v3.6.173.0.96]}
+
+install-3.7-rpm: &tip-3_7
+  <<: *tip-1_5
+  tree: release-3.7
+  ansible: "2.4"
+  vars: {openshift_release: v3.7}
+  rpms: [3.7.9, 3.7.44]
+  images: [v3.7.9=v3.7, v3.7.44]
+  then: {m1: [3.7.44, v3.7.44], n1: [3.7.44, v3.7.44]}
+install-3.7-containerized:
+  <<: *tip-3_7
+  vars: {openshift_release: v3.7, containerized: true}
+  then: {m1: [3.7.9, v3.7.9], n1: [3.7.9, v3.7.9]}
+
+install-3.9-rpm: &tip-3_9
+  <<: *tip-1_5
+  tree: release-3.9
+  ansible: "2.6"
+  playbook: playbooks/deploy_cluster.yml
+  until: Health Check Checkpoint Start
+  docker: 1.13.1
+  vars: {openshift_release: v3.9}
+  rpms: [3.9.14, 3.9.27]
+  images: [v3.9.14=v3.9, v3.9.27]
+  then: {m1: [3.9.27, v3.9.27], n1: [3.9.27, v3.9.27]}
+install-3.9-containerized:
+  <<: *tip-3_9
+  vars: {openshift_release: v3.9, containerized: true}
+  then: {m1: [3.9.14, v3.9.14], n1: [3.9.14, v3.9.14]}
