@@ -9,11 +9,11 @@ from typing import Callable
 
 from devtools.images import image, reports
 from devtools.registry import Registry
-from ocp_versions.images import parse_image
-from ocp_versions.registry.answers import answer
+from ocp_versions.net.shared_answers import Share
+from ocp_versions.registry.client import answer
+from ocp_versions.registry.options import read_settings
+from ocp_versions.registry.references import parse_image
 from ocp_versions.registry.routes import find_routes
-from ocp_versions.registry.settings import read_settings
-from ocp_versions.registry.sharing import Share
 
 from .timing import DELAY, Figures, play, ratio, rounds, run
 

@@ -9,8 +9,8 @@ import atheris  # type: ignore[import-not-found,import-untyped,unused-ignore]
 with atheris.instrument_imports(include=["ocp_versions"]):
     from ocp_versions import filters
     from ocp_versions.errors import OcpError
-    from ocp_versions.images import is_tag, parse_image
     from ocp_versions.registry.challenges import parse_challenges
+    from ocp_versions.registry.references import is_tag, parse_image
 
 # Coverage cannot see into a regular expression, so inputs are built from the grammars' own words too.
 _SPACED = """

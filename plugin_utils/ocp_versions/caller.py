@@ -3,8 +3,8 @@
 import re
 from typing import Any, Callable, Dict, List, Mapping, Optional, Sequence
 
-from .arguments import is_unset
 from .errors import OcpError, inert, quote
+from .rules.arguments import is_unset
 
 # The edge's answer for each name is {"value": ...} or {"error": ...}. With no host, the variables are the task's own.
 ReadVariables = Callable[[Optional[str], List[str]], List[Dict[str, Any]]]

@@ -2,15 +2,15 @@
 
 from typing import Dict, List, Optional
 
-from . import hops, sources
-from .arguments import flag, is_unset
-from .constraints import ARGUMENTS, narrow, read_request
-from .decision import Decision, decide
 from .errors import OcpError, Unresolved, quote
-from .images import fill_template
-from .reading import read, read_optional, read_or_latest, read_target
-from .releases import dotted
-from .specifiers import satisfies
+from .registry.references import fill_template
+from .rules import hops, offers
+from .rules.arguments import flag, is_unset
+from .rules.constraints import ARGUMENTS, narrow, read_request
+from .rules.decision import Decision, decide
+from .rules.releases import dotted
+from .rules.specifiers import satisfies
+from .rules.version_input import read, read_optional, read_or_latest, read_target
 
 
 def ocp_version(value: object) -> str:
@@ -41,7 +41,7 @@ def ocp_version_satisfies(value: object, spec: object) -> bool:
 
 def ocp_available_versions(source: object, within: object = None) -> List[str]:
     limit = read_optional("within", within)
-    found = {version.numbers for version in sources.offered(source) if limit is None or limit.contains(version)}
+    found = {version.numbers for version in offers.offered(source) if limit is None or limit.contains(version)}
     return [dotted(numbers) for numbers in sorted(found)]
 
 
@@ -64,7 +64,7 @@ def ocp_version_decision(request: object, **arguments: object) -> Dict[str, Opti
 def ocp_rpm_image_compatible(rpms: object, image: object, level: object = "version") -> bool:
     if level not in ("version", "release") and not is_unset(level):
         raise OcpError(f"level is {quote(level)}. Use 'version' or 'release'.")
-    offered = sources.named(rpms, rpm=True)
+    offered = offers.named(rpms, rpm=True)
     if not offered and isinstance(rpms, str) and rpms.strip().lower().endswith("latest"):
         read(rpms)  # refuses, and points to the lookup
     return hops.rpm_fits(offered, read(image), by_release=level == "release")
@@ -104,5 +104,5 @@ def _decide(request: object, arguments: Dict[str, object]) -> Decision:
     # Everything is read before anything is judged, so that a conflict never hides unreadable input.
     asked = read_request(request, ARGUMENTS, **{name: arguments.get(name) for name in _REQUEST_ARGUMENTS})
     given = [name for name in _SOURCES if not is_unset(arguments.get(name))]
-    offers = {name: sources.offered(arguments[name], rpm=name == "rpms") for name in given}
-    return decide(narrow(asked), offers)
+    sources = {name: offers.offered(arguments[name], rpm=name == "rpms") for name in given}
+    return decide(narrow(asked), sources)

@@ -7,7 +7,7 @@ import pytest
 import yaml
 
 from ocp_versions.adoption.backup import NAME
-from ocp_versions.adoption.plan import plan
+from ocp_versions.adoption.changes import plan
 from ocp_versions.errors import OcpError
 
 from .trees import RELEASES, ROLES, apply, contents, make_released_tree, make_tree

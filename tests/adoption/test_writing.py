@@ -12,7 +12,7 @@ import pytest
 
 from ocp_versions.adoption import writing
 from ocp_versions.adoption.backup import NAME
-from ocp_versions.adoption.plan import plan
+from ocp_versions.adoption.changes import plan
 from ocp_versions.entrance import enter
 from ocp_versions.errors import OcpError
 

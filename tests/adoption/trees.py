@@ -1,7 +1,7 @@
 import shutil
 from pathlib import Path
 
-from ocp_versions.adoption.plan import plan
+from ocp_versions.adoption.changes import plan
 from ocp_versions.adoption.writing import write
 
 ROLES = Path(__file__).with_name("roles")

@@ -10,7 +10,7 @@ import yaml
 from devtools.edits_page import page
 from devtools.playbooks import ROOT, messages
 from ocp_versions import filters
-from ocp_versions.registry.settings import OPTIONS
+from ocp_versions.registry.options import OPTIONS
 
 FILTERS = sorted(name for name in vars(filters) if name.startswith("ocp_"))
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

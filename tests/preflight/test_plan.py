@@ -7,15 +7,15 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from ocp_versions.errors import OcpError
+from ocp_versions.net.errors import Missing, TimedOut
+from ocp_versions.net.shared_answers import Share
 from ocp_versions.preflight.catalog import Catalog
 from ocp_versions.preflight.plan import make_plan
 from ocp_versions.preflight.report import report
 from ocp_versions.preflight.scope import find_scope
 from ocp_versions.preflight.table import table
-from ocp_versions.registry.answers import answer
-from ocp_versions.registry.errors import Missing, TimedOut
-from ocp_versions.registry.settings import read_settings
-from ocp_versions.registry.sharing import Share
+from ocp_versions.registry.client import answer
+from ocp_versions.registry.options import read_settings
 
 GROUPS = {"masters": "m", "nodes": "mn", "new_nodes": "x"}  # by a host's first letter
 ALL_RPMS = ["3.5.5.27", "3.5.5.28", "3.7.44", "3.8.36", "3.8.37", "3.9.14", "3.9.27", "3.9.30", "3.10.1"]

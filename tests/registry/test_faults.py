@@ -8,8 +8,8 @@ import time
 import pytest
 
 from devtools.registry import Reply
-from ocp_versions.registry import tags
-from ocp_versions.registry.errors import TimedOut
+from ocp_versions.net.errors import TimedOut
+from ocp_versions.registry import tag_list
 
 from ..support.client import DIGEST, ask, refusal
 
@@ -120,7 +120,7 @@ def test_bad_redirects(registry, location, words):
     ],
 )
 def test_endless_paging(registry, monkeypatch, page, words):
-    monkeypatch.setattr(tags, "MAX_PAGES", 50)
+    monkeypatch.setattr(tag_list, "MAX_PAGES", 50)
     pages = map(page, itertools.count())
 
     def script(_):

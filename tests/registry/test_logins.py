@@ -6,8 +6,8 @@ from urllib.parse import parse_qs
 import pytest
 
 from devtools.registry import Reply, error
+from ocp_versions.net.errors import TimedOut
 from ocp_versions.registry.challenges import parse_challenges
-from ocp_versions.registry.errors import TimedOut
 
 from ..support.client import AUTH, DIGEST, LOGIN, PASSWORD, USER, ask, needs_basic, refusal
 

@@ -2,7 +2,7 @@ import pytest
 
 from devtools.images import image, index
 from devtools.registry import Reply, error
-from ocp_versions.registry.errors import Missing
+from ocp_versions.net.errors import Missing
 
 from ..support.client import DIGEST, ask, methods, refusal
 

@@ -9,8 +9,8 @@ import pytest
 
 from devtools.images import image, index
 from devtools.registry import Reply, error
-from ocp_versions.registry import exchange
-from ocp_versions.registry.errors import Missing
+from ocp_versions.net import client
+from ocp_versions.net.errors import Missing
 
 from ..support.certificates import Authority
 from ..support.client import AUTH, DIGEST, LOGIN, PASSWORD, USER, ask, methods, needs_basic, refusal
@@ -21,7 +21,7 @@ from ..support.proxy import Proxy
 def pauses(monkeypatch):
     """The waits between tries, which are recorded and not sat out."""
     waited = []
-    monkeypatch.setattr(exchange.Exchange, "_wait", lambda _, seconds, deadline: not waited.append(seconds))
+    monkeypatch.setattr(client.Exchange, "_wait", lambda _, seconds, deadline: not waited.append(seconds))
     return waited
 
 

@@ -13,7 +13,7 @@ from cryptography.hazmat.primitives.asymmetric import padding
 
 from devtools.images import digest_of, image, index
 from devtools.registry import Reply, error
-from ocp_versions.registry.errors import Missing
+from ocp_versions.net.errors import Missing
 
 from ..support.client import AUTH, DIGEST, LOGIN, PASSWORD, USER, ask, refusal
 from ..support.docker_registry import docker_registry, push

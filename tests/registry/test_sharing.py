@@ -3,8 +3,8 @@ import os
 import pytest
 
 from devtools.images import reports
-from ocp_versions.registry.errors import Missing, TimedOut
-from ocp_versions.registry.sharing import FAILURE_SECONDS
+from ocp_versions.net.errors import Missing, TimedOut
+from ocp_versions.net.shared_answers import FAILURE_SECONDS
 
 from ..support.client import AUTH, DIGEST, LOGIN, PASSWORD, ask, needs_basic, refusal
 

@@ -7,11 +7,11 @@ import pytest
 from devtools.images import reports
 from devtools.registry import error
 from ocp_versions.errors import OcpError
-from ocp_versions.images import parse_image
-from ocp_versions.registry.answers import answer
+from ocp_versions.net.shared_answers import Share
+from ocp_versions.registry.client import answer
+from ocp_versions.registry.options import read_settings
+from ocp_versions.registry.references import parse_image
 from ocp_versions.registry.routes import find_routes
-from ocp_versions.registry.settings import read_settings
-from ocp_versions.registry.sharing import Share
 
 DIGEST = reports()["v3.8"].digest
 USER, PASSWORD = "puller", "s3cret:with-colon"

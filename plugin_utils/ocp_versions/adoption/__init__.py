@@ -3,7 +3,7 @@
 edits     the kinds of edit, made on text
 layouts   which edits each shape of the role gets; the YAML that they add is in tasks/
 backup    the file that holds the originals
-plan      what would change, or a refusal
+changes   what would change, or a refusal
 writing   making those changes, all or none
 lookup    what adopt.yml calls
 """

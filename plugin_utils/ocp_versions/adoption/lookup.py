@@ -7,10 +7,10 @@ import sys
 import tempfile
 from typing import Dict, List, Mapping
 
-from ..arguments import path_text
 from ..caller import Caller
 from ..errors import OcpError
-from .plan import find_role, plan
+from ..rules.arguments import path_text
+from .changes import find_role, plan
 from .writing import locked, write
 
 _PROGRAM = os.path.join(os.path.dirname(os.path.dirname(os.path.abspath(__file__))), "__main__.py")

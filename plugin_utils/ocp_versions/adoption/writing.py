@@ -8,7 +8,7 @@ import tempfile
 from typing import Iterator, List, Optional
 
 from ..errors import OcpError
-from .plan import Change, Plan
+from .changes import Change, Plan
 
 
 @contextlib.contextmanager

@@ -2,10 +2,10 @@
 
 from typing import Dict, NamedTuple, Optional, Tuple
 
-from ..arguments import is_unset
-from ..constraints import Constraints, Names, narrow, read_request
-from ..decision import Decision, decide
-from ..reading import read_optional
+from ..rules.arguments import is_unset
+from ..rules.constraints import Constraints, Names, narrow, read_request
+from ..rules.decision import Decision, decide
+from ..rules.version_input import read_optional
 
 VARIABLES = Names(
     request="openshift_release",

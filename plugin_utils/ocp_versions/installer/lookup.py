@@ -2,13 +2,13 @@
 
 from typing import Any, Dict, List, Mapping, Optional
 
-from ..arguments import choice, flag, flattened, is_unset
 from ..caller import Caller, Variables, check_keywords
 from ..errors import OcpError
-from ..inventory import enabled_excluders, first_set
-from ..reading import read, read_optional
-from ..version import Version
+from ..rules.arguments import choice, flag, flattened, is_unset
+from ..rules.version import Version
+from ..rules.version_input import read, read_optional
 from .adopted import VARIABLES, Asked, settle
+from .variables import enabled_excluders, first_set
 
 
 def look_up(arguments: List[Any], keywords: Mapping[str, object], caller: Caller) -> List[Dict[str, object]]:

@@ -2,16 +2,17 @@
 
 from typing import Any, Callable, Dict, Hashable, List, Tuple
 
-from .. import inventory, releases, sources
 from ..errors import OcpError
-from ..images import Image, fill_template, parse_image
-from ..inventory import Variables, first_set
-from ..reading import read
-from ..registry.errors import RegistryError, TimedOut
+from ..installer import variables
+from ..installer.variables import Variables, first_set
+from ..net.errors import RegistryError, TimedOut
+from ..registry.options import Settings
+from ..registry.references import Image, fill_template, parse_image
 from ..registry.routes import Route, find_routes
-from ..registry.settings import Settings
-from ..releases import Numbers
-from ..version import Version
+from ..rules import offers, releases
+from ..rules.releases import Numbers
+from ..rules.version import Version
+from ..rules.version_input import read
 from .hosts import Peers
 
 Ask = Callable[[Tuple[Route, ...], str, Settings], Any]
@@ -63,7 +64,7 @@ class Catalog:
             if isinstance(error, TimedOut) and want != "tags":  # a long list may time out on a sound registry
                 self._silent[registries] = error
             return error
-        return sources.offered(found) if want == "tags" else found
+        return offers.offered(found) if want == "tags" else found
 
 
 def _image(peers: Peers, hop: Numbers, settings: Settings) -> Image:
@@ -77,9 +78,9 @@ def _image(peers: Peers, hop: Numbers, settings: Settings) -> Image:
             return parse_image(fill_template(value, "latest", "node" if split else None))
         except OcpError as error:
             raise OcpError(f"{name}: {error}") from None
-    if inventory.deployment_type(variable) is None:
+    if variables.deployment_type(variable) is None:
         raise OcpError("Nothing says which image this host runs. Set openshift_deployment_type, or ocp_image.")
-    enterprise = inventory.is_enterprise(variable)
+    enterprise = variables.is_enterprise(variable)
     path = ("openshift3/ose" if enterprise else "openshift/origin") + ("-node" if split else "")
     searched = settings.search or first_set(variable, *_OWN_REGISTRIES)[1]
     host = None if searched else releases.COMPONENT_REGISTRIES.get((enterprise, hop))

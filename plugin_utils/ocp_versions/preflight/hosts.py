@@ -2,15 +2,16 @@
 
 from typing import Dict, Hashable, Iterable, List, Mapping, NamedTuple, Optional, Sequence, Tuple
 
-from .. import inventory, sources
-from ..arguments import flag, is_unset
 from ..errors import OcpError, quote
-from ..hops import installs_openshift_rpms
-from ..inventory import Variables, first_set
-from ..reading import read_optional
+from ..installer import variables
+from ..installer.variables import Variables, first_set
 from ..registry.routes import INVENTORY_VARIABLES
-from ..releases import Numbers
-from ..version import Version
+from ..rules import offers
+from ..rules.arguments import flag, is_unset
+from ..rules.hops import installs_openshift_rpms
+from ..rules.releases import Numbers
+from ..rules.version import Version
+from ..rules.version_input import read_optional
 from .discovery import Facts, Packages, read_probe
 
 PROBE = "ocp_probe_result"  # where the playbook registers it
@@ -19,7 +20,7 @@ TAG, PACKAGE, RELEASE, HOPS = "openshift_image_tag", "openshift_pkg_version", "o
 # Hosts that agree on all of these, and on their facts, get the same plan.
 _VARIABLES = (
     *INVENTORY_VARIABLES,
-    *inventory.EXCLUDER_VARIABLES,
+    *variables.EXCLUDER_VARIABLES,
     *("containerized", "openshift_is_containerized", "openshift_is_atomic", "openshift_protect_installed_version"),
     *(RELEASE, TAG, PACKAGE, HOPS),
     *("osm_image", "oreg_url_master", "oreg_url_node"),
@@ -100,7 +101,7 @@ def read_host(peers: Peers) -> Host:
         raise OcpError(facts.problem)
     atomic = facts.atomic or flag("openshift_is_atomic", variable("openshift_is_atomic"), False)
     containerized = flag(*first_set(variable, "containerized", "openshift_is_containerized"), False) or atomic
-    excluders = inventory.enabled_excluders(variable)
+    excluders = variables.enabled_excluders(variable)
     services = _services(variable)
     rpms = {suffix: _offered(peers, [service + suffix for service in services]) for suffix in ("", *excluders)}
     return Host(peers, containerized, atomic, excluders, _installed(variable, facts, services, containerized), rpms)
@@ -114,10 +115,10 @@ def _fingerprint(variable: Variables, name: str) -> str:
 
 
 def _services(variable: Variables) -> Tuple[str, ...]:
-    kind = inventory.deployment_type(variable)
+    kind = variables.deployment_type(variable)
     if kind is None:
         return "atomic-openshift", "origin"
-    if kind != "origin" and kind not in inventory.ENTERPRISE_TYPES:
+    if kind != "origin" and kind not in variables.ENTERPRISE_TYPES:
         raise OcpError(
             f"The deployment type is {quote(kind)}. Set openshift_deployment_type to origin or openshift-enterprise."
         )
@@ -126,9 +127,9 @@ def _services(variable: Variables) -> Tuple[str, ...]:
 
 def _offered(peers: Peers, names: List[str]) -> List[Version]:
     if peers.facts:
-        return sources.offered(_versions_of(peers.facts.available, names), rpm=True)
+        return offers.offered(_versions_of(peers.facts.available, names), rpm=True)
     try:
-        return sources.offered(peers.variable("ocp_available_rpms"), rpm=True)
+        return offers.offered(peers.variable("ocp_available_rpms"), rpm=True)
     except OcpError as error:
         raise OcpError(f"ocp_available_rpms: {error}") from None
 

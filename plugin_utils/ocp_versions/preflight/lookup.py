@@ -3,12 +3,12 @@
 from functools import lru_cache
 from typing import Any, Dict, List, Mapping
 
-from ..arguments import is_unset, read_path
 from ..caller import Caller
 from ..errors import OcpError
-from ..registry.answers import answer
-from ..registry.settings import OPTIONS, read_settings
-from ..registry.sharing import Share
+from ..net.shared_answers import Share
+from ..registry.client import answer
+from ..registry.options import OPTIONS, read_settings
+from ..rules.arguments import is_unset, read_path
 from .catalog import Catalog
 from .plan import make_plan
 from .report import write_report

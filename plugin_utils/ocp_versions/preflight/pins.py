@@ -2,11 +2,11 @@
 
 from typing import Dict, Iterator, NamedTuple, Optional, Sequence, Tuple
 
-from ..constraints import Constraints
-from ..decision import Decision, Sources, decide
 from ..errors import OcpError, Unresolved
-from ..releases import Numbers
-from ..version import Version
+from ..rules.constraints import Constraints
+from ..rules.decision import Decision, Sources, decide
+from ..rules.releases import Numbers
+from ..rules.version import Version
 from .catalog import Catalog
 from .hosts import HOPS, PACKAGE, RELEASE, TAG
 from .stage import Leg, Overrides, Row, Stage, decide_stage, in_common

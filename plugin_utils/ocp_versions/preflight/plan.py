@@ -2,13 +2,13 @@
 
 from typing import Callable, Dict, List, NamedTuple, Optional, Tuple
 
-from ..arguments import flag
 from ..errors import OcpError
-from ..hops import upgrade_path
-from ..inventory import Variables
-from ..reading import read_target
-from ..releases import Numbers
-from ..version import Version
+from ..installer.variables import Variables
+from ..rules.arguments import flag
+from ..rules.hops import upgrade_path
+from ..rules.releases import Numbers
+from ..rules.version import Version
+from ..rules.version_input import read_target
 from .catalog import Catalog
 from .hosts import RELEASE, Host, Peers, group_peers, read_host
 from .remedies import find_remedies

@@ -5,7 +5,7 @@ import os
 import tempfile
 from typing import Dict, List
 
-from ..releases import dotted
+from ..rules.releases import dotted
 from .plan import Plan
 from .stage import THIS_HOST
 

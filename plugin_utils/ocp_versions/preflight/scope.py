@@ -2,9 +2,9 @@
 
 from typing import Callable, List, Mapping, NamedTuple, Optional, Sequence
 
-from ..arguments import is_unset
 from ..errors import OcpError
-from ..inventory import Variables
+from ..installer.variables import Variables
+from ..rules.arguments import is_unset
 from .hosts import Cluster, has_given_facts, read_cluster
 
 INSTALL, SCALE_UP, UPGRADE = "install", "scale-up", "upgrade"

@@ -3,14 +3,14 @@
 import re
 from typing import Dict, List, Mapping, NamedTuple, Optional, Sequence
 
-from .. import hops, releases
-from ..arguments import is_unset
-from ..constraints import ARGUMENTS, Constraints, narrow, read_request
-from ..decision import Decision, decide, describe_offer
 from ..errors import OcpError, Unresolved
-from ..reading import read_optional
-from ..releases import Numbers, dotted
-from ..version import Version
+from ..rules import hops, releases
+from ..rules.arguments import is_unset
+from ..rules.constraints import ARGUMENTS, Constraints, narrow, read_request
+from ..rules.decision import Decision, decide, describe_offer
+from ..rules.releases import Numbers, dotted
+from ..rules.version import Version
+from ..rules.version_input import read_optional
 from .catalog import Catalog
 from .hosts import HOPS, PACKAGE, RELEASE, TAG, Host
 

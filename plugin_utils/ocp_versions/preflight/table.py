@@ -4,7 +4,7 @@ import textwrap
 from typing import Dict, List, NamedTuple, Sequence
 
 from ..errors import inert
-from ..releases import Numbers, dotted
+from ..rules.releases import Numbers, dotted
 from .plan import Plan
 from .remedies import setting_lines
 from .stage import THIS_HOST

@@ -2,13 +2,13 @@
 
 from typing import Iterator, List, Optional, Sequence
 
-from ..arguments import is_unset
-from ..constraints import read_hop_versions
-from ..decision import Decision
 from ..errors import OcpError
 from ..filters import ocp_is_precise
-from ..releases import dotted
-from ..version import Version
+from ..rules.arguments import is_unset
+from ..rules.constraints import read_hop_versions
+from ..rules.decision import Decision
+from ..rules.releases import dotted
+from ..rules.version import Version
 from .catalog import Catalog
 from .hosts import HOPS, PACKAGE, RELEASE, TAG
 from .scope import SCALE_UP, UPGRADE, Scope

@@ -2,15 +2,15 @@
 
 from typing import Any, List, Mapping
 
-from ..arguments import choice, flattened
 from ..caller import Caller, check_keywords
 from ..errors import OcpError
-from ..images import parse_image
-from .answers import answer
-from .errors import Missing, RegistryError
+from ..net.errors import Missing, RegistryError
+from ..net.shared_answers import Share
+from ..rules.arguments import choice, flattened
+from .client import answer
+from .options import OPTIONS, WANTS, read_settings
+from .references import parse_image
 from .routes import find_routes
-from .settings import OPTIONS, WANTS, read_settings
-from .sharing import Share
 
 
 def look_up(terms: object, keywords: Mapping[str, object], caller: Caller) -> List[Any]:

@@ -4,8 +4,8 @@ import base64
 import hashlib
 from typing import Any, Dict, List, NamedTuple, Optional, Tuple
 
-from ..images import is_digest
-from .exchange import load_json
+from ..net.client import load_json
+from .references import is_digest
 
 SINGLE_TYPES = ("application/vnd.oci.image.manifest.v1+json", "application/vnd.docker.distribution.manifest.v2+json")
 # With any of these missing, a registry answers 404, with a child's digest, or with a converted schema 1.

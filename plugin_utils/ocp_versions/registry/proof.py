@@ -6,14 +6,14 @@ from itertools import islice
 from typing import Callable, Dict, Iterable, List, Optional, Tuple
 
 from ..errors import OcpError
-from ..images import Image, is_tag
-from ..parsing import parse
-from ..releases import OPENSHIFT_4
-from ..version import Version
-from .background import Background
-from .errors import Log, Missing, RegistryError, TimedOut
+from ..net.errors import Log, Missing, RegistryError, TimedOut
+from ..net.threads import Background
+from ..rules.grammar import parse
+from ..rules.releases import OPENSHIFT_4
+from ..rules.version import Version
+from .image_reader import Repository
 from .manifests import Manifest
-from .repository import Repository
+from .references import Image, is_tag
 
 PARALLEL_REQUESTS = 32  # also the most requests that a scan makes beyond its match
 

@@ -2,11 +2,11 @@
 
 from typing import NamedTuple, Optional, Tuple
 
-from ..arguments import is_unset
 from ..errors import OcpError, quote
-from ..images import DOCKER_HUB, Image, Registry, names_a_host, parse_registry
-from ..inventory import DEPLOYMENT_TYPE, Variables, is_enterprise
-from .settings import OPTIONS, Access, Login, Settings, read_insecure, read_login, read_registries
+from ..installer.variables import DEPLOYMENT_TYPE, Variables, is_enterprise
+from ..rules.arguments import is_unset
+from .options import OPTIONS, Access, Login, Settings, read_insecure, read_login, read_registries
+from .references import DOCKER_HUB, Image, Registry, names_a_host, parse_registry
 
 # Every variable that can change a route.
 INVENTORY_VARIABLES = (

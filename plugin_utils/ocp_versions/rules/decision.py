@@ -2,8 +2,8 @@
 
 from typing import Dict, List, NamedTuple, Optional
 
+from ..errors import Unresolved, listing
 from .constraints import Constraints
-from .errors import Unresolved, listing
 from .releases import OPENSHIFT_4, Numbers, dotted
 from .version import Version, agree
 

@@ -8,13 +8,13 @@ import signal
 import subprocess
 from typing import Any, Dict, List, Optional, Tuple
 
-from ..images import DOCKER_HUB, HUB_ALIASES
-from .background import Background
-from .deadline import Deadline
-from .errors import RegistryError, TimedOut
-from .exchange import load_json
-from .settings import Login
-from .transport import MIB
+from ..net.client import load_json
+from ..net.deadline import Deadline
+from ..net.errors import RegistryError, TimedOut
+from ..net.pool import MIB
+from ..net.threads import Background
+from .options import Login
+from .references import DOCKER_HUB, HUB_ALIASES
 
 HELPER_SECONDS = 15.0
 

@@ -2,11 +2,11 @@
 
 from typing import Dict, List, Optional, Set
 
-from ..images import is_tag
-from .errors import Missing, RegistryError
-from .exchange import escape, load_json
-from .session import Session
-from .transport import MIB, Response
+from ..net.client import escape, load_json
+from ..net.errors import Missing, RegistryError
+from ..net.pool import MIB, Response
+from .references import is_tag
+from .repository_api import Session
 
 MAX_TAGS = 250000
 MAX_PAGES = 10000

@@ -3,7 +3,7 @@
 import re
 from typing import List, Optional, Sequence
 
-from .errors import OcpError, quote
+from ..errors import OcpError, quote
 from .releases import OPENSHIFT_4
 from .version import Version
 

@@ -2,8 +2,8 @@
 
 from typing import Optional, Tuple
 
-from .arguments import flag, is_unset
-from .caller import Variables as Variables
+from ..caller import Variables as Variables
+from ..rules.arguments import flag, is_unset
 
 DEPLOYMENT_TYPE = ("openshift_deployment_type", "deployment_type")
 EXCLUDER_VARIABLES = tuple(

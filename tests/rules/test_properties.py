@@ -8,10 +8,10 @@ from hypothesis import strategies as st
 
 from ocp_versions import filters
 from ocp_versions.errors import OcpError
-from ocp_versions.images import is_tag, parse_image
-from ocp_versions.parsing import MAX_LINE, parse
 from ocp_versions.registry.challenges import parse_challenges
-from ocp_versions.releases import dotted
+from ocp_versions.registry.references import is_tag, parse_image
+from ocp_versions.rules.grammar import MAX_LINE, parse
+from ocp_versions.rules.releases import dotted
 
 from ..support.programs import program
 

@@ -2,13 +2,13 @@
 
 from typing import Dict, List, NamedTuple, Optional
 
-from ..images import Image, is_digest
-from .errors import Missing, RegistryError
-from .exchange import ATTEMPTS, is_passing
+from ..net.client import ATTEMPTS, is_passing
+from ..net.errors import Missing, RegistryError
+from ..net.pool import MIB, Response
 from .manifests import ACCEPT, SINGLE_TYPES, Config, Manifest, digest_of, is_platform, parse_config, parse_manifest
-from .session import Session
-from .tags import list_tags
-from .transport import MIB, Response
+from .references import Image, is_digest
+from .repository_api import Session
+from .tag_list import list_tags
 
 MAX_MANIFEST = 4 * MIB
 

@@ -3,14 +3,14 @@
 from typing import TYPE_CHECKING, Any, Callable, Dict, List, Tuple
 
 from ..errors import OcpError
-from .deadline import Deadline
-from .errors import Log, Missing
+from ..net.deadline import Deadline
+from ..net.errors import Log, Missing
+from ..net.shared_answers import Share
+from .options import Settings
 from .routes import Route
-from .settings import Settings
-from .sharing import Share
 
 if TYPE_CHECKING:
-    from .repository import Repository
+    from .image_reader import Repository
 
 
 def answer(routes: Tuple[Route, ...], want: str, settings: Settings, share: Share, log: Log) -> Any:
@@ -106,8 +106,8 @@ class _Term:
         return self._share.once(key, ask, self._deadline)
 
     def _repository(self, route: Route) -> "Repository":
-        from .repository import Repository
-        from .session import Session
+        from .image_reader import Repository
+        from .repository_api import Session
 
         if route not in self._open:
             self._open[route] = Repository(route.image, Session(route, self._deadline, self._log))

@@ -2,15 +2,15 @@
 
 from typing import Callable
 
-from ..images import DOCKER_HUB
-from . import hosts
-from .auth import Authorizer
-from .deadline import Deadline
-from .dialer import Dialer
-from .errors import Log, RegistryError, Secrets
-from .exchange import ATTEMPTS, Exchange
+from ..net import urls
+from ..net.client import ATTEMPTS, Exchange
+from ..net.connect import Dialer
+from ..net.deadline import Deadline
+from ..net.errors import Log, RegistryError, Secrets
+from ..net.pool import NotHttps, Request, Response, Transport
+from .authorization import Authorizer
+from .references import DOCKER_HUB
 from .routes import Route
-from .transport import NotHttps, Request, Response, Transport
 
 _HUB_API = "registry-1.docker.io"
 
@@ -24,12 +24,12 @@ class Session:
         self._authorizer = Authorizer(route, self._exchange, self.secrets, deadline, log)
         host = _HUB_API if route.registry.host == DOCKER_HUB else route.registry.host
         scheme = "http" if route.registry.plain_http else "https"
-        base = hosts.split_url(f"{scheme}://{host}/v2/{route.image.path}/")
+        base = urls.split_url(f"{scheme}://{host}/v2/{route.image.path}/")
         if base is None:
             raise RegistryError(f"{host} is not a valid address. Write an IPv6 host as [::1]:5000.")
         self._base = base
         self._may_fall_back = scheme == "https" and (
-            hosts.is_loopback(base) or hosts.is_insecure(base, route.access.insecure)
+            urls.is_loopback(base) or urls.is_insecure(base, route.access.insecure)
         )
 
     def send(
@@ -50,7 +50,7 @@ class Session:
         )
         # A first challenge gets a login, and a token that is then refused gets one refresh.
         for _ in range(1 if "Authorization" in first.headers else 2):
-            from_registry = hosts.same_origin(response.request.url, self._base)
+            from_registry = urls.same_origin(response.request.url, self._base)
             if response.status != 401 or not from_registry or not self._authorizer.answer(response):
                 break
             response = self._exchange.send(request(), self._deadline, attempts)

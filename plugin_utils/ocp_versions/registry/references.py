@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple, Optional
 
-from .errors import OcpError, quote
+from ..errors import OcpError, quote
 
 DOCKER_HUB = "docker.io"
 MAX_REFERENCE = 1024

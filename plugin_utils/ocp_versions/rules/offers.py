@@ -3,11 +3,11 @@
 import re
 from typing import List, Mapping, Sequence
 
+from ..errors import OcpError, quote
 from .arguments import items
-from .errors import OcpError, quote
-from .parsing import parse, reported_versions
-from .reading import command_output, read_or_latest
+from .grammar import parse, reported_versions
 from .version import Version
+from .version_input import command_output, read_or_latest
 
 MAX_ENTRIES = 250000
 

@@ -2,9 +2,9 @@
 
 from typing import Mapping, Optional
 
+from ..errors import OcpError, listing, quote
 from .arguments import is_unset
-from .errors import OcpError, listing, quote
-from .parsing import parse, reported_versions
+from .grammar import parse, reported_versions
 from .releases import float_is_ambiguous
 from .version import Version
 

@@ -6,16 +6,16 @@ import time
 from typing import Dict, List, Optional, Tuple
 from urllib.parse import SplitResult, urlencode
 
-from . import hosts
+from ..net import urls
+from ..net.client import Exchange, load_json, resolve
+from ..net.connect import basic
+from ..net.deadline import Deadline
+from ..net.errors import Log, RegistryError, Secrets
+from ..net.pool import MIB, Request, Response
 from .challenges import parse_challenges
-from .credentials import read_auth_file, stored_login
-from .deadline import Deadline
-from .dialer import basic
-from .errors import Log, RegistryError, Secrets
-from .exchange import Exchange, load_json, resolve
+from .options import Login
 from .routes import Route
-from .settings import Login
-from .transport import MIB, Request, Response
+from .stored_logins import read_auth_file, stored_login
 
 DEFAULT_TOKEN_SECONDS = 60
 
@@ -80,13 +80,11 @@ class Authorizer:
     def _make_token_request(self, challenge: Dict[str, str], registry: SplitResult) -> Request:
         realm = resolve(registry, challenge.get("realm", ""))
         if realm is None:
-            raise RegistryError(
-                f"{hosts.shown(registry)} asks for a token but names no usable realm. Check its set-up."
-            )
-        secure = registry.scheme == "https" and not hosts.is_insecure(registry, self._route.access.insecure)
+            raise RegistryError(f"{urls.shown(registry)} asks for a token but names no usable realm. Check its set-up.")
+        secure = registry.scheme == "https" and not urls.is_insecure(registry, self._route.access.insecure)
         if secure and realm.scheme == "http":
             raise RegistryError(
-                f"{hosts.shown(registry)} names the plain http token realm {hosts.shown(realm)}, which is refused. "
+                f"{urls.shown(registry)} names the plain http token realm {urls.shown(realm)}, which is refused. "
                 "Give the realm an https URL, or list the registry in insecure_registries."
             )
         form = [("service", challenge["service"])] if challenge.get("service") else []

@@ -13,9 +13,9 @@ from email.message import Message
 from typing import Dict, List, NamedTuple, Optional, Set, Tuple
 from urllib.parse import SplitResult
 
-from . import hosts, tls
+from . import tls, urls
+from .connect import Dialer, NoTls, TooLarge, read_response
 from .deadline import Deadline
-from .dialer import Dialer, NoTls, TooLarge, read_response
 from .errors import Log, RegistryError, Secrets, TimedOut
 
 MIB = 1024 * 1024
@@ -33,7 +33,7 @@ class Request(NamedTuple):
     body: bytes = b""
 
     def __str__(self) -> str:
-        return f"{self.method} {hosts.shown(self.url)}"
+        return f"{self.method} {urls.shown(self.url)}"
 
     def __repr__(self) -> str:
         return str(self)  # the default would show the login
@@ -67,8 +67,8 @@ class Transport:
         self.closed = threading.Event()
 
     def send(self, request: Request, deadline: Deadline) -> Response:
-        proxy = hosts.proxy_for(request.url)
-        route = f"{request} through {hosts.shown(proxy)}" if proxy else str(request)
+        proxy = urls.proxy_for(request.url)
+        route = f"{request} through {urls.shown(proxy)}" if proxy else str(request)
         try:
             response = self._send(request, proxy, deadline)
         except (OSError, http.client.HTTPException, TooLarge, ValueError, OverflowError, MemoryError) as error:

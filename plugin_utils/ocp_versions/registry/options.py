@@ -3,9 +3,9 @@
 import re
 from typing import Mapping, NamedTuple, Optional, Tuple
 
-from ..arguments import choice, flag, is_unset, items, read_path
 from ..errors import OcpError, quote
-from ..images import Registry, parse_registry
+from ..rules.arguments import choice, flag, is_unset, items, read_path
+from .references import Registry, parse_registry
 
 OPTIONS = (
     "search_registries",

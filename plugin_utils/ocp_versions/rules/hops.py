@@ -2,8 +2,8 @@
 
 from typing import List, Optional
 
+from ..errors import OcpError
 from . import releases
-from .errors import OcpError
 from .releases import Numbers, dotted
 from .version import Version
 

@@ -10,11 +10,11 @@ from contextlib import contextmanager
 from typing import Any, Dict, Iterator, Optional
 from urllib.parse import SplitResult, unquote
 
-from . import hosts, tls
-from .background import Background
+from ..registry.options import Access
+from . import tls, urls
 from .deadline import Deadline
 from .errors import RegistryError, Secrets
-from .settings import Access
+from .threads import Background
 
 MAX_HEADERS = 1024 * 1024
 
@@ -65,7 +65,7 @@ class Dialer:
     def _context(self, url: SplitResult) -> ssl.SSLContext:
         with self._lock:
             if url.netloc not in self._contexts:
-                verify = self._access.validate_certs and not hosts.is_insecure(url, self._access.insecure)
+                verify = self._access.validate_certs and not urls.is_insecure(url, self._access.insecure)
                 # A registry's token service usually has the registry's CA.
                 folders = tuple(dict.fromkeys((url.netloc, self._registry_host)))
                 self._contexts[url.netloc] = tls.make_context(self._access, folders, verify)
@@ -76,7 +76,7 @@ class Dialer:
         headers = "".join(f"{name}: {value}\r\n" for name, value in self.proxy_headers(proxy).items())
         sock.sendall(f"CONNECT {target} HTTP/1.1\r\nHost: {target}\r\n{headers}\r\n".encode())
         with read_response(sock, "CONNECT", deadline, 0) as response:
-            refusal = f"the proxy {hosts.shown(proxy)} answered {response.status} when asked for {target}"
+            refusal = f"the proxy {urls.shown(proxy)} answered {response.status} when asked for {target}"
             if response.status >= 500:  # the proxy could not get through either
                 raise ConnectionRefusedError(refusal)
             if response.status != 200:
@@ -127,7 +127,7 @@ class _BoundedStream(io.RawIOBase):
 
 def _connect(url: SplitResult, deadline: Deadline) -> socket.socket:
     # The resolver takes no time-out.
-    lookup = Background(lambda: socket.getaddrinfo(url.hostname, hosts.port_of(url), type=socket.SOCK_STREAM))
+    lookup = Background(lambda: socket.getaddrinfo(url.hostname, urls.port_of(url), type=socket.SOCK_STREAM))
     if not lookup.finishes_by(deadline):
         raise socket.timeout
     addresses = lookup.result()

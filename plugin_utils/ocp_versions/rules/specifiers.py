@@ -4,8 +4,8 @@ import sys
 from importlib import import_module
 from typing import Any
 
-from .errors import OcpError, quote
-from .parsing import MAX_LINE
+from ..errors import OcpError, quote
+from .grammar import MAX_LINE
 from .version import Version
 
 # Ansible 2.9 and RHEL 7's python3 do not bring packaging, but they need setuptools, which carries a copy.

@@ -7,10 +7,10 @@ from email.utils import mktime_tz, parsedate_tz
 from typing import Any, Optional
 from urllib.parse import SplitResult, parse_qsl, quote, urljoin
 
-from . import hosts
+from . import urls
 from .deadline import Deadline
 from .errors import RegistryError, Secrets
-from .transport import NotHttps, Request, Reset, Response, Transport
+from .pool import NotHttps, Request, Reset, Response, Transport
 
 MAX_REDIRECTS = 10
 ATTEMPTS = 5
@@ -71,13 +71,13 @@ class Exchange:
         self._secrets.add(url.query, *(value for _, value in parse_qsl(url.query) if len(value) > 7))
         if (request.url.scheme, url.scheme) == ("https", "http"):
             raise RegistryError(
-                f"{request} was redirected from https to {hosts.shown(url)}, which is refused. "
+                f"{request} was redirected from https to {urls.shown(url)}, which is refused. "
                 "Have the registry's proxy pass on X-Forwarded-Proto."
             )
-        if hosts.same_origin(request.url, url):
+        if urls.same_origin(request.url, url):
             return request._replace(url=url)
         if request.body:
-            raise RegistryError(f"{request} was redirected to {hosts.shown(url)}, where the login may not follow.")
+            raise RegistryError(f"{request} was redirected to {urls.shown(url)}, where the login may not follow.")
         # Besides leaking the login, the header makes S3 answer 400.
         return request._replace(url=url, headers={k: v for k, v in request.headers.items() if k != "Authorization"})
 
@@ -89,7 +89,7 @@ def is_passing(status: int) -> bool:
 def resolve(base: SplitResult, reference: str) -> Optional[SplitResult]:
     """A URL that a server named, escaped, or None if it is unusable or holds a login."""
     try:
-        url = hosts.split_url(urljoin(base.geturl(), escape(reference))) if reference.strip() else None
+        url = urls.split_url(urljoin(base.geturl(), escape(reference))) if reference.strip() else None
     except ValueError:
         return None
     return url if url and url.username is None else None

@@ -4,8 +4,8 @@ import os
 import ssl
 from typing import List, Optional, Tuple
 
+from ..registry.options import Access
 from .errors import RegistryError
-from .settings import Access
 
 CERTS_D = ("~/.config/containers/certs.d", "/etc/containers/certs.d", "/etc/docker/certs.d")
 
