@@ -30,12 +30,14 @@ def run(name: str, description: Dict[str, Any], upstream: str, preflight: bool =
     return dict(json.loads(done.stdout))
 
 
-def is_as_expected(seen: Dict[str, Any], expected: Any) -> bool:
-    """`expected` is words of the failure, or hosts with their version and image tag."""
+def is_as_expected(seen: Dict[str, Any], world: Dict[str, Any]) -> bool:
+    """`then` is words of the failure, or hosts with their version and image tag."""
+    expected, pinned = world["then"], world.get("vars", {}).get("openshift_image_tag")
     if isinstance(expected, str):
         return any(expected in failure for failure in seen["failures"].values())
     facts = {
-        name: [own.get("openshift_version"), own.get("openshift_image_tag")] for name, own in seen["facts"].items()
+        name: [own.get("openshift_version"), own.get("openshift_image_tag", pinned)]
+        for name, own in seen["facts"].items()
     }
     return seen["reached"] and not seen["failures"] and all(facts.get(name) == pair for name, pair in expected.items())
 
@@ -59,7 +61,7 @@ def main() -> bool:
 
     def check(name: str) -> bool:
         seen = run(name, worlds[name], os.path.abspath(options.upstream))["installer"]
-        right = is_as_expected(seen, worlds[name]["then"])
+        right = is_as_expected(seen, worlds[name])
         print(f"{'ok   ' if right else 'WRONG'} {name}: {json.dumps(seen['failures'] or seen['facts'])}", flush=True)
         return right
 

@@ -34,6 +34,7 @@ _ENVIRONMENT = {
     "ANSIBLE_CACHE_PLUGIN": "memory",
     "ANSIBLE_CALLBACK_WHITELIST": "",
     "ANSIBLE_DEPRECATION_WARNINGS": "0",
+    "ANSIBLE_GATHERING": "smart",
     "ANSIBLE_RETRY_FILES_ENABLED": "0",
 }
 
@@ -63,7 +64,9 @@ class Experiment:
         call("tar", "--extract", "--file", scratch / "tree.tar", "--directory", self._lab / "tree")
 
     def adopt(self) -> int:
-        return self._playbook(f"{ROOT}/playbooks/adopt.yml", "-e", "openshift_ansible_dir=/lab/tree")
+        return self._playbook(
+            f"{ROOT}/playbooks/adopt.yml", "-i", "localhost,", "-e", "openshift_ansible_dir=/lab/tree"
+        )
 
     def preflight(self) -> Any:
         given = {"ocp_report": "/lab/report.json", "openshift_ansible_dir": "/lab/tree"}

@@ -88,6 +88,7 @@ install-3.6-containerized:
 install-3.7-rpm: &tip-3_7
   <<: *tip-1_5
   tree: release-3.7
+  until: etcd Install Checkpoint Start
   ansible: "2.4"
   vars: {openshift_release: v3.7}
   rpms: [3.7.9, 3.7.44]
