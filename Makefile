@@ -18,7 +18,7 @@ lint: .venv/.dev
 	$(BIN)/mypy
 	$(BIN)/ansible-lint --offline playbooks
 
-bench: .venv/.runtime
+bench: .venv/.dev
 	$(BIN)/python -m benchmarks $(ARGS)
 
 # UPSTREAM=path names a clone of openshift-ansible. It needs root; see docs/lab.md.

@@ -4,11 +4,12 @@ import sys
 
 from ansible.release import __version__
 
-from . import filters, lookup, preflight, python_2
+from . import filters, lookup, mirror, preflight, python_2
 
 PARTS = {
     "filters": filters.measure,
     "lookup": lookup.measure,
+    "mirror": mirror.measure,
     "preflight": preflight.measure,
     "python_2": python_2.measure,
 }

@@ -2,7 +2,6 @@
 
 import runpy
 import timeit
-import tracemalloc
 from functools import partial
 from typing import Callable, List, Sequence
 
@@ -10,7 +9,7 @@ from ansible.plugins.test.core import TestModule
 
 from devtools.playbooks import ROOT
 
-from .timing import Figures
+from .timing import Figures, peak_mib
 
 
 def measure() -> Figures:
@@ -33,7 +32,7 @@ def measure() -> Figures:
         "ocp_precise_version, 50,000 candidates against 5,000: time",
         f"{large / small:.1f}x ({large:.2f} s against {small:.3f} s)",
     )
-    large, small = map(_peak_mib, sizes)
+    large, small = map(peak_mib, sizes)
     yield "  memory", f"{large / small:.1f}x ({large:.1f} MiB against {small:.1f} MiB)"
 
 
@@ -55,11 +54,3 @@ def _tags(count: int) -> List[str]:
 
 def _rpms(count: int) -> List[str]:
     return [f"3.9.{number * 7919 % count}-1.el7" for number in range(count)]
-
-
-def _peak_mib(call: Callable[[], object]) -> float:
-    tracemalloc.start()
-    call()
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    return peak / 2**20

@@ -5,17 +5,11 @@ import subprocess
 import tempfile
 from functools import partial
 from pathlib import Path
-from typing import Callable
 
 from devtools.images import image, reports
 from devtools.registry import Registry
-from ocp_versions.net.shared_answers import Share
-from ocp_versions.registry.client import answer
-from ocp_versions.registry.options import read_settings
-from ocp_versions.registry.references import parse_image
-from ocp_versions.registry.routes import find_routes
 
-from .timing import DELAY, Figures, play, ratio, rounds, run
+from .timing import DELAY, Figures, look_up, play, ratio, requests_of, rounds, run
 
 
 def measure() -> Figures:
@@ -43,7 +37,7 @@ def _fleet(registry: Registry, folder: Path) -> Figures:
     )
     yield (
         "200 hosts, a digest in a when: requests",
-        f"{_requests(registry, pack)} (crane: {_requests(registry, crane)})",
+        f"{requests_of(registry, pack)} (crane: {requests_of(registry, crane)})",
     )
     base, ours, theirs = rounds(plain, pack, crane)
     yield "  time against the play with no lookup", ratio(ours, base)
@@ -52,7 +46,7 @@ def _fleet(registry: Registry, folder: Path) -> Figures:
 
 def _proof(registry: Registry) -> Figures:
     labelled = partial(_expect_version, f"{registry.host}/ose:v3.8", "3.8.36")
-    yield "floating to precise with a true label: requests", str(_requests(registry, labelled))
+    yield "floating to precise with a true label: requests", str(requests_of(registry, labelled))
 
     tags = {f"v3.9.{number}": image(str(number)) for number in range(200, 0, -1)}
     name = registry.push("unlabelled", {**tags, "v3.9": tags["v3.9.140"]})
@@ -67,17 +61,9 @@ def _proof(registry: Registry) -> Figures:
         )
 
     scan = partial(_expect_version, name + ":v3.9", "3.9.140")
-    yield "the same with no label, 200 tags, the match 60 back: requests", str(_requests(registry, scan))
+    yield "the same with no label, 200 tags, the match 60 back: requests", str(requests_of(registry, scan))
     yield "  speed against a crane digest loop", ratio(*rounds(crane_loop, scan))
 
 
 def _expect_version(term: str, version: str) -> None:
-    settings = read_settings({})
-    routes = find_routes(parse_image(term), settings, lambda _: None)
-    assert answer(routes, "version", settings, Share(None, "", print), lambda _: None) == version
-
-
-def _requests(registry: Registry, work: Callable[[], None]) -> int:
-    registry.requests.clear()
-    work()
-    return len(registry.requests)
+    assert look_up("ocp_registry", [term], want="version") == [version]

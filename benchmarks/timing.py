@@ -2,11 +2,16 @@
 
 import json
 import statistics
+import subprocess
+import tempfile
 import time
+import tracemalloc
 from pathlib import Path
-from typing import Callable, Iterator, List, Mapping, Optional, Tuple
+from typing import Any, Callable, Iterator, List, Mapping, Optional, Tuple
 
 from devtools.playbooks import ansible_playbook, messages
+from devtools.registry import Registry
+from ocp_versions.entrance import enter
 
 Figures = Iterator[Tuple[str, str]]
 
@@ -43,3 +48,34 @@ def run(
     result = ansible_playbook(playbook, "--inventory", inventory, "--forks=20", env=env or {}, program=program)
     if result.returncode or not messages(result.stdout):
         raise SystemExit(result.stdout[-2000:])
+
+
+def look_up(name: str, terms: object, **keywords: object) -> Any:
+    """In this process, as the first worker of a run would."""
+    with tempfile.TemporaryDirectory() as folder:
+        reply = enter(
+            {"lookup": name, "arguments": terms, "keywords": keywords, "folder": folder}, None, lambda _: None
+        )
+    if "refusal" in reply:
+        raise SystemExit(reply["refusal"])
+    return reply["result"]
+
+
+def requests_of(registry: Registry, work: Callable[[], object]) -> int:
+    registry.requests.clear()
+    work()
+    return len(registry.requests)
+
+
+def peak_mib(work: Callable[[], object]) -> float:
+    tracemalloc.start()
+    work()
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return peak / 2**20
+
+
+def cranes(references: List[str]) -> None:
+    """`xargs -P16 crane digest`."""
+    command = ["xargs", "-n1", "-P16", "crane", "digest"]
+    subprocess.run(command, input="\n".join(references).encode(), stdout=subprocess.DEVNULL, check=True)

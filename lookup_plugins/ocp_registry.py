@@ -11,7 +11,7 @@ _UTILS = os.path.join(os.path.dirname(os.path.dirname(os.path.realpath(__file__)
 if _UTILS not in sys.path:
     sys.path.insert(0, _UTILS)
 
-from ocp_ansible.calls import look_up
+from ocp_ansible.calls import in_worker, look_up
 
 MYPY = False
 if MYPY:
@@ -138,6 +138,10 @@ _raw:
     - For C(tags), every tag in the registry's order, in one flat list. Use C(query) for it.
   type: list
 """
+
+# ansible-doc reads this file's text. A worker would only spend time on parsing the options, since the edge reads them.
+if in_worker():
+    del DOCUMENTATION
 
 
 class LookupModule(LookupBase):  # type: ignore[misc]

@@ -4,11 +4,11 @@ from contextlib import ExitStack
 import pytest
 from hypothesis import settings
 
+from devtools.certificates import Authority
 from devtools.images import reports
 from devtools.registry import Registry
 
 from .support.ansible import MATRIX, PYTHON_2, Ansible
-from .support.certificates import Authority
 from .support.docker_registry import docker_registry, push
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=300)
@@ -31,6 +31,7 @@ def _isolated(monkeypatch, tmp_path_factory, dead_end):
         if name.startswith(_OUTSIDE) or name.lower().endswith("_proxy"):
             monkeypatch.delenv(name)
     monkeypatch.setenv("HOME", str(tmp_path_factory.mktemp("home")))
+    monkeypatch.setenv("XDG_RUNTIME_DIR", os.environ["HOME"])
     monkeypatch.setenv("http_proxy", dead_end)
     monkeypatch.setenv("https_proxy", dead_end)
     monkeypatch.setenv("no_proxy", "127.0.0.1,localhost")

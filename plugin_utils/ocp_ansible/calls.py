@@ -2,6 +2,7 @@
 
 from __future__ import absolute_import
 
+import multiprocessing
 import sys
 
 from ansible import constants
@@ -24,6 +25,11 @@ else:
 
 # How long to wait for a worker that is making the same call. After that the core does the waiting, by `timeout`.
 _PATIENCE = 1.0
+
+
+def in_worker():
+    # type: () -> bool
+    return multiprocessing.current_process().name != "MainProcess"
 
 
 def as_filter(name):

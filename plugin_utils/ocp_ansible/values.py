@@ -3,6 +3,7 @@
 from __future__ import absolute_import
 
 import sys
+from numbers import Integral, Real
 
 from jinja2 import Undefined
 
@@ -13,7 +14,7 @@ else:
 
 Text = type(u"")
 
-_SCALARS = (bool, int, type(2**64), float, type(None))  # Python 2 has a type of its own for a long number
+_SCALARS = (bool, int, float, type(None))
 _OMIT_PREFIX = "__omit_place_holder__"  # up to ansible-core 2.18
 _OMIT_TYPE = "_OmitType"  # from 2.19; the class is private, so it is known by name
 _VAULT_TYPES = ("AnsibleVaultEncryptedUnicode", "EncryptedString")
@@ -23,8 +24,8 @@ def plain(value):
     # type: (object) -> object
     """Unwrap tagged, lazy and vaulted values. `omit` becomes None, and an undefined value raises its own error."""
     if isinstance(value, Text):
-        # Unlike str(), a slice of the base class never hands back Ansible's subclass.
-        return None if value.startswith(_OMIT_PREFIX) else Text.__getitem__(value, slice(None))
+        # Unlike str(), joining never hands back Ansible's subclass.
+        return None if value.startswith(_OMIT_PREFIX) else value if type(value) is Text else u"".join((value, u""))
     if type(value) in _SCALARS:
         return value
     if isinstance(value, bytes):
@@ -37,8 +38,8 @@ def plain(value):
         return {Text(plain(key)): plain(item) for key, item in value.items()}
     if isinstance(value, Iterable) and type(value).__name__ not in _VAULT_TYPES:
         return [plain(item) for item in value]
-    if isinstance(value, (int, float)):  # a number that ansible-core has tagged with its origin
-        return float(value) if isinstance(value, float) else int(value)
+    if isinstance(value, Real):  # a number that ansible-core has tagged with its origin, or Python 2's long
+        return int(value) if isinstance(value, Integral) else float(value)
     return plain(Text(value))
 
 

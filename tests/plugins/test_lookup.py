@@ -6,7 +6,7 @@ from devtools.images import reports
 from devtools.playbooks import ROOT, messages
 from devtools.registry import Reply, error
 
-from ..support.ansible import Failure
+from ..support.ansible import Ansible, Failure
 from ..support.client import AUTH, DIGEST, PASSWORD, USER, needs_basic
 
 
@@ -181,3 +181,17 @@ def test_until_waits_for_a_tag_to_appear(ansible, registry):
     until = f"query('ocp_registry', '{registry.ose}:v3.8', on_missing='ignore')[0] is not none"
     ansible.play([{"debug": {"msg": "waiting"}, "register": "result", "until": until, "retries": 10, "delay": 1}])
     assert len(registry.requests) == 3
+
+
+def test_a_vaulted_password_with_no_secret_is_told_to_give_one(each_ansible, registry):
+    if each_ansible.name in ("2.2-py2", "2.3-py2"):  # these stop at once, as they read the file
+        each_ansible = Ansible("2.4-py2", each_ansible.folder)
+    vault = ("--vault-password-file", each_ansible.write("password", "secret"))
+    encrypted = each_ansible.command("ansible-vault", "encrypt_string", *vault, "pw", "--name", "ocp_registry_password")
+    text = encrypted[encrypted.index("ocp_registry_password:") :].replace("Encryption successful", "")
+    secrets = each_ansible.write("vault.yml", "ocp_registry_username: me\n" + text)
+    inventory = each_ansible.write("hosts", "localhost")
+    secrets.rename(each_ansible.write("host_vars/localhost.yml", ""))
+    (result,) = each_ansible.evaluate([f"lookup('ocp_registry', '{registry.ose}')"], "-i", inventory)
+    assert "--ask-vault-pass" in result
+    assert "!unsafe" not in result

@@ -7,6 +7,7 @@ import pytest
 
 from devtools.registry import Reply, error
 from ocp_versions.net.errors import TimedOut
+from ocp_versions.registry import stored_logins
 from ocp_versions.registry.challenges import parse_challenges
 
 from ..support.client import AUTH, DIGEST, LOGIN, PASSWORD, USER, ask, needs_basic, refusal
@@ -135,21 +136,26 @@ def test_the_most_specific_key_wins(registry, tmp_path, auths):
 def test_the_order_of_sources(registry, tmp_path, monkeypatch):
     registry.script = needs_basic
 
+    monkeypatch.setattr(stored_logins, "PODMAN_WITHOUT_A_SESSION", str(tmp_path / "run"))
+
     def source(**options):
         logged = []
         ask(registry.ose + ":v3.8", log=logged.append, **options)
         return next(line for line in logged if line.startswith("credentials")).split(" from ")[1]
 
     for variable, value, path in (
+        (None, None, Path.home() / ".dockercfg"),
         (None, None, Path.home() / ".docker/config.json"),
         ("DOCKER_CONFIG", tmp_path, tmp_path / "config.json"),
         (None, None, Path.home() / ".config/containers/auth.json"),
+        ("XDG_CONFIG_HOME", tmp_path / "config", tmp_path / "config/containers/auth.json"),
+        ("XDG_RUNTIME_DIR", "", tmp_path / f"run/{os.getuid()}/auth.json"),
         ("XDG_RUNTIME_DIR", tmp_path, tmp_path / "containers/auth.json"),
         ("REGISTRY_AUTH_FILE", tmp_path / "chosen", tmp_path / "chosen"),
     ):
         if variable:
             monkeypatch.setenv(variable, str(value))
-        write(path, {"auths": {registry.host: RIGHT}})
+        write(path, {registry.host: RIGHT} if path.name == ".dockercfg" else {"auths": {registry.host: RIGHT}})
         assert source() == str(path)
     assert "No login was found" in refusal(registry.ose, auth_file=write(tmp_path / "empty", {}))
     oreg = {"oreg_url": registry.ose, "oreg_auth_user": USER, "oreg_auth_password": PASSWORD + "\n"}

@@ -7,12 +7,12 @@ from email.utils import formatdate
 
 import pytest
 
+from devtools.certificates import Authority
 from devtools.images import image, index
 from devtools.registry import Reply, error
 from ocp_versions.net import client
 from ocp_versions.net.errors import Missing
 
-from ..support.certificates import Authority
 from ..support.client import AUTH, DIGEST, LOGIN, PASSWORD, USER, ask, methods, needs_basic, refusal
 from ..support.proxy import Proxy
 
@@ -21,7 +21,7 @@ from ..support.proxy import Proxy
 def pauses(monkeypatch):
     """The waits between tries, which are recorded and not sat out."""
     waited = []
-    monkeypatch.setattr(client.Exchange, "_wait", lambda _, seconds, deadline: not waited.append(seconds))
+    monkeypatch.setattr(client.HttpClient, "_wait", lambda _, seconds, deadline: not waited.append(seconds))
     return waited
 
 
@@ -204,3 +204,13 @@ def test_strict_x509_is_explained(serve, tmp_path, monkeypatch):
     monkeypatch.setattr(ssl, "create_default_context", strict_as_in_python_3_13)
     lax = Authority(tmp_path, strict=False)
     assert "Python 3.13" in refusal(serve(tls=lax.server_context()).host + "/ose", ca_path=lax.path)
+
+
+def test_an_insecure_registry_is_reached_through_a_proxy_that_refuses_the_tunnel(registry, monkeypatch):
+    term = "registry.example.com:5000/openshift3/ose:v3.8"
+    with Proxy(registry.server_port, tunnels=False) as proxy:
+        monkeypatch.setenv("https_proxy", proxy.host)
+        monkeypatch.setenv("http_proxy", proxy.host)
+        assert "the proxy answered 403" in refusal(term)
+        assert registry.requests == []
+        assert ask(term, insecure_registries="registry.example.com:5000") == DIGEST

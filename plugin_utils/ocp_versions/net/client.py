@@ -1,110 +1,124 @@
-"""A request seen through to its last reply: redirects followed, passing faults retried."""
+"""One client for a whole call: it follows redirects, retries passing faults, and waits only once for a silent host."""
 
-import json
 import random
 import time
+from contextlib import contextmanager
 from email.utils import mktime_tz, parsedate_tz
-from typing import Any, Optional
-from urllib.parse import SplitResult, parse_qsl, quote, urljoin
+from typing import Dict, Iterator
+from urllib.parse import parse_qsl
 
 from . import urls
 from .deadline import Deadline
-from .errors import RegistryError, Secrets
-from .pool import NotHttps, Request, Reset, Response, Transport
+from .errors import Log, NotHttps, RemoteError, Reset, TimedOut
+from .failures import Service, timed_out
+from .pool import Pool
+from .secrets import Secrets
+from .wire import Request, Response, load_json
 
 MAX_REDIRECTS = 10
 ATTEMPTS = 5
 FIRST_BACKOFF = 0.2
 
 _REDIRECTS = (301, 302, 303, 307, 308)
+_FIELDS_OF_AN_ERROR = ("code", "kind", "error", "message", "value", "details", "error_description")
 
 
-class Exchange:
-    def __init__(self, transport: Transport, secrets: Secrets) -> None:
-        self._transport = transport
-        self._secrets = secrets
+class HttpClient:
+    def __init__(self, service: Service, log: Log) -> None:
+        self.secrets = Secrets()
+        self._service = service
+        self._pool = Pool(service, self.secrets, log)
+        self._last_heard: Dict[str, float] = {}
+        self._silent_for: Dict[str, float] = {}  # by host, the time-out that it has let pass
 
-    def send(self, request: Request, deadline: Deadline, attempts: int = ATTEMPTS, probing: bool = False) -> Response:
-        """The last reply, whatever its status. While `probing` for TLS, a hang-up is an answer and is not retried."""
+    def send(self, request: Request, deadline: Deadline, attempts: int = ATTEMPTS) -> Response:
+        """The last reply, whatever its status."""
         for attempt in range(attempts - 1):
             pause = FIRST_BACKOFF * 2**attempt * random.uniform(1, 1.25)
             try:
                 response = self._follow(request, deadline)
             except (Reset, NotHttps) as fault:
-                passing = isinstance(fault, Reset) or (fault.reset and not probing)
-                if not passing or not self._wait(pause, deadline):
+                if not (isinstance(fault, Reset) or fault.hung_up) or not self._wait(pause, deadline):
                     raise
             else:
                 if not is_passing(response.status) or not self._wait(max(pause, _retry_after(response)), deadline):
                     return response
         return self._follow(request, deadline)
 
+    def speaks_tls(self, request: Request, deadline: Deadline) -> bool:
+        """Whether this https request could be sent. A bad certificate is an error, and never means plain HTTP."""
+        try:
+            with self._watched(request, deadline):
+                self._pool.connect(request, deadline)
+        except NotHttps:
+            return False
+        return True
+
     def refusal(self, response: Response, remedy: str) -> str:
         """A message with the endpoint, the status, the server's own words and the likely remedy."""
         if is_passing(response.status):
             busy = "limits requests: log in, or wait" if response.status == 429 else "is failing: check it, or wait"
-            remedy = f"The registry {busy} and run again."
+            remedy = f"The {self._service.name} {busy} and run again."
         elif response.status == 407:
-            remedy = "Check the login in http_proxy, or add the registry to no_proxy."
-        words = self._secrets.excerpt(_own_words(response.body))
+            remedy = f"Check the login in http_proxy, or add the {self._service.name} to no_proxy."
+        words = self.secrets.excerpt(_own_words(response.body))
         return f"{response.request} answered {response.status}{f' ({words})' if words else ''}. {remedy}"
+
+    def close(self) -> None:
+        self._pool.close()
 
     def _wait(self, seconds: float, deadline: Deadline) -> bool:
         """False if another try would come too late. A status says more than a time-out, so leave room to report it."""
-        return seconds < deadline.left * 0.9 and not self._transport.closed.wait(seconds)
+        return seconds < deadline.left * 0.9 and not self._pool.closed.wait(seconds)
 
     def _follow(self, first: Request, deadline: Deadline) -> Response:
         request = first
         for _ in range(MAX_REDIRECTS + 1):
-            response = self._transport.send(request, deadline)
+            with self._watched(request, deadline):
+                response = self._pool.send(request, deadline)
             if response.status not in _REDIRECTS:
                 return response
             request = self._redirected(request, response.headers.get("Location", ""))
-        raise RegistryError(
-            f"{first} was redirected more than {MAX_REDIRECTS} times. Look for a redirect loop in the registry's proxy."
+        raise RemoteError(
+            f"{first} was redirected more than {MAX_REDIRECTS} times. "
+            f"Look for a redirect loop in the {self._service.name}'s proxy."
         )
 
+    @contextmanager
+    def _watched(self, request: Request, deadline: Deadline) -> Iterator[None]:
+        """A host that has answered nobody for half of a time-out is down. One that is only slow to finish is not."""
+        host, start = request.url.netloc, time.monotonic()
+        if self._silent_for.get(host, 0) >= deadline.seconds:
+            raise timed_out(f"An earlier request to {host}", deadline, self._service)
+        try:
+            yield
+        except TimedOut:
+            if time.monotonic() - max(start, self._last_heard.get(host, 0)) >= deadline.seconds / 2:
+                self._silent_for[host] = deadline.seconds
+            raise
+        self._last_heard[host] = time.monotonic()
+
     def _redirected(self, request: Request, location: str) -> Request:
-        url = resolve(request.url, location)
+        url = urls.resolve(request.url, location)
         if url is None:
-            raise RegistryError(f"{request} was redirected to no usable URL. Check the registry's proxy.")
-        self._secrets.add(url.query, *(value for _, value in parse_qsl(url.query) if len(value) > 7))
+            raise RemoteError(f"{request} was redirected to no usable URL. Check the {self._service.name}'s proxy.")
+        self.secrets.add(url.query, *(value for _, value in parse_qsl(url.query) if len(value) > 7))
         if (request.url.scheme, url.scheme) == ("https", "http"):
-            raise RegistryError(
+            raise RemoteError(
                 f"{request} was redirected from https to {urls.shown(url)}, which is refused. "
-                "Have the registry's proxy pass on X-Forwarded-Proto."
+                f"Have the {self._service.name}'s proxy pass on X-Forwarded-Proto."
             )
         if urls.same_origin(request.url, url):
             return request._replace(url=url)
         if request.body:
-            raise RegistryError(f"{request} was redirected to {urls.shown(url)}, where the login may not follow.")
+            raise RemoteError(f"{request} was redirected to {urls.shown(url)}, where the login may not follow.")
         # Besides leaking the login, the header makes S3 answer 400.
         return request._replace(url=url, headers={k: v for k, v in request.headers.items() if k != "Authorization"})
 
 
 def is_passing(status: int) -> bool:
+    """Whether the same request may well succeed a little later."""
     return status in (408, 429) or (status >= 500 and status != 501)
-
-
-def resolve(base: SplitResult, reference: str) -> Optional[SplitResult]:
-    """A URL that a server named, escaped, or None if it is unusable or holds a login."""
-    try:
-        url = urls.split_url(urljoin(base.geturl(), escape(reference))) if reference.strip() else None
-    except ValueError:
-        return None
-    return url if url and url.username is None else None
-
-
-def escape(text: str) -> str:
-    return quote(text.strip(), safe="%/:?&=@[]+,;$!*'()~#", encoding="latin-1", errors="replace")
-
-
-def load_json(body: bytes) -> Any:
-    """None if it is not JSON."""
-    try:
-        return json.loads(body)
-    except (ValueError, RecursionError):
-        return None
 
 
 def _own_words(body: bytes) -> str:
@@ -112,9 +126,8 @@ def _own_words(body: bytes) -> str:
     if not isinstance(document, dict):
         return body.decode(errors="replace")
     errors = document.get("errors")
-    fields = ("code", "error", "message", "details", "error_description")
     return "; ".join(
-        ": ".join(entry[field] for field in fields if isinstance(entry.get(field), str))
+        ": ".join(entry[field] for field in _FIELDS_OF_AN_ERROR if isinstance(entry.get(field), str))
         for entry in (errors[:3] if isinstance(errors, list) else [document])
         if isinstance(entry, dict)
     )

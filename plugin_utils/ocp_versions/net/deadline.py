@@ -1,4 +1,4 @@
-"""The time that one term may take."""
+"""The time that one question may take."""
 
 import time
 

@@ -1,39 +1,29 @@
-"""What can go wrong with a registry, and keeping secrets out of the telling."""
+"""What can go wrong in asking a server."""
 
-from typing import Callable, List
+from typing import Callable
 
-from ..errors import OcpError, inert
+from ..errors import OcpError
 
 Log = Callable[[str], None]
 
-_EXCERPT_LENGTH = 300
+
+class RemoteError(OcpError):
+    is_shared = False  # whether the run's other workers have been told of it
 
 
-class RegistryError(OcpError):
-    recorded = False  # whether the other workers have been told
+class Missing(RemoteError):
+    """The server answered 404 for the very thing that was asked for. No other failure means absence."""
 
 
-class Missing(RegistryError):
-    """The registry answered 404 for what the term names. No other failure means absence."""
+class TimedOut(RemoteError):
+    """The time for one question ran out."""
 
 
-class TimedOut(RegistryError):
-    """The term's time ran out."""
+class Reset(RemoteError):
+    """The connection broke, so another try may work."""
 
 
-class Secrets:
-    """The passwords, tokens and signatures seen so far, since servers echo them."""
+class NotHttps(RemoteError):
+    """TLS cannot be had there, but plain HTTP might. `hung_up` if the port just closed, as a busy TLS server does."""
 
-    def __init__(self) -> None:
-        self._known: List[str] = []
-
-    def add(self, *secrets: str) -> None:
-        self._known.extend(secret for secret in secrets if secret and secret not in self._known)
-
-    def excerpt(self, foreign: object) -> str:
-        """A server's text, made fit for a message: short, printable, inert and without secrets."""
-        text = str(foreign)
-        for secret in sorted(self._known, key=len, reverse=True):
-            text = text.replace(secret, "***")
-        printable = "".join(char if char.isprintable() else " " for char in text[:_EXCERPT_LENGTH])
-        return inert(" ".join(printable.split()))
+    hung_up = False

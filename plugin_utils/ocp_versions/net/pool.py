@@ -1,114 +1,67 @@
-"""One HTTP request, on a kept-alive connection, bounded in time and size.
-
-Ansible's open_url does not serve: it connects anew for each request, forwards Authorization to
-other origins, lets ~/.netrc overwrite a token, and is not thread-safe.
-"""
+"""One request, on a connection that is kept alive for the next. Many threads may use one pool."""
 
 import contextlib
-import http.client
 import socket
-import ssl
 import threading
-from email.message import Message
-from typing import Dict, List, NamedTuple, Optional, Set, Tuple
-from urllib.parse import SplitResult
+from typing import Dict, Iterator, List, Optional, Set, Tuple
 
-from . import tls, urls
-from .connect import Dialer, NoTls, TooLarge, read_response
+from . import urls
+from .connect import Connector
 from .deadline import Deadline
-from .errors import Log, RegistryError, Secrets, TimedOut
-
-MIB = 1024 * 1024
-MAX_ERROR_BODY = MIB
-
-_HEADERS = {"User-Agent": "ansible-ocp-versions", "Accept-Encoding": "identity"}  # a digest covers the raw bytes
-_RESETS = (ConnectionResetError, ConnectionAbortedError, BrokenPipeError, http.client.IncompleteRead, ssl.SSLEOFError)
-
-
-class Request(NamedTuple):
-    method: str
-    url: SplitResult
-    headers: Dict[str, str]
-    limit: int
-    body: bytes = b""
-
-    def __str__(self) -> str:
-        return f"{self.method} {urls.shown(self.url)}"
-
-    def __repr__(self) -> str:
-        return str(self)  # the default would show the login
+from .errors import Log
+from .failures import EXPECTED, RESETS, Attempt, Service, explain
+from .proxies import Proxy, find_proxy
+from .secrets import Secrets
+from .tls import Trust
+from .wire import Request, Response, read_body, read_reply, write_request
 
 
-class Response(NamedTuple):
-    request: Request
-    status: int
-    headers: Message
-    body: bytes
-
-
-class Reset(RegistryError):
-    """The connection broke, so another try may work."""
-
-
-class NotHttps(RegistryError):
-    """The port does not speak TLS. `reset` if it just hung up, which a busy TLS server does too."""
-
-    reset = False
-
-
-class Transport:
-    def __init__(self, dialer: Dialer, secrets: Secrets, log: Log) -> None:
-        self._dialer = dialer
+class Pool:
+    def __init__(self, service: Service, secrets: Secrets, log: Log) -> None:
+        self.closed = threading.Event()
+        self._service = service
         self._secrets = secrets
         self._log = log
-        self._idle: Dict[Tuple[str, str], List[socket.socket]] = {}
+        self._connector = Connector()
+        self._proxies: Dict[Tuple[str, str], Optional[Proxy]] = {}
+        self._idle: Dict[Tuple[str, str, Trust], List[socket.socket]] = {}
         self._busy: Set[socket.socket] = set()
         self._lock = threading.Lock()
-        self.closed = threading.Event()
 
     def send(self, request: Request, deadline: Deadline) -> Response:
-        proxy = urls.proxy_for(request.url)
-        route = f"{request} through {urls.shown(proxy)}" if proxy else str(request)
-        try:
-            response = self._send(request, proxy, deadline)
-        except (OSError, http.client.HTTPException, TooLarge, ValueError, OverflowError, MemoryError) as error:
-            failure = self._explain(error, route, request, deadline)
-            if not self.closed.is_set():
-                self._log(str(failure))
-            raise failure from None
-        self._log(f"{route}: {response.status}")
-        return response
+        with self._lock:
+            idle = self._idle_for(request)
+            kept = idle.pop() if idle else None
+        with self._explained(request, deadline, connecting=False):
+            if kept:
+                with contextlib.suppress(*RESETS):  # the server may have closed it meanwhile
+                    return self._converse(kept, request, deadline)
+            return self._converse(self._open(request, deadline), request, deadline)
+
+    def connect(self, request: Request, deadline: Deadline) -> None:
+        """Open the connection that this request would, and keep it."""
+        self._release(self._open(request, deadline), request, reusable=True)
+
+    def route(self, request: Request) -> str:
+        proxy = self._proxy(request)
+        return f"{request} through {urls.shown(proxy.url)}" if proxy else str(request)
 
     def close(self) -> None:
-        """Also ends the requests that other threads have in flight."""
+        """This also ends the requests that other threads have in flight."""
         with self._lock:
             self.closed.set()
             for sock in self._busy:
                 with contextlib.suppress(OSError):
                     socket.socket.shutdown(sock, socket.SHUT_RDWR)  # SSLSocket's own would drop the encryption first
-            for pool in self._idle.values():
-                while pool:
-                    pool.pop().close()
+            for idle in self._idle.values():
+                while idle:
+                    idle.pop().close()
 
-    def _send(self, request: Request, proxy: Optional[SplitResult], deadline: Deadline) -> Response:
-        with self._lock:
-            pool = self._idle.setdefault((request.url.scheme, request.url.netloc), [])
-            kept = pool.pop() if pool else None
-        if kept:
-            with contextlib.suppress(*_RESETS):  # the server may have closed it meanwhile
-                return self._converse(kept, pool, request, proxy, deadline)
-        if self.closed.is_set():
-            raise ConnectionAbortedError
-        return self._converse(self._dialer.dial(request.url, proxy, deadline), pool, request, proxy, deadline)
+    def _open(self, request: Request, deadline: Deadline) -> socket.socket:
+        with self._explained(request, deadline, connecting=True):
+            return self._connector.open(request.url, request.trust, self._proxy(request), deadline)
 
-    def _converse(
-        self,
-        sock: socket.socket,
-        pool: List[socket.socket],
-        request: Request,
-        proxy: Optional[SplitResult],
-        deadline: Deadline,
-    ) -> Response:
+    def _converse(self, sock: socket.socket, request: Request, deadline: Deadline) -> Response:
         reusable = False
         try:
             with self._lock:
@@ -116,67 +69,46 @@ class Transport:
                     raise ConnectionAbortedError
                 self._busy.add(sock)
             sock.settimeout(deadline.for_socket())
-            self._write(sock, request, proxy if request.url.scheme == "http" else None)
-            with read_response(sock, request.method, deadline, max(request.limit, MAX_ERROR_BODY)) as reply:
-                body = _read_body(reply, request.limit)
+            write_request(sock, request, self._proxy(request))
+            with read_reply(sock, request.method, deadline, request.limit) as reply:
+                body = read_body(reply, request.limit)
                 reusable = reply.isclosed() and not reply.will_close
+                self._log(f"{self.route(request)}: {reply.status}")
                 return Response(request, reply.status, reply.headers, body)
         finally:
-            with self._lock:
-                self._busy.discard(sock)
-                if reusable and not self.closed.is_set():
-                    pool.append(sock)
-                else:
-                    sock.close()
+            self._release(sock, request, reusable)
 
-    def _write(self, sock: socket.socket, request: Request, forwarder: Optional[SplitResult]) -> None:
-        url = request.url
-        headers = {"Host": url.netloc, **_HEADERS, **request.headers}
-        target = (url.path or "/") + (f"?{url.query}" if url.query else "")
-        if forwarder:
-            target = f"http://{url.netloc}{target}"
-            headers.update(self._dialer.proxy_headers(forwarder))
-        writer = http.client.HTTPConnection(url.hostname or "")
-        writer.sock = sock
-        writer.request(request.method, target, request.body or None, headers)
+    def _release(self, sock: socket.socket, request: Request, reusable: bool) -> None:
+        with self._lock:
+            self._busy.discard(sock)
+            if reusable and not self.closed.is_set():
+                self._idle_for(request).append(sock)
+            else:
+                sock.close()
 
-    def _explain(self, error: Exception, route: str, request: Request, deadline: Deadline) -> RegistryError:
-        cause = error.cause if isinstance(error, NoTls) else error
-        if isinstance(cause, socket.timeout) or not deadline.left:
-            return TimedOut(
-                f"{route} timed out after {deadline.seconds:g} s. "
-                "Check that the controller can reach the registry (https_proxy, no_proxy), or raise `timeout`."
-            )
-        if isinstance(cause, (TooLarge, OverflowError, MemoryError)):
-            return RegistryError(
-                f"{route}: the reply is too large; the limit is {request.limit // MIB} MiB. "
-                "Check that this is a registry."
-            )
-        failed = f"{route} failed: {self._secrets.excerpt(cause) or type(cause).__name__}."
-        advice = "Check the host and port, and that the controller can reach them (https_proxy, no_proxy)."
-        if isinstance(cause, ssl.SSLError) and not isinstance(cause, _RESETS):
-            advice = tls.remedy(cause)
-        if isinstance(error, NoTls):
-            refusal = NotHttps(f"{failed} {advice}")
-            refusal.reset = isinstance(cause, _RESETS)
-            return refusal
-        if isinstance(cause, _RESETS):
-            return Reset(f"{failed} The connection broke; check the registry and any proxy or load balancer before it.")
-        if not isinstance(cause, OSError):
-            return RegistryError(
-                f"{failed} The reply is malformed HTTP; check that this is a registry's host and port."
-            )
-        return RegistryError(f"{failed} {advice}")
+    def _idle_for(self, request: Request) -> List[socket.socket]:
+        return self._idle.setdefault((request.url.scheme, request.url.netloc, request.trust), [])
+
+    def _proxy(self, request: Request) -> Optional[Proxy]:
+        origin = request.url[:2]
+        if origin not in self._proxies:
+            self._proxies[origin] = find_proxy(request.url, self._secrets)
+        return self._proxies[origin]
+
+    @contextlib.contextmanager
+    def _explained(self, request: Request, deadline: Deadline, connecting: bool) -> Iterator[None]:
+        try:
+            if self.closed.is_set():
+                raise ConnectionAbortedError
+            yield
+        except EXPECTED as error:
+            if self.closed.is_set():
+                raise Abandoned from None
+            attempt = Attempt(request, self.route(request), deadline, connecting)
+            failure = explain(error, self._secrets.excerpt(error), attempt, self._service)
+            self._log(str(failure))
+            raise failure from None
 
 
-def _read_body(reply: http.client.HTTPResponse, limit: int) -> bytes:
-    if reply.status != 200:
-        return reply.read(MAX_ERROR_BODY)
-    if (reply.length or 0) > limit:
-        raise TooLarge
-    body = reply.read(limit + 1)
-    if len(body) > limit:
-        raise TooLarge
-    if reply.length:
-        raise http.client.IncompleteRead(b"", reply.length)
-    return body
+class Abandoned(Exception):
+    """The call ended while this request was in flight. It says nothing of the server, so it is no RemoteError."""

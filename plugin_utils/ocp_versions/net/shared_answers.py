@@ -1,50 +1,59 @@
-"""One answer a run, failures included."""
+"""A server's answers in the run's cache: an answer holds for the whole run, and a failure for a few seconds."""
 
 from typing import Any, Callable, Dict, Optional
 
+from ..errors import OcpError
 from ..run_cache import RunCache
 from .deadline import Deadline
-from .errors import Log, Missing, RegistryError, TimedOut
+from .errors import Missing, RemoteError, TimedOut
 
-FAILURE_SECONDS = 4.0
+FAILURE_SECONDS = 4.0  # long enough to spare the other hosts the same failure, and short enough for `until`
 
-_FAILURES = {kind.__name__: kind for kind in (Missing, TimedOut, RegistryError)}  # their base class last
+_FAILURES = {kind.__name__: kind for kind in (Missing, TimedOut, RemoteError)}  # their base class comes last
 
 
-class Share:
-    """`folder` is private to the run, and None turns sharing off. `asker` is the inventory host."""
+class SharedAnswers:
+    """`folder` is the run's own, and None turns sharing off. `asker` is the inventory host."""
 
-    def __init__(self, folder: Optional[str], asker: str, log: Log) -> None:
+    def __init__(self, folder: Optional[str], asker: Optional[str]) -> None:
         self._cache = RunCache(folder) if folder else None
         self._asker = asker
 
     def once(self, key: object, ask: Callable[[], Any], deadline: Deadline) -> Any:
+        """The run's answer for `key`. Both the key and the answer must be JSON."""
         if self._cache is None:
             return ask()
-
-        def work() -> Dict[str, Any]:
-            try:
-                return {"answer": ask()}
-            except RegistryError as error:
-                if error.recorded:
-                    raise
-                kind = next(name for name, failure in _FAILURES.items() if isinstance(error, failure))
-                return {"failure": kind, "message": str(error), "timeout": deadline.seconds}
 
         def is_stale(record: Dict[str, Any], age: float) -> bool:
             more_patient = record.get("failure") == TimedOut.__name__ and deadline.seconds > record["timeout"]
             return more_patient or ("failure" in record and age > FAILURE_SECONDS)
 
-        record = self._cache.once(key, work, deadline.left, is_stale)
+        try:
+            record = self._cache.once(key, lambda: _record(ask, deadline), deadline.left, is_stale)
+            if record and record.get("failure") == TimedOut.__name__:
+                # Each host renews it once. So a fleet of any size waits once, and `until` still gets to ask again.
+                self._cache.renew(key, self._asker)
+        except OSError as error:  # the network's own have become RemoteError by now
+            raise OcpError(
+                f"Cannot share the answer between workers ({error}). Free some space, or pass cache=false."
+            ) from None
         if record is None:
             raise TimedOut(
-                f"timed out after {deadline.seconds:g} s, waiting for the worker that is asking the registry. "
-                "Check that the registry is up, or raise `timeout`."
+                f"timed out after {deadline.seconds:g} s, waiting for the worker that is asking the same. "
+                "Check that the server is up, or raise `timeout`."
             )
         if "failure" not in record:
             return record["answer"]
-        if record["failure"] == TimedOut.__name__:
-            self._cache.renew(key, self._asker)
-        error = _FAILURES[record["failure"]](record["message"])
-        error.recorded = True
-        raise error
+        failure = _FAILURES[record["failure"]](record["message"])
+        failure.is_shared = True
+        raise failure
+
+
+def _record(ask: Callable[[], Any], deadline: Deadline) -> Dict[str, Any]:
+    try:
+        return {"answer": ask()}
+    except RemoteError as error:
+        if error.is_shared:
+            raise  # kept again under this key, it would last twice as long
+        kind = next(name for name, failure in _FAILURES.items() if isinstance(error, failure))
+        return {"failure": kind, "message": str(error), "timeout": deadline.seconds}

@@ -1,34 +1,110 @@
-"""Calls that can be walked away from."""
+"""Doing many things at once, on a bounded number of threads that can be walked away from."""
 
 import threading
-from typing import Callable, Generic, List, TypeVar
+from collections import deque
+from typing import Any, Callable, Deque, Generic, List, TypeVar
 
 from .deadline import Deadline
 
 T = TypeVar("T")
 
+# The usual 8 MiB for each would use up an address space that `ulimit -v` has made small.
+_STACK_BYTES = 1024 * 1024
 
-class Background(Generic[T]):
-    """Runs in a daemon thread. An executor's threads would hold up the worker's exit."""
+
+class Task(Generic[T]):
+    """A call that the first thread to come to it makes."""
 
     def __init__(self, function: Callable[[], T]) -> None:
+        self._function = function
+        self._claim = threading.Lock()
+        self._unfinished = threading.Lock()
+        self._unfinished.acquire()
         self._results: List[T] = []
         self._errors: List[Exception] = []
-        self._thread = threading.Thread(target=self._run, args=(function,), daemon=True)
-        self._thread.start()
 
-    def _run(self, function: Callable[[], T]) -> None:
-        try:
-            self._results.append(function())
-        except Exception as error:  # raised again by result()
-            self._errors.append(error)
+    def run(self) -> None:
+        if self._claim.acquire(blocking=False):
+            try:
+                self._results.append(self._function())
+            except Exception as error:  # result() raises it again
+                self._errors.append(error)
+            finally:
+                self._unfinished.release()
+
+    def cancel(self) -> None:
+        """If it has not begun, it never will. Nobody may wait for it after this."""
+        self._claim.acquire(blocking=False)
 
     def finishes_by(self, deadline: Deadline) -> bool:
-        self._thread.join(deadline.left)
-        return not self._thread.is_alive()
+        finished = self._unfinished.acquire(timeout=deadline.left)
+        if finished:
+            self._unfinished.release()
+        return finished
 
     def result(self) -> T:
-        self._thread.join()
-        if self._errors:
-            raise self._errors[0]
-        return self._results[0]
+        """If no thread has come to it, this one does. So a task can wait for others, and no thread is needed."""
+        self.run()
+        with self._unfinished:
+            if self._errors:
+                raise self._errors[0]
+            return self._results[0]
+
+
+class Workers:
+    """Up to `limit` threads, counting the one that waits for the results."""
+
+    def __init__(self, limit: int) -> None:
+        self._spare = limit - 1
+        self._waiting: Deque[Task[Any]] = deque()
+        self._urgent: Deque[Task[Any]] = deque()
+        self._lock = threading.Lock()
+
+    def start(self, function: Callable[[], T], urgent: bool = False) -> Task[T]:
+        """An urgent task is one that a running task waits for."""
+        task = Task(function)
+        with self._lock:
+            (self._urgent if urgent else self._waiting).append(task)
+            grow, self._spare = self._spare > 0, max(self._spare - 1, 0)
+        if grow:
+            _start_thread(self._work)  # if there is none to be had, the work goes on with fewer
+        return task
+
+    def drop_waiting(self) -> None:
+        with self._lock:
+            self._waiting.clear()
+            self._urgent.clear()
+
+    def _work(self) -> None:
+        while True:
+            with self._lock:
+                queue = self._urgent or self._waiting
+                if not queue:
+                    self._spare += 1
+                    return
+                task = queue.popleft()
+            task.run()
+
+
+def in_background(function: Callable[[], T]) -> Task[T]:
+    """For a call that takes no time-out. With no thread to be had, it is made here and now."""
+    task = Task(function)
+    if not _start_thread(task.run):
+        task.run()
+    return task
+
+
+_starting = threading.Lock()
+
+
+def _start_thread(function: Callable[[], None]) -> bool:
+    """A daemon thread: those of an executor would hold up the worker's exit."""
+    with _starting:
+        usual = threading.stack_size(_STACK_BYTES)
+        try:
+            threading.Thread(target=function, daemon=True).start()
+        except (RuntimeError, MemoryError):
+            return False
+        finally:
+            threading.stack_size(usual)
+    return True

@@ -1,33 +1,28 @@
 """The images that a host would pull, and what the registry says about them."""
 
-from typing import Any, Callable, Dict, Hashable, List, Tuple
+from typing import Any, Callable, List
 
 from ..errors import OcpError
 from ..installer import variables
 from ..installer.variables import Variables, first_set
-from ..net.errors import RegistryError, TimedOut
+from ..net.errors import RemoteError
+from ..registry.client import Question, RegistryClient
 from ..registry.options import Settings
 from ..registry.references import Image, fill_template, parse_image
-from ..registry.routes import Route, find_routes
+from ..registry.routes import find_routes
 from ..rules import offers, releases
 from ..rules.releases import Numbers
 from ..rules.version import Version
 from ..rules.version_input import read
 from .hosts import Peers
 
-Ask = Callable[[Tuple[Route, ...], str, Settings], Any]
-
 _OWN_REGISTRIES = ("openshift_docker_additional_registries", "openshift_docker_ent_reg")
 
 
 class Catalog:
-    """Each question is asked once, failures included, however many hosts and pins need it."""
-
-    def __init__(self, settings_of: Callable[[Variables], Settings], ask: Ask) -> None:
+    def __init__(self, settings_of: Callable[[Variables], Settings], client: RegistryClient) -> None:
         self._settings_of = settings_of
-        self._ask = ask
-        self._answers: Dict[Hashable, Any] = {}
-        self._silent: Dict[Hashable, TimedOut] = {}
+        self._client = client
 
     def behind(self, peers: Peers, hop: Numbers, tag: str) -> Version:
         """The proving tag's version; for a precise tag, its own, if it exists."""
@@ -36,7 +31,7 @@ class Catalog:
     def versions(self, peers: Peers, hop: Numbers) -> List[Version]:
         """Its precise tags in this release. None, if they cannot be listed: they serve only for advice."""
         try:
-            tags: List[Version] = self._answer(peers, hop, "latest", "tags")
+            tags = offers.offered(self._answer(peers, hop, "latest", "tags"))
         except OcpError:
             return []
         return [tag for tag in tags if tag.release == hop]
@@ -45,26 +40,10 @@ class Catalog:
         settings = self._settings_of(peers.variable)
         image = _image(peers, hop, settings)._replace(tag=tag, digest=None)
         routes = find_routes(image, settings, peers.variable)
-        key = (routes, want, settings.platform)
-        if key not in self._answers:
-            self._answers[key] = self._fetch(routes, want, settings)
-        known = self._answers[key]
-        if isinstance(known, RegistryError):
-            raise OcpError(f"{image}: {known}")
-        return known
-
-    def _fetch(self, routes: Tuple[Route, ...], want: str, settings: Settings) -> Any:
-        """The answer, or the RegistryError in its place."""
-        registries = tuple(route.registry for route in routes)
-        if registries in self._silent:
-            return self._silent[registries]
-        try:
-            found = self._ask(routes, want, settings)
-        except RegistryError as error:
-            if isinstance(error, TimedOut) and want != "tags":  # a long list may time out on a sound registry
-                self._silent[registries] = error
-            return error
-        return offers.offered(found) if want == "tags" else found
+        (answer,) = self._client.ask([Question(routes, want, settings.platform, settings.timeout)])
+        if isinstance(answer, RemoteError):
+            raise OcpError(f"{image}: {answer}")
+        return answer
 
 
 def _image(peers: Peers, hop: Numbers, settings: Settings) -> Image:

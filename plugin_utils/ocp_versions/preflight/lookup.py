@@ -1,13 +1,13 @@
 """The lookup behind preflight.yml. Its first step gives the hosts to `contact`, and its second the `plan`."""
 
-from functools import lru_cache
+from contextlib import closing
 from typing import Any, Dict, List, Mapping
 
-from ..caller import Caller
+from ..caller import Caller, Variables
 from ..errors import OcpError
-from ..net.shared_answers import Share
-from ..registry.client import answer
-from ..registry.options import OPTIONS, read_settings
+from ..net.shared_answers import SharedAnswers
+from ..registry.client import RegistryClient
+from ..registry.options import OPTIONS, Settings, read_settings
 from ..rules.arguments import is_unset, read_path
 from .catalog import Catalog
 from .plan import make_plan
@@ -28,11 +28,12 @@ def _step(caller: Caller, step: str, groups: Dict[str, List[str]], allowed: List
     scope = find_scope(groups, allowed, caller.variables_of)
     if step == "contact":
         return {"hosts": hosts_to_contact(scope, caller.variables_of)}
-    catalog = Catalog(
-        lru_cache(maxsize=None)(lambda variable: read_settings(caller.options("ocp_registry", OPTIONS, {}, variable))),
-        lambda routes, want, settings: answer(routes, want, settings, Share(caller.folder, "", caller.log), caller.log),
-    )
-    plan = make_plan(scope, caller.variables_of, catalog)
+
+    def settings_of(variable: Variables) -> Settings:
+        return read_settings(caller.options("ocp_registry", OPTIONS, {}, variable))
+
+    with closing(RegistryClient(SharedAnswers(caller.folder, None), caller.log)) as client:
+        plan = make_plan(scope, caller.variables_of, Catalog(settings_of, client))
     result: Dict[str, object] = {"ok": plan.ok, "summary": summary(plan), "table": table(plan)}
     path = caller.variable("ocp_report", scope.hosts[0])
     if not is_unset(path):

@@ -1,9 +1,12 @@
-"""The registry client, in layers. Each uses only those below it.
+"""Asking container registries. Each layer uses only those below it.
 
-answers      a term's result; the only layer that a worker imports when the answer is already shared
-proof        floating tag to precise tag
-repository   manifests, labels and tag lists
-session      scheme and login
-exchange     redirects and retries
-transport    one request on one connection
+lookup          the ocp_registry lookup
+client          many questions at once, each answered once for the run
+proof           a floating tag's precise version
+image_reader    one image's digests, manifests and labels; tag_list reads its repository's tags
+repository_api  one repository's requests, logged in when the registry asks
+authorization   tokens and Basic logins; challenges parses the header, and stored_logins finds podman's and docker's
+
+references is the grammar of image names, options and routes say where to ask and as whom, and manifests reads the
+bytes.
 """

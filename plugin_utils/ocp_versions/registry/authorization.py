@@ -3,15 +3,15 @@
 import re
 import threading
 import time
-from typing import Dict, List, Optional, Tuple
+from contextlib import contextmanager
+from typing import Dict, Iterator, List, Optional, Tuple
 from urllib.parse import SplitResult, urlencode
 
 from ..net import urls
-from ..net.client import Exchange, load_json, resolve
-from ..net.connect import basic
+from ..net.client import HttpClient
 from ..net.deadline import Deadline
-from ..net.errors import Log, RegistryError, Secrets
-from ..net.pool import MIB, Request, Response
+from ..net.errors import Log, RemoteError
+from ..net.wire import MIB, Request, Response, load_json
 from .challenges import parse_challenges
 from .options import Login
 from .routes import Route
@@ -23,41 +23,40 @@ DEFAULT_TOKEN_SECONDS = 60
 class Authorizer:
     """Holds the Authorization header for one repository. Nothing is sent until the registry asks."""
 
-    def __init__(self, route: Route, exchange: Exchange, secrets: Secrets, deadline: Deadline, log: Log) -> None:
+    def __init__(self, route: Route, http: HttpClient, log: Log) -> None:
         self._route = route
-        self._exchange = exchange
-        self._secrets = secrets
-        self._deadline = deadline
+        self._http = http
         self._log = log
         self._lock = threading.Lock()
         self._login: Optional[Login] = None
         self._token_request: Optional[Request] = None
         self._expiry = 0.0
         self._header = ""
+        self._failure: Optional[RemoteError] = None
         if route.access.auth_file:
             read_auth_file(route.access.auth_file)  # a mistyped path should not wait for the first challenge
 
-    def header(self) -> str:
-        with self._lock:
+    def headers(self, deadline: Deadline) -> Dict[str, str]:
+        with self._logging_in():
             if self._token_request and time.monotonic() >= self._expiry:
-                self._fetch_token(self._token_request)
-            return self._header
+                self._fetch_token(self._token_request, deadline)
+            return {"Authorization": self._header} if self._header else {}
 
-    def answer(self, refusal: Response) -> bool:
+    def answer(self, refusal: Response, deadline: Deadline) -> bool:
         """Take up a 401's challenge. True if the request is worth sending again."""
         challenges = parse_challenges(", ".join(refusal.headers.get_all("WWW-Authenticate", [])))
         sent = refusal.request.headers.get("Authorization", "")
-        with self._lock:
+        with self._logging_in():
             if sent != self._header:
                 return True  # another thread has answered meanwhile
             if not sent:
-                self._find_login()
+                self._find_login(deadline)
             if "bearer" in challenges:
                 self._token_request = self._make_token_request(challenges["bearer"], refusal.request.url)
-                self._fetch_token(self._token_request)
+                self._fetch_token(self._token_request, deadline)
                 return True
             if "basic" in challenges and self._login and not sent:
-                self._header = basic(self._login.username, self._login.password, self._secrets)
+                self._header = self._http.secrets.basic(self._login.username, self._login.password)
                 return True
         return False
 
@@ -70,20 +69,32 @@ class Authorizer:
             "If the repository is public, check its name."
         )
 
-    def _find_login(self) -> None:
+    @contextmanager
+    def _logging_in(self) -> Iterator[None]:
+        """One thread at a time. A login that fails is not tried again, since that could lock the account."""
+        with self._lock:
+            if self._failure:
+                raise type(self._failure)(*self._failure.args)
+            try:
+                yield
+            except RemoteError as error:
+                self._failure = error
+                raise
+
+    def _find_login(self, deadline: Deadline) -> None:
         image, registry, access = self._route
-        self._login = access.login or stored_login(registry.host, image.path, access.auth_file, self._deadline)
+        self._login = access.login or stored_login(registry.host, image.path, access.auth_file, deadline)
         if self._login:
-            self._secrets.add(self._login.password, self._login.identity_token)
+            self._http.secrets.add(self._login.password, self._login.identity_token)
         self._log(f"credentials for {registry.host}: {f'from {self._login.source}' if self._login else 'none found'}")
 
     def _make_token_request(self, challenge: Dict[str, str], registry: SplitResult) -> Request:
-        realm = resolve(registry, challenge.get("realm", ""))
+        realm = urls.resolve(registry, challenge.get("realm", ""))
         if realm is None:
-            raise RegistryError(f"{urls.shown(registry)} asks for a token but names no usable realm. Check its set-up.")
-        secure = registry.scheme == "https" and not urls.is_insecure(registry, self._route.access.insecure)
+            raise RemoteError(f"{urls.shown(registry)} asks for a token but names no usable realm. Check its set-up.")
+        secure = registry.scheme == "https" and not self._route.access.trust.is_insecure(registry)
         if secure and realm.scheme == "http":
-            raise RegistryError(
+            raise RemoteError(
                 f"{urls.shown(registry)} names the plain http token realm {urls.shown(realm)}, which is refused. "
                 "Give the realm an https URL, or list the registry in insecure_registries."
             )
@@ -97,23 +108,23 @@ class Authorizer:
                 ("client_id", "ansible-ocp-versions"),
             ]
             content = {"Content-Type": "application/x-www-form-urlencoded"}
-            return Request("POST", realm, content, MIB, urlencode(form).encode())
+            return Request("POST", realm, self._route.access.trust, content, MIB, urlencode(form).encode())
         query = "&".join(filter(None, (realm.query, urlencode(form + [("scope", scope) for scope in scopes]))))
         login = self._login
-        headers = {"Authorization": basic(login.username, login.password, self._secrets)} if login else {}
-        return Request("GET", realm._replace(query=query), headers, MIB)
+        headers = {"Authorization": self._http.secrets.basic(login.username, login.password)} if login else {}
+        return Request("GET", realm._replace(query=query), self._route.access.trust, headers, MIB)
 
     def _scopes(self, asked: str) -> List[str]:
         """OpenShift names no scope. A proxy that maps repositories names its own, which is added if it only pulls."""
         own = f"repository:{self._route.image.path}:pull"
         return [own, asked] if asked != own and re.fullmatch(r"repository:[^\s:]+:pull", asked) else [own]
 
-    def _fetch_token(self, request: Request) -> None:
-        response = self._exchange.send(request, self._deadline)
+    def _fetch_token(self, request: Request, deadline: Deadline) -> None:
+        response = self._http.send(request, deadline)
         if response.status != 200:
-            raise RegistryError(self._exchange.refusal(response, self.remedy()))
+            raise RemoteError(self._http.refusal(response, self.remedy()))
         token, seconds = _read_token(response)
-        self._secrets.add(token)
+        self._http.secrets.add(token)
         self._header = "Bearer " + token
         self._expiry = time.monotonic() + seconds * 0.9
 
@@ -123,6 +134,6 @@ def _read_token(response: Response) -> Tuple[str, float]:
     fields = document if isinstance(document, dict) else {}
     token = fields.get("token") or fields.get("access_token")
     if not isinstance(token, str) or not re.fullmatch(r"[!-~]+", token):
-        raise RegistryError(f"{response.request} gave a malformed reply with no usable token. Check the token service.")
+        raise RemoteError(f"{response.request} gave a malformed reply with no usable token. Check the token service.")
     seconds = fields.get("expires_in")
     return token, seconds if isinstance(seconds, (int, float)) and 0 < seconds < 1e9 else DEFAULT_TOKEN_SECONDS

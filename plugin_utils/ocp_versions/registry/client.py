@@ -1,85 +1,116 @@
-"""The result for one term. The network layers are imported only when there is something to ask."""
+"""One client for a whole call. Its questions share connections, tokens and one bound on requests in flight."""
 
-from typing import TYPE_CHECKING, Any, Callable, Dict, List, Tuple
+from functools import partial
+from itertools import count
+from typing import Any, Callable, Dict, Iterator, List, NamedTuple, Sequence, Tuple
 
-from ..errors import OcpError
+from ..net.client import HttpClient
 from ..net.deadline import Deadline
-from ..net.errors import Log, Missing
-from ..net.shared_answers import Share
-from .options import Settings
+from ..net.errors import Log, Missing, RemoteError
+from ..net.failures import Service
+from ..net.shared_answers import SharedAnswers
+from ..net.threads import Workers
+from .image_reader import ImageReader
+from .proof import prove, stated_version
+from .repository_api import Repositories
 from .routes import Route
 
-if TYPE_CHECKING:
-    from .image_reader import Repository
+IN_FLIGHT = 32
+
+_REGISTRY = Service(
+    name="registry",
+    if_plain_http="If the registry speaks plain HTTP, list it in insecure_registries.",
+    if_unknown_ca=(
+        "Check the certificate's name and dates, and give its CA as ca_path or in /etc/docker/certs.d/HOST/ca.crt."
+    ),
+    if_refused_by_tls="If the registry wants a client certificate, set client_cert and client_key.",
+)
 
 
-def answer(routes: Tuple[Route, ...], want: str, settings: Settings, share: Share, log: Log) -> Any:
-    """What `want` says about the first of the routes that has the image. Raises Missing if none has."""
-    term = _Term(routes, settings, share, log)
-    try:
-        if want == "digest":
-            return term.digest()
-        if want == "tags":
-            return term.tags()
-        return term.details() if want == "details" else term.details()["version"]
-    except OSError as error:  # the layers below turn their own into RegistryError, so this is the shared folder
-        raise OcpError(
-            f"Cannot share the answer between workers ({error}). Free some space, or pass cache=false."
-        ) from None
-    finally:
-        term.close()
+class Question(NamedTuple):
+    routes: Tuple[Route, ...]  # the first of them that has the image answers
+    want: str
+    platform: str
+    timeout: float
 
 
-class _Term:
-    def __init__(self, routes: Tuple[Route, ...], settings: Settings, share: Share, log: Log) -> None:
-        self._routes = routes
-        self._platform = settings.platform
-        self._deadline = Deadline(settings.timeout)
-        self._share = share
-        self._log = log
-        self._open: Dict[Route, Repository] = {}
+class RegistryClient:
+    def __init__(self, shared: SharedAnswers, log: Log) -> None:
+        self.shared = shared
+        self.log = log
+        self.workers = Workers(IN_FLIGHT)
+        self._http = HttpClient(_REGISTRY, log)
+        self.repositories = Repositories(self._http, log)
+
+    def ask(self, questions: Sequence[Question]) -> Iterator[Any]:
+        """Each one's answer, or the RemoteError in its place, in order. A question's time starts with its turn."""
+        # Repositories take turns, so that each has its token before most of its questions start.
+        counters = {question.routes[0].image.name: count() for question in questions}
+        turns = {question: next(counters[question.routes[0].image.name]) for question in dict.fromkeys(questions)}
+        tasks = {
+            question: self.workers.start(partial(self._answer, question))
+            for question in sorted(turns, key=turns.__getitem__)
+        }
+        return (tasks[question].result() for question in questions)
+
+    def close(self) -> None:
+        self.workers.drop_waiting()
+        self._http.close()
+
+    def _answer(self, question: Question) -> Any:
+        try:
+            return getattr(_Answerer(self, question), question.want)()
+        except RemoteError as error:
+            return error
+
+
+class _Answerer:
+    """It has a public method for each `want`."""
+
+    def __init__(self, client: RegistryClient, question: Question) -> None:
+        self._client = client
+        self._routes = question.routes
+        self._platform = question.platform
+        self._deadline = Deadline(question.timeout)
+        self._readers: Dict[Route, ImageReader] = {}
 
     def digest(self) -> Any:
         if not self._platform:
             return self._locate(whole=False)[1]
         return self._once(("child", self._routes, self._platform), self._child_digest)
 
+    def version(self) -> Any:
+        return self.details()["version"]
+
     def details(self) -> Any:
         return self._once(("details", self._routes, self._platform), self._prove)
 
     def tags(self) -> Any:
         def listed(route: Route) -> Any:
-            untagged = route._replace(image=route.image._replace(tag=None, digest=None))
-            return self._once(("tags", untagged), lambda: self._repository(route).tags())
+            return self._once(("tags", route.of_repository()), self._reader(route).tags)
 
         return self._search("tags", listed)[1]
-
-    def close(self) -> None:
-        for repository in self._open.values():
-            repository.close()
 
     def _locate(self, whole: bool) -> Tuple[Route, str]:
         """The route and the top digest, which every `want` starts from. `whole` fetches the manifest on the way."""
 
         def top_digest(route: Route) -> Any:
-            return self._once(("digest", route), lambda: self._repository(route).top_digest(whole))
+            return self._once(("digest", route), lambda: self._reader(route).top_digest(whole))
 
         return self._search("digest", top_digest)
 
     def _child_digest(self) -> str:
         route, digest = self._locate(whole=True)
-        return self._repository(route).platform_digest(digest, self._platform)
+        return self._reader(route).platform_digest(digest, self._platform)
 
     def _prove(self) -> Dict[str, str]:
-        from .proof import prove, stated_version
-
         version = stated_version(self._routes[0].image)
         route, digest = self._locate(whole=version is None or bool(self._platform))
         tag = route.image.reference
         if version is None:
-            tag, version = prove(self._repository(route), digest, self._platform, self._log)
+            tag, version = prove(self._reader(route), digest, self._platform, self._client.workers, self._client.log)
         else:
-            self._log(f"{tag} is precise, and it exists")
+            self._client.log(f"{tag} is precise, and it exists")
         if self._platform:
             digest = self.digest()
         return {"version": version.bare, "tag": tag, "digest": digest, "image": f"{route.image.name}@{digest}"}
@@ -96,19 +127,16 @@ class _Term:
                 except Missing as absence:
                     absences.append(str(absence))
             nowhere = Missing("no registry in the search list has it. " + " ".join(absences))
-            nowhere.recorded = True  # each absence is
+            nowhere.is_shared = True  # the other workers have been told of each registry's 404, which is enough
             raise nowhere
 
         position, found = self._once(("search", what, self._routes), first_found)
         return self._routes[position], found
 
     def _once(self, key: object, ask: Callable[[], Any]) -> Any:
-        return self._share.once(key, ask, self._deadline)
+        return self._client.shared.once(key, ask, self._deadline)
 
-    def _repository(self, route: Route) -> "Repository":
-        from .image_reader import Repository
-        from .repository_api import Session
-
-        if route not in self._open:
-            self._open[route] = Repository(route.image, Session(route, self._deadline, self._log))
-        return self._open[route]
+    def _reader(self, route: Route) -> ImageReader:
+        if route not in self._readers:
+            self._readers[route] = ImageReader(route.image, self._client.repositories.api(route), self._deadline)
+        return self._readers[route]

@@ -3,11 +3,12 @@
 from typing import Dict, List, NamedTuple, Optional
 
 from ..net.client import ATTEMPTS, is_passing
-from ..net.errors import Missing, RegistryError
-from ..net.pool import MIB, Response
+from ..net.deadline import Deadline
+from ..net.errors import Missing, RemoteError
+from ..net.wire import MIB, Response
 from .manifests import ACCEPT, SINGLE_TYPES, Config, Manifest, digest_of, is_platform, parse_config, parse_manifest
 from .references import Image, is_digest
-from .repository_api import Session
+from .repository_api import RepositoryApi
 from .tag_list import list_tags
 
 MAX_MANIFEST = 4 * MIB
@@ -19,13 +20,13 @@ class Head(NamedTuple):
     single: bool = False  # the registry says that it is no index
 
 
-class Repository:
-    def __init__(self, image: Image, session: Session) -> None:
+class ImageReader:
+    def __init__(self, image: Image, api: RepositoryApi, deadline: Deadline) -> None:
         self.image = image
-        self.excerpt = session.secrets.excerpt
-        self._session = session
+        self.excerpt = api.excerpt
+        self._api = api
+        self._deadline = deadline
         self._subjects: Dict[str, Manifest] = {}
-        self._head_works = True
 
     def top_digest(self, whole: bool) -> str:
         """The digest behind the image's own reference. With `whole`, the manifest is kept for `subject`."""
@@ -38,8 +39,8 @@ class Repository:
     def head(self, reference: str) -> Head:
         """HEAD first, since Docker Hub counts a GET as a pull."""
         attempts = ATTEMPTS
-        if self._head_works:
-            response = self._session.send("HEAD", "manifests/" + reference, ACCEPT, MAX_MANIFEST)
+        if self._api.head_works:
+            response = self._api.send("HEAD", "manifests/" + reference, ACCEPT, MAX_MANIFEST, self._deadline)
             claimed = _claimed_digest(response)
             if response.status == 200 and is_digest(claimed) and (claimed == reference or not is_digest(reference)):
                 return Head(claimed, None, response.headers.get_content_type() in SINGLE_TYPES)
@@ -47,18 +48,18 @@ class Repository:
                 attempts = 1  # the retries are spent, but only a GET brings the registry's message
         # Old Nexus fails HEAD, and Red Hat's registries leave out the digest.
         manifest = self.manifest(reference, attempts)
-        self._head_works = False
+        self._api.head_works = False
         return Head(manifest.digest, manifest)
 
     def manifest(self, reference: str, attempts: int = ATTEMPTS) -> Manifest:
-        response = self._session.send("GET", "manifests/" + reference, ACCEPT, MAX_MANIFEST, attempts=attempts)
+        response = self._api.send("GET", "manifests/" + reference, ACCEPT, MAX_MANIFEST, self._deadline, attempts)
         if response.status != 200:
-            kind = Missing if response.status == 404 else RegistryError
-            raise kind(self._session.refusal(response, "Check the name and the tag; want='tags' lists the tags."))
+            kind = Missing if response.status == 404 else RemoteError
+            raise kind(self._api.refusal(response, "Check the name and the tag; want='tags' lists the tags."))
         expected = reference if is_digest(reference) else _claimed_digest(response)
         manifest = parse_manifest(response.body, expected)
         if manifest is None:
-            raise RegistryError(
+            raise RemoteError(
                 f"{response.request} gave a malformed manifest. "
                 "Check that this is a registry, not a proxy's login page."
             )
@@ -74,7 +75,7 @@ class Repository:
             except Missing:  # a schema 1 that the registry converted is served by tag alone
                 manifest = self._required(self.image.reference)
             if manifest.digest != digest:
-                raise RegistryError(
+                raise RemoteError(
                     f"the tag moved during this run, and the registry no longer has {digest}. "
                     "Run again, or pin a precise tag."
                 )
@@ -90,7 +91,7 @@ class Repository:
             has = [name for name, _ in manifest.children]
             found = list(dict.fromkeys(manifest.children_for(platform)))
         if len(found) != 1:
-            raise RegistryError(
+            raise RemoteError(
                 f"it has {'more than one' if found else 'no'} image for the platform {platform}. "
                 f"Choose one that it has: {self.excerpt(', '.join(filter(None, has))) or 'it names none'}."
             )
@@ -100,32 +101,27 @@ class Repository:
         """Empty where there is none to be had."""
         if manifest.config or not manifest.config_digest:
             return manifest.config or Config("", {})
-        response = self._session.send("GET", "blobs/" + manifest.config_digest, "*/*", MAX_MANIFEST)
+        response = self._api.send("GET", "blobs/" + manifest.config_digest, "*/*", MAX_MANIFEST, self._deadline)
         if response.status == 404:
             return Config("", {})
         if response.status != 200:
-            raise RegistryError(
-                self._session.refusal(response, "Check that the controller may fetch this registry's blobs.")
-            )
+            raise RemoteError(self._api.refusal(response, "Check that the controller may fetch this registry's blobs."))
         actual = digest_of(response.body, manifest.config_digest)
         if actual != manifest.config_digest:
             raise self._mismatch(response, manifest.config_digest, actual)
         return parse_config(response.body)
 
     def tags(self) -> List[str]:
-        return list_tags(self._session)
-
-    def close(self) -> None:
-        self._session.close()
+        return list_tags(self._api, self._deadline)
 
     def _required(self, reference: str) -> Manifest:
         try:
             return self.manifest(reference)
         except Missing as absence:
-            raise RegistryError(f"it was there earlier in this run, but now {absence}") from None
+            raise RemoteError(f"it was there earlier in this run, but now {absence}") from None
 
-    def _mismatch(self, response: Response, expected: str, actual: str) -> RegistryError:
-        return RegistryError(
+    def _mismatch(self, response: Response, expected: str, actual: str) -> RemoteError:
+        return RemoteError(
             f"{response.request} gave content with the digest {actual}, which does not match {self.excerpt(expected)}. "
             "Check the registry's storage and any proxy before it."
         )

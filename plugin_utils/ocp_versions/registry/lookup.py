@@ -1,13 +1,14 @@
 """The ocp_registry lookup."""
 
+from contextlib import closing
 from typing import Any, List, Mapping
 
 from ..caller import Caller, check_keywords
 from ..errors import OcpError
-from ..net.errors import Missing, RegistryError
-from ..net.shared_answers import Share
+from ..net.errors import Missing, RemoteError
+from ..net.shared_answers import SharedAnswers
 from ..rules.arguments import choice, flattened
-from .client import answer
+from .client import Question, RegistryClient
 from .options import OPTIONS, WANTS, read_settings
 from .references import parse_image
 from .routes import find_routes
@@ -17,15 +18,21 @@ def look_up(terms: object, keywords: Mapping[str, object], caller: Caller) -> Li
     check_keywords(keywords, ("want", *OPTIONS))
     want = choice("want", keywords.get("want"), WANTS)
     settings = read_settings(caller.options("ocp_registry", OPTIONS, keywords))
-    share = Share(caller.folder if settings.cache else None, str(caller.host), caller.log)
+    images = [parse_image(term) for term in flattened(terms)]
+    questions = [
+        Question(find_routes(image, settings, caller.variable), want, settings.platform, settings.timeout)
+        for image in images
+    ]
+    is_flat = want == "tags"
     results: List[Any] = []
-    for image in [parse_image(term) for term in flattened(terms)]:
-        try:
-            result = answer(find_routes(image, settings, caller.variable), want, settings, share, caller.log)
-        except RegistryError as error:
-            if not (isinstance(error, Missing) and settings.ignore_missing and want != "tags"):
-                raise OcpError(f"{image}: {error}") from None
-            result = None
-        results.extend(result if want == "tags" else [result])
+    shared = SharedAnswers(caller.folder if settings.cache else None, caller.host)
+    with closing(RegistryClient(shared, caller.log)) as client:
+        for image, answer in zip(images, client.ask(questions)):
+            if isinstance(answer, Missing) and settings.ignore_missing and not is_flat:
+                results.append(None)
+            elif isinstance(answer, RemoteError):
+                raise OcpError(f"{image}: {answer}")
+            else:
+                results.extend(answer if is_flat else [answer])
     caller.fleeting = not settings.cache or None in results
     return results

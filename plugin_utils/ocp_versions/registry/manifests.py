@@ -4,7 +4,7 @@ import base64
 import hashlib
 from typing import Any, Dict, List, NamedTuple, Optional, Tuple
 
-from ..net.client import load_json
+from ..net.wire import load_json
 from .references import is_digest
 
 SINGLE_TYPES = ("application/vnd.oci.image.manifest.v1+json", "application/vnd.docker.distribution.manifest.v2+json")

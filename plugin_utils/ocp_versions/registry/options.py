@@ -4,7 +4,9 @@ import re
 from typing import Mapping, NamedTuple, Optional, Tuple
 
 from ..errors import OcpError, quote
-from ..rules.arguments import choice, flag, is_unset, items, read_path
+from ..net.options import path_option, read_timeout, read_trust
+from ..net.tls import Trust
+from ..rules.arguments import choice, flag, is_unset, items
 from .references import Registry, parse_registry
 
 OPTIONS = (
@@ -23,8 +25,7 @@ OPTIONS = (
     "cache",
 )
 WANTS = ("digest", "version", "details", "tags")
-DEFAULT_TIMEOUT = 30.0
-MAX_TIMEOUT = 3600.0
+CERTS_D = ("~/.config/containers/certs.d", "/etc/containers/certs.d", "/etc/docker/certs.d")
 
 _ARCHITECTURES = {"x86_64": "amd64", "aarch64": "arm64"}  # as ansible_architecture spells them
 
@@ -44,11 +45,7 @@ class Access(NamedTuple):
 
     login: Optional[Login]
     auth_file: str
-    validate_certs: bool
-    ca_path: str
-    client_cert: str
-    client_key: str
-    insecure: Tuple[str, ...]
+    trust: Trust
 
 
 class Settings(NamedTuple):
@@ -61,22 +58,17 @@ class Settings(NamedTuple):
 
 
 def read_settings(options: Mapping[str, object]) -> Settings:
+    insecure = read_insecure("insecure_registries", options.get("insecure_registries"))
     access = Access(
         read_login(options.get("username"), options.get("password"), "username and password"),
-        _path(options, "auth_file"),
-        flag("validate_certs", options.get("validate_certs"), True),
-        _path(options, "ca_path"),
-        _path(options, "client_cert"),
-        _path(options, "client_key"),
-        read_insecure("insecure_registries", options.get("insecure_registries")),
+        path_option(options, "auth_file"),
+        read_trust(options)._replace(insecure=insecure, stores=CERTS_D),
     )
-    if access.client_key and not access.client_cert:
-        raise OcpError("client_key is set without client_cert. Set both.")
     return Settings(
         access,
         read_registries("search_registries", options.get("search_registries")),
         _platform(options.get("platform")),
-        _timeout(options.get("timeout")),
+        read_timeout(options.get("timeout")),
         choice("on_missing", options.get("on_missing"), ("error", "ignore")) == "ignore",
         flag("cache", options.get("cache"), True),
     )
@@ -108,16 +100,6 @@ def read_insecure(name: str, value: object) -> Tuple[str, ...]:
     return (*networks, *(registry.host for registry in hosts))
 
 
-def _path(options: Mapping[str, object], name: str) -> str:
-    value = options.get(name)
-    if is_unset(value):
-        return ""
-    # The value is not quoted: it may be a key, pasted in place of its path.
-    if not isinstance(value, str) or not value.strip().isprintable() or value.lstrip().startswith(("{", "-----")):
-        raise OcpError(f"{name} must be the path of a file on the controller, not its content.")
-    return read_path(value)
-
-
 def _platform(value: object) -> str:
     if is_unset(value):
         return ""
@@ -126,13 +108,3 @@ def _platform(value: object) -> str:
         raise OcpError(f"platform is {quote(value)}. Write os/architecture, such as linux/arm64.")
     parts[1] = _ARCHITECTURES.get(parts[1], parts[1])
     return "/".join(parts)
-
-
-def _timeout(value: object) -> float:
-    try:
-        seconds = DEFAULT_TIMEOUT if is_unset(value) else float(str(value))
-    except ValueError:
-        seconds = 0
-    if not 0 < seconds <= MAX_TIMEOUT:
-        raise OcpError(f"timeout is {quote(value)}. Give a number of seconds above 0 and up to {MAX_TIMEOUT:g}.")
-    return seconds

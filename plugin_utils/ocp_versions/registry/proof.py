@@ -6,16 +6,16 @@ from itertools import islice
 from typing import Callable, Dict, Iterable, List, Optional, Tuple
 
 from ..errors import OcpError
-from ..net.errors import Log, Missing, RegistryError, TimedOut
-from ..net.threads import Background
+from ..net.errors import Log, Missing, RemoteError, TimedOut
+from ..net.threads import Workers
 from ..rules.grammar import parse
 from ..rules.releases import OPENSHIFT_4
 from ..rules.version import Version
-from .image_reader import Repository
+from .image_reader import ImageReader
 from .manifests import Manifest
 from .references import Image, is_tag
 
-PARALLEL_REQUESTS = 32  # also the most requests that a scan makes beyond its match
+LOOK_AHEAD = 32  # the most requests that a scan makes beyond its match
 
 Tagged = Tuple[str, Version]
 
@@ -29,14 +29,14 @@ def stated_version(image: Image) -> Optional[Version]:
     return version if version and version.precise else None
 
 
-def prove(repository: Repository, digest: str, platform: str, log: Log) -> Tagged:
-    tag = repository.image.tag or "latest"
+def prove(reader: ImageReader, digest: str, platform: str, workers: Workers, log: Log) -> Tagged:
+    tag = reader.image.tag or "latest"
     floating = _version_of(tag)  # None for latest and other names, which contain every version
-    top = repository.subject(digest)
+    top = reader.subject(digest)
     child = next(iter(top.children_for(platform or _LABEL_PLATFORM)), None)
-    is_same = partial(_is_same_image, repository, top, child)
+    is_same = partial(_is_same_image, reader, top, child)
 
-    claims = _claims(repository, top, child)
+    claims = _claims(reader, top, child)
     guesses = _inside(floating, (_spelled_like(tag, claim) for claim in claims.values()))
     for guess in guesses:
         if is_same(guess[0]):
@@ -44,11 +44,11 @@ def prove(repository: Repository, digest: str, platform: str, log: Log) -> Tagge
             return guess
 
     try:
-        candidates = _newest_first([entry for entry in _inside(floating, repository.tags()) if entry not in guesses])
+        candidates = _newest_first([entry for entry in _inside(floating, reader.tags()) if entry not in guesses])
     except Missing as absence:
-        raise RegistryError(f"its tags are needed to prove a version, but {absence}") from None
+        raise RemoteError(f"its tags are needed to prove a version, but {absence}") from None
     try:
-        found = _first_match(candidates, is_same)
+        found = _first_match(candidates, is_same, workers)
     except TimedOut as error:
         raise TimedOut(f"while comparing it with {len(candidates)} precise tags, {error}") from None
     if found:
@@ -57,8 +57,8 @@ def prove(repository: Repository, digest: str, platform: str, log: Log) -> Tagge
             "the same image"
         )
         return found
-    claimed = repository.excerpt(", ".join(f"{name}={value}" for name, value in claims.items()))
-    raise RegistryError(
+    claimed = reader.excerpt(", ".join(f"{name}={value}" for name, value in claims.items()))
+    raise RemoteError(
         f"no precise tag is the same image as {tag} ({len(candidates) + len(guesses)} compared), so its "
         "version is unproven. "
         + (f"Its labels claim {claimed}, but labels can be stale. " if claims else "It has no version label. ")
@@ -66,9 +66,9 @@ def prove(repository: Repository, digest: str, platform: str, log: Log) -> Tagge
     )
 
 
-def _claims(repository: Repository, top: Manifest, child: Optional[str]) -> Dict[str, str]:
+def _claims(reader: ImageReader, top: Manifest, child: Optional[str]) -> Dict[str, str]:
     try:
-        labels = dict(repository.config(repository.manifest(child) if child else top).labels)
+        labels = dict(reader.config(reader.manifest(child) if child else top).labels)
     except Missing:  # a mirror that holds only some platforms
         return {}
     if labels.get("version") and labels.get("release"):
@@ -106,30 +106,34 @@ def _newest_first(tagged: List[Tagged]) -> List[Tagged]:
     return sorted(tagged, key=lambda entry: (entry[1].numbers, -len(entry[0]), entry[1].sort_key), reverse=True)
 
 
-def _is_same_image(repository: Repository, top: Manifest, child: Optional[str], tag: str) -> bool:
+def _is_same_image(reader: ImageReader, top: Manifest, child: Optional[str], tag: str) -> bool:
     """Only a 404 means no. Any other failure is raised, or a later tag could pass for the answer."""
     try:
         if top.content is not None:
-            return repository.manifest(tag).content == top.content
-        head = repository.head(tag)
+            return reader.manifest(tag).content == top.content
+        head = reader.head(tag)
         if head.digest in (top.digest, child):
             return True
         if head.single or top.children is not None:
             return False
         # The precise tag may be an index, with the floating one as its child.
-        other = head.manifest or repository.manifest(tag)
+        other = head.manifest or reader.manifest(tag)
         return any(digest == top.digest for _, digest in other.children or ())
     except Missing:
         return False
 
 
-def _first_match(candidates: List[Tagged], is_same: Callable[[str], bool]) -> Optional[Tagged]:
+def _first_match(candidates: List[Tagged], is_same: Callable[[str], bool], workers: Workers) -> Optional[Tagged]:
     """Ask ahead, but judge in order, so that the answer never depends on timing."""
-    started = ((candidate, Background(partial(is_same, candidate[0]))) for candidate in candidates)
-    window = deque(islice(started, PARALLEL_REQUESTS))
-    while window:
-        candidate, comparison = window.popleft()
-        if comparison.result():
-            return candidate
-        window.extend(islice(started, 1))
-    return None
+    started = ((candidate, workers.start(partial(is_same, candidate[0]), urgent=True)) for candidate in candidates)
+    window = deque(islice(started, LOOK_AHEAD))
+    try:
+        while window:
+            candidate, comparison = window.popleft()
+            if comparison.result():
+                return candidate
+            window.extend(islice(started, 1))
+        return None
+    finally:
+        for _, comparison in window:
+            comparison.cancel()

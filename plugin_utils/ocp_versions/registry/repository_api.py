@@ -1,72 +1,94 @@
-"""Talking to one repository's API: over which scheme, and logged in when the registry asks."""
+"""One repository's requests: over the scheme that its host speaks, and logged in when the registry asks."""
 
-from typing import Callable
+import threading
+from typing import Dict, Tuple
+from urllib.parse import SplitResult
 
 from ..net import urls
-from ..net.client import ATTEMPTS, Exchange
-from ..net.connect import Dialer
+from ..net.client import ATTEMPTS, HttpClient
 from ..net.deadline import Deadline
-from ..net.errors import Log, RegistryError, Secrets
-from ..net.pool import NotHttps, Request, Response, Transport
+from ..net.errors import Log, RemoteError
+from ..net.tls import Trust
+from ..net.wire import Request, Response
 from .authorization import Authorizer
-from .references import DOCKER_HUB
+from .references import DOCKER_HUB, Registry
 from .routes import Route
 
 _HUB_API = "registry-1.docker.io"
 
 
-class Session:
-    def __init__(self, route: Route, deadline: Deadline, log: Log) -> None:
-        self.secrets = Secrets()
-        self._deadline = deadline
-        self._transport = Transport(Dialer(route.registry.host, route.access, self.secrets), self.secrets, log)
-        self._exchange = Exchange(self._transport, self.secrets)
-        self._authorizer = Authorizer(route, self._exchange, self.secrets, deadline, log)
-        host = _HUB_API if route.registry.host == DOCKER_HUB else route.registry.host
-        scheme = "http" if route.registry.plain_http else "https"
-        base = urls.split_url(f"{scheme}://{host}/v2/{route.image.path}/")
-        if base is None:
-            raise RegistryError(f"{host} is not a valid address. Write an IPv6 host as [::1]:5000.")
-        self._base = base
-        self._may_fall_back = scheme == "https" and (
-            urls.is_loopback(base) or urls.is_insecure(base, route.access.insecure)
-        )
+class Repositories:
+    """A client's repositories, each made once, so that it has one token."""
+
+    def __init__(self, http: HttpClient, log: Log) -> None:
+        self._http = http
+        self._log = log
+        self._hosts: Dict[Tuple[Registry, Trust], _Host] = {}
+        self._apis: Dict[Route, RepositoryApi] = {}
+        self._lock = threading.Lock()
+
+    def api(self, route: Route) -> "RepositoryApi":
+        route = route.of_repository()
+        place = (route.registry._replace(prefix=""), route.access.trust)
+        with self._lock:
+            if place not in self._hosts:
+                self._hosts[place] = _Host(*place, self._http)
+            if route not in self._apis:
+                self._apis[route] = RepositoryApi(route, self._hosts[place], self._http, self._log)
+            return self._apis[route]
+
+
+class _Host:
+    def __init__(self, registry: Registry, trust: Trust, http: HttpClient) -> None:
+        name = _HUB_API if registry.host == DOCKER_HUB else registry.host
+        url = urls.split_url(f"{'http' if registry.plain_http else 'https'}://{name}")
+        if url is None:
+            raise RemoteError(f"{name} is not a valid address. Write an IPv6 host as [::1]:5000.")
+        self._url = url
+        self._trust = trust
+        self._http = http
+        self._may_be_plain = url.scheme == "https" and (urls.is_loopback(url) or trust.is_insecure(url))
+        self._lock = threading.Lock()
+
+    def url(self, method: str, path: str, deadline: Deadline) -> SplitResult:
+        """A loopback or insecure registry gets plain HTTP if the first connection shows that TLS cannot be had."""
+        with self._lock:
+            if self._may_be_plain:
+                probe = Request(method, self._url._replace(path=path), self._trust, {}, 0)
+                if not self._http.speaks_tls(probe, deadline):
+                    self._url = self._url._replace(scheme="http")
+                self._may_be_plain = False
+            return self._url._replace(path=path)
+
+
+class RepositoryApi:
+    def __init__(self, route: Route, host: _Host, http: HttpClient, log: Log) -> None:
+        self.excerpt = http.secrets.excerpt
+        self.head_works = True  # until a HEAD fails where a GET succeeds
+        self._route = route
+        self._host = host
+        self._http = http
+        self._authorizer = Authorizer(route, http, log)
 
     def send(
-        self, method: str, path: str, accept: str, limit: int, query: str = "", attempts: int = ATTEMPTS
+        self, method: str, path: str, accept: str, limit: int, deadline: Deadline, attempts: int = ATTEMPTS
     ) -> Response:
-        """The registry's last word on `path`, below the repository."""
+        """The registry's last word on `path`, which lies below the repository and may have a query."""
+        path, _, query = path.partition("?")
+        url = self._host.url(method, f"/v2/{self._route.image.path}/{path}", deadline)._replace(query=query)
 
-        def request() -> Request:
-            authorization = self._authorizer.header()
-            headers = {"Accept": accept, **({"Authorization": authorization} if authorization else {})}
-            return Request(method, self._base._replace(path=self._base.path + path, query=query), headers, limit)
+        def attempt() -> Response:
+            headers = {"Accept": accept, **self._authorizer.headers(deadline)}
+            return self._http.send(Request(method, url, self._route.access.trust, headers, limit), deadline, attempts)
 
-        first = request()
-        response = (
-            self._probe(request, attempts)
-            if self._may_fall_back
-            else self._exchange.send(first, self._deadline, attempts)
-        )
+        response = attempt()
         # A first challenge gets a login, and a token that is then refused gets one refresh.
-        for _ in range(1 if "Authorization" in first.headers else 2):
-            from_registry = urls.same_origin(response.request.url, self._base)
-            if response.status != 401 or not from_registry or not self._authorizer.answer(response):
+        for _ in range(1 if "Authorization" in response.request.headers else 2):
+            from_registry = urls.same_origin(response.request.url, url)
+            if response.status != 401 or not from_registry or not self._authorizer.answer(response, deadline):
                 break
-            response = self._exchange.send(request(), self._deadline, attempts)
+            response = attempt()
         return response
 
     def refusal(self, response: Response, remedy: str) -> str:
-        return self._exchange.refusal(response, self._authorizer.remedy() if response.status in (401, 403) else remedy)
-
-    def close(self) -> None:
-        self._transport.close()
-
-    def _probe(self, request: Callable[[], Request], attempts: int) -> Response:
-        """The first request to a loopback or insecure registry: HTTPS, and then plain HTTP."""
-        self._may_fall_back = False
-        try:
-            return self._exchange.send(request(), self._deadline, attempts, probing=True)
-        except NotHttps:
-            self._base = self._base._replace(scheme="http")
-            return self._exchange.send(request(), self._deadline, attempts)
+        return self._http.refusal(response, self._authorizer.remedy() if response.status in (401, 403) else remedy)

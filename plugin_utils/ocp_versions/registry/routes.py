@@ -25,16 +25,22 @@ class Route(NamedTuple):
     registry: Registry
     access: Access
 
+    def of_repository(self) -> "Route":
+        return self._replace(image=self.image._replace(tag=None, digest=None))
+
 
 def find_routes(image: Image, settings: Settings, variable: Variables) -> Tuple[Route, ...]:
     """The places to try, in order."""
     named, implied = ((image.registry,), ()) if image.registry else _search_list(image, settings, variable)
-    insecure = settings.access.insecure + read_insecure(*_named(variable, "openshift_docker_insecure_registries"))
+    trust = settings.access.trust
+    insecure = trust.insecure + read_insecure(*_named(variable, "openshift_docker_insecure_registries"))
     routes = []
     for registry in dict.fromkeys(named + implied):
         # A login meant for the operator's own registry must not follow a 404 out to a public one.
         login = settings.access.login if registry in named or not named else None
-        access = settings.access._replace(login=login or _oreg_login(registry, variable), insecure=insecure)
+        # A registry's token service usually has the registry's CA.
+        own_trust = trust._replace(insecure=insecure, home=registry.host)
+        access = settings.access._replace(login=login or _oreg_login(registry, variable), trust=own_trust)
         routes.append(Route(image._replace(tag=image.tag or "latest").on(registry), registry, access))
     return tuple(routes)
 

@@ -8,16 +8,18 @@ import signal
 import subprocess
 from typing import Any, Dict, List, Optional, Tuple
 
-from ..net.client import load_json
 from ..net.deadline import Deadline
-from ..net.errors import RegistryError, TimedOut
-from ..net.pool import MIB
-from ..net.threads import Background
+from ..net.errors import RemoteError, TimedOut
+from ..net.threads import in_background
+from ..net.wire import MIB, load_json
 from .options import Login
 from .references import DOCKER_HUB, HUB_ALIASES
 
 HELPER_SECONDS = 15.0
 
+PODMAN_WITHOUT_A_SESSION = "/run/containers"  # under sudo or cron, where XDG_RUNTIME_DIR is unset
+
+_OLD_DOCKER_FILE = ".dockercfg"  # it holds the entries alone, with no `auths` around them
 _HUB_KEY = "https://index.docker.io/v1/"
 
 
@@ -36,12 +38,14 @@ def read_auth_file(file: str) -> Dict[str, Any]:
         with open(file, "rb") as stream:
             content = stream.read(MIB + 1)
     except OSError as error:
-        raise RegistryError(f"cannot read the auth file {file} ({error.strerror}). Check its path and mode.") from None
+        raise RemoteError(f"cannot read the auth file {file} ({error.strerror}). Check its path and mode.") from None
     if len(content) > MIB:
         raise _damaged(file, "it is larger than 1 MiB")
     document = load_json(content) if content.strip() else {}
     if not isinstance(document, dict):
         raise _damaged(file, "it is not a JSON object")
+    if os.path.basename(file) == _OLD_DOCKER_FILE and "auths" not in document:
+        return {"auths": document}
     for section in ("auths", "credHelpers"):
         if not isinstance(document.get(section) or {}, dict):
             raise _damaged(file, f"its {section} is not an object")
@@ -52,12 +56,16 @@ def _default_files() -> List[str]:
     chosen = os.environ.get("REGISTRY_AUTH_FILE")
     if chosen:
         return [chosen]
-    runtime = os.environ.get("XDG_RUNTIME_DIR")
-    return [
-        *([os.path.join(runtime, "containers", "auth.json")] if runtime else []),
-        os.path.expanduser("~/.config/containers/auth.json"),
-        os.path.join(os.environ.get("DOCKER_CONFIG") or os.path.expanduser("~/.docker"), "config.json"),
+    folders = [
+        os.path.join(os.environ["XDG_RUNTIME_DIR"], "containers")
+        if os.environ.get("XDG_RUNTIME_DIR")
+        else os.path.join(PODMAN_WITHOUT_A_SESSION, str(os.getuid())),
+        os.path.join(os.environ.get("XDG_CONFIG_HOME") or "~/.config", "containers"),
+        "~/.config/containers",
     ]
+    files = [os.path.join(folder, "auth.json") for folder in folders]
+    files += [os.path.join(os.environ.get("DOCKER_CONFIG") or "~/.docker", "config.json"), "~/" + _OLD_DOCKER_FILE]
+    return list(dict.fromkeys(map(os.path.expanduser, files)))
 
 
 def _login_in(document: Dict[str, Any], file: str, host: str, path: str, deadline: Deadline) -> Optional[Login]:
@@ -106,7 +114,7 @@ def _ask_helper(name: object, host: str, file: str, deadline: Deadline) -> Optio
     reply = None if status else load_json(output)
     if not isinstance(reply, dict) or not all(isinstance(reply.get(field), str) for field in ("Username", "Secret")):
         # Its output is not shown, since it may hold the secret.
-        raise RegistryError(
+        raise RemoteError(
             f"{source}, gave no login (exit status {status}). Run `echo {host} | {program} get` to see why."
         )
     if reply["Username"] == "<token>":
@@ -122,7 +130,7 @@ def _run_helper(program: str, server: str, source: str, deadline: Deadline) -> T
             [program, "get"], stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL, start_new_session=True
         )
     except OSError as error:
-        raise RegistryError(f"cannot run {source} ({error.strerror}). Install it, or set auth_file.") from None
+        raise RemoteError(f"cannot run {source} ({error.strerror}). Install it, or set auth_file.") from None
 
     def converse() -> Tuple[int, bytes]:
         with helper:
@@ -132,7 +140,7 @@ def _run_helper(program: str, server: str, source: str, deadline: Deadline) -> T
             output = helper.stdout.read(MIB)
         return helper.returncode, output
 
-    call = Background(converse)
+    call = in_background(converse)
     if call.finishes_by(Deadline(min(deadline.left, HELPER_SECONDS))):
         return call.result()
     with contextlib.suppress(ProcessLookupError):
@@ -140,5 +148,5 @@ def _run_helper(program: str, server: str, source: str, deadline: Deadline) -> T
     raise TimedOut(f"{source}, timed out. It cannot prompt here: unlock its store first, or set username and password.")
 
 
-def _damaged(file: str, fault: str) -> RegistryError:
-    return RegistryError(f"the auth file {file} is damaged: {fault}. Log in again to rewrite it, or set auth_file.")
+def _damaged(file: str, fault: str) -> RemoteError:
+    return RemoteError(f"the auth file {file} is damaged: {fault}. Log in again to rewrite it, or set auth_file.")

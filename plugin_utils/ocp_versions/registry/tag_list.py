@@ -2,11 +2,12 @@
 
 from typing import Dict, List, Optional, Set
 
-from ..net.client import escape, load_json
-from ..net.errors import Missing, RegistryError
-from ..net.pool import MIB, Response
+from ..net.deadline import Deadline
+from ..net.errors import Missing, RemoteError
+from ..net.urls import escape
+from ..net.wire import MIB, Response, load_json
 from .references import is_tag
-from .repository_api import Session
+from .repository_api import RepositoryApi
 
 MAX_TAGS = 250000
 MAX_PAGES = 10000
@@ -15,26 +16,26 @@ MAX_PAGE_SIZE = 16 * MIB  # docker-registry sends all its tags as one page
 _FIRST_PAGE = "n=1000"  # the most that ECR allows
 
 
-def list_tags(session: Session) -> List[str]:
+def list_tags(api: RepositoryApi, deadline: Deadline) -> List[str]:
     tags: Dict[str, None] = {}
     seen: Set[str] = set()
     query: Optional[str] = _FIRST_PAGE
     while query is not None:
-        response = session.send("GET", "tags/list", "application/json", MAX_PAGE_SIZE, query)
+        response = api.send("GET", "tags/list?" + query, "application/json", MAX_PAGE_SIZE, deadline)
         if response.status != 200:
-            kind = Missing if response.status == 404 and not seen else RegistryError
-            raise kind(session.refusal(response, "Check the repository's name."))
+            kind = Missing if response.status == 404 and not seen else RemoteError
+            raise kind(api.refusal(response, "Check the repository's name."))
         seen.add(query)
         page = _read_page(response)
         known = len(tags)
         tags.update(dict.fromkeys(page))
         query = _next_query(response)
         if query in seen or (query is not None and page and len(tags) == known):
-            raise RegistryError(
+            raise RemoteError(
                 f"{response.request} repeats a page, so its paging is in a loop. Check the registry's proxy."
             )
         if len(tags) > MAX_TAGS or (query is not None and len(seen) >= MAX_PAGES):
-            raise RegistryError(
+            raise RemoteError(
                 f"{response.request} goes past the limit of {MAX_TAGS} tags or {MAX_PAGES} pages. Pin a precise tag."
             )
     return list(tags)
@@ -43,7 +44,7 @@ def list_tags(session: Session) -> List[str]:
 def _read_page(response: Response) -> List[str]:
     document = load_json(response.body)
     if not isinstance(document, dict) or "tags" not in document or not isinstance(document["tags"], (list, type(None))):
-        raise RegistryError(f"{response.request} gave a malformed tag list. Check that this is a registry.")
+        raise RemoteError(f"{response.request} gave a malformed tag list. Check that this is a registry.")
     # Some registries list nulls and digests among the tags.
     return [tag for tag in document["tags"] or () if is_tag(tag)]
 

@@ -10,30 +10,59 @@ from .version import Version
 MAX_LINE = 1024
 MAX_SPELLING = 127  # with a v before it, the longest image tag
 
-# The patterns are compiled on first use, by re's own cache: most calls need only the first.
-_NUMBERS = r"(?!0\.0)(?:0|[1-9][0-9]{0,17})(?:\.(?:0|[1-9][0-9]{0,17})){1,5}"
+# All but the first are compiled on first use, by re's own cache, since most calls need only that one.
+_NUMBER = r"(?:0|[1-9][0-9]{0,17})"
+_NUMBERS = rf"(?!0\.0){_NUMBER}(?:\.{_NUMBER}){{1,5}}"  # upstream writes 0.0 when it finds no version
 _PLAIN = re.compile(rf"v?({_NUMBERS})")
 _RPM_ARCH = r"\.(?:x86_64|noarch|aarch64|ppc64le|s390x|i686|src)"
 # Other packages' versions must not pass for OpenShift's, so a name has to say whose it is.
 _PACKAGE = r"(?:[a-z]+-)*?(?:openshift|origin)(?:-[a-z][a-z0-9]*)*"
-_YUM_LINE = rf"({_PACKAGE}){_RPM_ARCH}\s+(\S+)(?:\s+\S+)?"
 _CHANNEL = r"(?:stable|fast|candidate|eus|latest|release)-(.*)"
-_RPM = rf"(?:(?:[0-9]+:)?{_PACKAGE}-|-|(?=[0-9]+:))(?:[0-9]+:)?(v?[0-9][^:]*)"
-_SPELLING = rf"v?({_NUMBERS})(?:-([a-z0-9_.-]+?))?({_RPM_ARCH}(?:\.rpm)?)?(\+[a-z0-9_.-]+)?(\.?\*)?"
-_TAG_TAIL = (
-    r"(?:^|-)(?:([0-9]+-g[0-9a-f]{4,})(?:-dirty)?|dirty|(?:multi-)?(?:x86_64|amd64|aarch64|arm64|ppc64le|s390x|multi))$"
-)
-_RPM_TAIL = r"(?:\.[a-z0-9_]+)*"
+_YUM_LINE = rf"""(?x)
+    ({_PACKAGE}){_RPM_ARCH}             # atomic-openshift.x86_64
+    \s+(\S+)                            # 3.9.27-1.el7
+    (?:\s+\S+)?                         # its repository
+"""
+_RPM = rf"""(?x)
+    (?: (?:[0-9]+:)?{_PACKAGE}-         # a name, perhaps after its epoch
+      | -                               # or the dash of an openshift_pkg_version
+      | (?=[0-9]+:) )                   # or only an epoch
+    (?:[0-9]+:)?
+    (v?[0-9][^:]*)                      # the version and all that follows it
+"""
+_IMAGE = r"""(?x)
+    (?:https?://)?(?:[^\s/@]+/)*        # the registry and the namespace
+    [a-z][a-z0-9._-]*                   # the name
+    :([^\s/:@]+)                        # the tag
+    (?:@sha[0-9]+:[0-9a-f]+)?
+"""
+_SPELLING = rf"""(?x)
+    v?({_NUMBERS})
+    (?:-([a-z0-9_.-]+?))?               # a suffix, which _TAG_TAIL and _SUFFIX take apart
+    ({_RPM_ARCH}(?:\.rpm)?)?
+    (\+[a-z0-9_.-]+)?                   # build metadata: +cd74924-1
+    (\.?\*)?                            # yum's wildcard
+"""
+_TAG_TAIL = r"""(?x)
+    (?:^|-)
+    (?: ([0-9]+-g[0-9a-f]{4,})(?:-dirty)?   # what `git describe` adds: 321-gb095e3a
+      | dirty
+      | (?:multi-)?(?:x86_64|amd64|aarch64|arm64|ppc64le|s390x|multi) )
+    $
+"""
+_RPM_TAIL = r"(?:\.[a-z0-9_]+)*"  # .git.0.964617d.el7
 _STAGE = r"(?:alpha|beta|rc|ec|fc)(?:\.?[0-9]+)?"
-_SUFFIX = (
-    rf"(?P<okd>(?:0\.)?okd(?:-scos)?)(?:\.(?P<okd_stage>{_STAGE})|[.-][0-9][0-9-]*)?"
-    r"|(?P<stream>0\.(?:nightly|ci)(?:[.-][a-z0-9_]+)*)"
-    rf"|(?P<build>0(?:\.[0-9]+)+)(?P<build_tail>{_RPM_TAIL})"
-    rf"|(?P<stage>{_STAGE}(?:\.[0-9]+)*)(?:-(?P<stage_rebuild>[0-9]+))?"
-    rf"|0\.(?P<rpm_stage>{_STAGE}){_RPM_TAIL}"
-    r"|(?P<rebuild>[0-9]+(?:\.[0-9]+)*)"
-    rf"|[0-9]+{_RPM_TAIL}"
-)
+_SUFFIX = rf"""(?x)
+      (?P<okd>(?:0\.)?okd(?:-scos)?)                            # OKD's builds: okd-scos.9, 0.okd-2024-01-06-084517
+      (?:\.(?P<okd_stage>{_STAGE})|[.-][0-9][0-9-]*)?
+    | (?P<stream>0\.(?:nightly|ci)(?:[.-][a-z0-9_]+)*)          # 0.nightly-2024-01-01-010101
+    | (?P<build>0(?:\.[0-9]+)+)(?P<build_tail>{_RPM_TAIL})      # a Red Hat pre-release build: 0.126.6
+    | (?P<stage>{_STAGE}(?:\.[0-9]+)*)                          # rc.1
+      (?:-(?P<stage_rebuild>[0-9]+))?
+    | 0\.(?P<rpm_stage>{_STAGE}){_RPM_TAIL}                     # the same in an RPM: 0.alpha.3.el7
+    | (?P<rebuild>[0-9]+(?:\.[0-9]+)*)                          # an image's rebuild, or an RPM's release: 3
+    | [0-9]+{_RPM_TAIL}                                         # an RPM's release: 1.git.0.964617d.el7
+"""
 _OUTPUT_LINE = r"(?:(openshift|origin|oc|oadm)\s+|(server|client) version:\s*)(\S.*)"
 _SERVER_LABELS = ("openshift", "origin", "server")
 
@@ -93,9 +122,7 @@ def _from_package(line: str) -> Optional[Version]:
 
 def _tag_of_image(line: str) -> str:
     """The tag, if this is an image reference that has one; otherwise the line itself."""
-    reference = re.fullmatch(
-        r"(?:https?://)?(?:[^\s/@]+/)*[a-z][a-z0-9._-]*:([^\s/:@]+)(?:@sha[0-9]+:[0-9a-f]+)?", line
-    )
+    reference = re.fullmatch(_IMAGE, line)
     return reference.group(1) if reference else line
 
 

@@ -1,0 +1,136 @@
+"""Many terms in one call."""
+
+import json
+import subprocess
+import sys
+import threading
+
+import pytest
+
+from devtools.images import image
+from devtools.playbooks import ROOT
+from devtools.registry import Reply, error
+from ocp_versions.errors import OcpError
+from ocp_versions.net.errors import TimedOut
+from ocp_versions.net.shared_answers import SharedAnswers
+from ocp_versions.registry.client import IN_FLIGHT, Question, RegistryClient
+from ocp_versions.registry.options import read_settings
+from ocp_versions.registry.references import parse_image
+from ocp_versions.registry.routes import find_routes
+
+from ..support.client import LOGIN
+from ..support.core import look_up
+
+TAGS = {f"v3.9.{number}": image(str(number)) for number in range(100)}
+
+
+def mirror(server, repositories=20, tags=10):
+    """The terms, and their digests."""
+    some = dict(list(TAGS.items())[:tags])
+    names = [server.push(f"r{number}", some) for number in range(repositories)]
+    return [f"{name}:{tag}" for name in names for tag in some], [each.digest for each in some.values()] * repositories
+
+
+def needs_tokens(server, issue):
+    def script(request):
+        if request.path == "/token":
+            return issue(request.query["scope"][0])
+        if request.headers["Authorization"] != f"Bearer repository:{request.path.split('/')[2]}:pull":
+            return Reply(401, {"WWW-Authenticate": f'Bearer realm="https://{server.host}/token"'})
+        return None
+
+    server.script = script
+
+
+def test_results_keep_their_order_at_one_request_each(registry, tmp_path):
+    terms, digests = mirror(registry)
+    found = look_up("ocp_registry", [terms, terms[0] + "0", terms[:3]], {"on_missing": "ignore"}, folder=str(tmp_path))
+    assert found == [*digests, None, *digests[:3]]
+    assert len(registry.requests) == 202
+    assert registry.connections <= IN_FLIGHT + 1
+
+
+def test_the_first_term_that_fails_is_the_one_reported(registry):
+    terms, _ = mirror(registry)
+    with pytest.raises(OcpError, match=r"/r0:first: GET"):
+        look_up("ocp_registry", [terms[:99], registry.host + "/r0:first", registry.host + "/r19:second"])
+
+
+def test_one_token_for_each_repository(serve, authority):
+    server, scopes = serve(tls=authority.server_context()), []
+    needs_tokens(server, lambda scope: scopes.append(scope) or Reply(200, {}, json.dumps({"token": scope}).encode()))
+    terms, digests = mirror(server)
+    assert look_up("ocp_registry", terms, {"ca_path": authority.path, **LOGIN}) == digests
+    assert len(scopes) == len(set(scopes)) == 20
+
+
+def ask_all(terms, **options):
+    settings = read_settings(options)
+    questions = [
+        Question(find_routes(parse_image(term), settings, {}.get), "digest", "", settings.timeout) for term in terms
+    ]
+    client = RegistryClient(SharedAnswers(None, None), lambda _: None)
+    answers = list(client.ask(questions))
+    client.close()
+    return answers
+
+
+def test_a_refused_login_is_tried_once_for_a_repository(serve, authority):
+    server, scopes = serve(tls=authority.server_context()), []
+    needs_tokens(server, lambda scope: scopes.append(scope) or error(401, "DENIED", "wrong password"))
+    answers = ask_all(mirror(server, 1, 100)[0], ca_path=authority.path, **LOGIN)
+    assert all("wrong password" in str(answer) for answer in answers)
+    assert len(scopes) == 1
+
+
+def test_a_silent_registry_costs_one_time_out_and_spares_the_others(registry, serve):
+    silent = serve()
+    silent.script = lambda _: silent.stopped.wait() and []
+    terms, digests = mirror(registry, 1)
+    answers = ask_all(mirror(silent)[0] + terms, timeout=2)
+    assert all(isinstance(answer, TimedOut) for answer in answers[:200])
+    assert len(silent.requests) <= IN_FLIGHT
+    assert answers[200:] == digests
+
+
+def test_each_term_has_its_own_time(serve):
+    terms, digests = mirror(serve(delay=0.25), 20, 20)  # 13 rounds, which together take longer than the time-out
+    assert ask_all(terms, timeout=3) == digests
+
+
+def test_scans_and_terms_share_one_bound(serve):
+    server, lock, counts = serve(), threading.Lock(), [0]
+
+    def counting(request):
+        with lock:
+            counts.append(counts[-1] + 1)
+        server.stopped.wait(0.02)
+        with lock:
+            counts.append(counts[-1] - 1)
+
+    server.script = counting
+    terms = [server.push(f"r{number}", {**TAGS, "v3.9": TAGS["v3.9.70"]}) + ":v3.9" for number in range(40)]
+    assert look_up("ocp_registry", terms, {"want": "version"}) == ["3.9.70"] * 40
+    assert 1 < max(counts) <= IN_FLIGHT
+
+
+@pytest.mark.parametrize("allowed", [0, 3])
+def test_a_scan_goes_on_with_the_threads_that_it_can_get(registry, monkeypatch, allowed):
+    term = registry.push("ose", {**TAGS, "v3.9": TAGS["v3.9.40"]}) + ":v3.9"
+    start, permits = threading.Thread.start, iter(range(allowed))
+
+    def rationed(thread):
+        if thread._target != registry.process_request_thread and next(permits, None) is None:
+            raise RuntimeError("can't start new thread")
+        start(thread)
+
+    monkeypatch.setattr(threading.Thread, "start", rationed)
+    assert look_up("ocp_registry", [term], {"want": "version"}) == ["3.9.40"]
+
+
+def test_a_scan_in_a_small_address_space(serve):
+    term = serve(delay=0.02).push("ose", {**TAGS, "v3.9": TAGS["v3.9.4"]}) + ":v3.9"
+    request = json.dumps({"lookup": "ocp_registry", "arguments": [term], "keywords": {"want": "version"}})
+    program = (sys.executable, ROOT / "plugin_utils/ocp_versions/__main__.py", request)
+    printed = subprocess.check_output(["sh", "-c", 'ulimit -v 524288 && exec "$@"', "sh", *program], text=True)
+    assert printed.splitlines()[-1] == "3.9.4"
