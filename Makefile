@@ -1,6 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
-export PATH := $(CURDIR)/$(BIN):$(PATH):$(CURDIR)/.venvs/crane/bin
+export PATH := $(CURDIR)/$(BIN):$(PATH):$(CURDIR)/.venvs/crane/bin:$(CURDIR)/.venvs/oc/bin
 export PYTHONPATH := $(CURDIR)/plugin_utils
 
 .PHONY: demo test lint bench lab fuzz matrix docs clean
@@ -29,7 +29,7 @@ fuzz: .venv/.runtime
 	$(BIN)/pip install --quiet atheris
 	$(BIN)/python -m devtools.fuzz -max_total_time=60 -max_len=1200 -timeout=2 $(ARGS)
 
-# The older Ansibles that `make test` also runs on once they are there, and crane.
+# The older Ansibles that `make test` also runs on once they are there, and crane and oc.
 matrix:
 	sh devtools/matrix.sh
 

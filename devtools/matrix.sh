@@ -1,5 +1,5 @@
 #!/bin/sh
-# Builds, under .venvs/, each Ansible that the pack promises to run on, and crane for the benchmark.
+# Builds, under .venvs/, each Ansible that the pack promises to run on, and crane and oc to compare with.
 # Pythons come from pyenv where it has them, and otherwise from conda-forge through micromamba.
 set -eu
 cd "$(dirname "$0")/.."
@@ -61,3 +61,4 @@ ansible_env 2.9 3.8 ansible==2.9.27 'jinja2<3.1'
 ansible_env 2.16 3.10 'ansible-core==2.16.*'
 ansible_env newest 3 ansible-core
 from_conda crane crane
+from_conda oc openshift-cli

@@ -4,7 +4,7 @@ DOCUMENTATION:
   author: The ansible-ocp-versions contributors
   short_description: Whether a host installs an RPM of this hop's release
   description:
-    - Atomic hosts never do. RPM hosts always do, and from 3.11 so does every other host.
+    - Atomic hosts never do. RPM hosts always do, and from 3.10 so does every other host.
     - >-
       Containerized hosts install only the excluders, and only for the release that the run ends on.
   positional: target

@@ -4,10 +4,12 @@
 #
 #   ansible-playbook -i INVENTORY preflight.yml [-e ocp_upgrade_to=3.9] [-e ocp_report=plan.json]
 
-# The first and last plays run once, on whichever host --limit leaves.
+# The first and last plays run once, on whichever host --limit leaves. Every play is tagged, so that a --tags meant for
+# the installer cannot skip the verdict.
 - name: Find the hosts
   hosts: all:localhost
   gather_facts: false
+  tags: [always]
   strategy: linear
   run_once: true
   tasks:
@@ -26,6 +28,7 @@
 - name: Examine the hosts
   hosts: "{{ hostvars.localhost.ocp_preflight_contact.hosts | default([]) + ['localhost'] }}"
   gather_facts: false
+  tags: [always]
   roles:
     # On a role, an Ansible that does not know ignore_unreachable takes it for a harmless variable.
     - role: ocp_probe
@@ -38,6 +41,7 @@
 - name: Plan
   hosts: all:localhost
   gather_facts: false
+  tags: [always]
   strategy: linear
   run_once: true
   vars:
@@ -56,5 +60,5 @@
 
     - name: Stop if anything is blocked
       fail:
-        msg: "{{ ocp_plan.refusal | default(ocp_plan.summary) }}"
-      when: ocp_plan.refusal is defined or not ocp_plan.ok
+        msg: "{{ ocp_plan.refusal }}"
+      when: ocp_plan.refusal is defined

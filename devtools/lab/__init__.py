@@ -4,5 +4,7 @@ world       a world's hosts, inventory, packages and images, as worlds.yml descr
 machines    the in-memory copies of this machine that play the controller and the hosts
 programs    the stand-ins for yum, docker and systemd on those hosts
 experiment  one world, run inside its own namespaces
+generate    seeded worlds across 3.5 to 3.11
+proof       what preflight says of such a world, held to what the installer did; outcomes.json has that
 ansible/    the callback that watches the installer, and the yum module; Python 2 runs both
 """

@@ -12,7 +12,7 @@ from typing import Any, Dict
 
 from ..playbooks import PLUGIN_FOLDERS, ROOT
 from ..registry import Registry
-from .machines import call, copy_machine, dress_as_rhel_7, write
+from .machines import call, check_out, copy_machine, dress_as_rhel_7, write
 from .world import ADDRESS, REGISTRY_PORT, World
 
 _PLUGINS = Path(__file__).with_name("ansible")
@@ -56,23 +56,12 @@ class Experiment:
             self._lab / "hosts.ini",
             world.inventory(ansible_connection="chroot", ansible_python_interpreter="/usr/bin/python"),
         )
-        (self._lab / "tree").mkdir()
-        tree = world.description["tree"]
-        # An ordinary clone has the release branches only as its remote's.
-        is_local = not subprocess.call(["git", "-C", upstream, "cat-file", "-e", tree], stderr=subprocess.DEVNULL)
-        call("git", "-C", upstream, "archive", "--output", scratch / "tree.tar", tree if is_local else "origin/" + tree)
-        call("tar", "--extract", "--file", scratch / "tree.tar", "--directory", self._lab / "tree")
+        check_out(upstream, world.description["tree"], self._lab / "tree")
 
     def adopt(self) -> int:
         return self._playbook(
             f"{ROOT}/playbooks/adopt.yml", "-i", "localhost,", "-e", "openshift_ansible_dir=/lab/tree"
         )
-
-    def preflight(self) -> Any:
-        given = {"ocp_report": "/lab/report.json", "openshift_ansible_dir": "/lab/tree"}
-        extra = json.dumps({**given, **self._world.description.get("preflight", {})})
-        self._playbook(f"{ROOT}/playbooks/preflight.yml", "-i", "/lab/hosts.ini", "-e", extra)
-        return self._read("report.json")
 
     def install(self, adopted: bool) -> Dict[str, Any]:
         self._playbook(
@@ -82,7 +71,7 @@ class Experiment:
             ANSIBLE_CALLBACK_PLUGINS=str(_PLUGINS / "callback_plugins"),
             LAB_UNTIL=self._world.description["until"],
         )
-        seen = self._read("seen.json") or {"reached": False, "failures": {}, "facts": {}}
+        seen = self._read("seen.json") or {"reached": False, "failures": {}, "facts": {}, "versions": {}}
         logs = {host.name: (self._lab / "hosts" / host.name / "var/log/lab").read_text() for host in self._world.hosts}
         for key, pattern in (("installs", "^installs (.*)"), ("docker", "^docker ((?:pull|run) .*)")):
             seen[key] = {name: sorted(set(re.findall(pattern, log, re.MULTILINE))) for name, log in logs.items()}
@@ -104,7 +93,7 @@ class Experiment:
         return json.loads(path.read_text()) if path.exists() else None
 
 
-def main(description: Dict[str, Any], upstream: str, scratch: str, preflight: bool) -> Dict[str, Any]:
+def main(description: Dict[str, Any], upstream: str, scratch: str) -> Dict[str, Any]:
     world = World(description)
     experiment = Experiment(world, upstream, Path(scratch))
     with Registry(port=REGISTRY_PORT) as registry:
@@ -112,8 +101,7 @@ def main(description: Dict[str, Any], upstream: str, scratch: str, preflight: bo
         adopted = bool(description.get("adopt"))
         if adopted and experiment.adopt():
             sys.exit("adopt.yml failed")
-        report = experiment.preflight() if preflight else None
-        return {"report": report, "installer": experiment.install(adopted)}
+        return experiment.install(adopted)
 
 
 if __name__ == "__main__":

@@ -42,6 +42,14 @@ def write(path: Path, text: str, mode: int = 0o644) -> None:
     path.chmod(mode)
 
 
+def check_out(upstream: str, tree: str, folder: Path) -> None:
+    # An ordinary clone has the release branches only as its remote's.
+    is_local = not subprocess.call(["git", "-C", upstream, "cat-file", "-e", tree], stderr=subprocess.DEVNULL)
+    archive = subprocess.check_output(["git", "-C", upstream, "archive", tree if is_local else "origin/" + tree])
+    folder.mkdir(exist_ok=True)
+    subprocess.run(["tar", "--extract", "--directory", str(folder)], input=archive, check=True)
+
+
 def copy_machine(root: Path, scratch: Path) -> Path:
     upper, work = scratch / "upper", scratch / "work"
     for folder in (root, upper, work):
@@ -74,11 +82,12 @@ def dress_as_rhel_7(root: Path, host: Host, world: World) -> None:
         write(root / "usr/bin" / name, stand_in, 0o755)
     python = f'#!/bin/sh\nPYTHONPATH=/lab/python:$PYTHONPATH exec "{ROOT}/.venvs/lab-host/bin/python" "$@"\n'
     write(root / "usr/bin/python", python, 0o755)
+    versions = {f"v{host.running}": f"v{host.running}", **world.versions}  # the host has the image that it runs
     names = " ".join(each.name for each in world.hosts)
     files = {
         **_RHEL_7,
         "etc/hosts": f"127.0.0.1 localhost\n{ADDRESS} host.example.test {names}\n",
-        "etc/lab.json": json.dumps({**host._asdict(), "versions": world.versions}),
+        "etc/lab.json": json.dumps({**host._asdict(), "versions": versions, "absent": world.absent}),
         **({"run/ostree-booted": ""} if host.atomic else {}),
         **host.files,
     }

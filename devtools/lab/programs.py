@@ -60,7 +60,7 @@ def install(host: Dict[str, Any], globs: List[str]) -> None:
 def docker(host: Dict[str, Any], words: List[str]) -> None:
     if words[:1] == ["run"] and words[-1] == "version":
         tag = words[-2].rpartition(":")[2]
-        if tag not in host["versions"]:
+        if tag not in host["versions"] or any(fnmatch(words[-2], "*" + glob) for glob in host["absent"]):
             sys.exit(f"manifest for {words[-2]} not found")
         print(f"openshift {host['versions'][tag]}\nkubernetes v1.5.2+43a9be4\netcd 3.1.0")
     elif words[:1] == ["version"]:

@@ -52,6 +52,7 @@ class World:
         self.versions = {
             tag: entry.split("=")[0] for entry in description.get("images", []) for tag in entry.split("=")
         }
+        self.absent: List[str] = description.get("absent", [])
         self.hosts = [self._host(name) for name in dict.fromkeys(sum(self.groups.values(), []))]  # noqa: RUF017
 
     def inventory(self, **extra: object) -> str:
@@ -66,12 +67,11 @@ class World:
     def serve(self, registry: Registry) -> None:
         """Every repository has every tag, less those that `absent` matches."""
         images = {tag: image(version, {"version": version.split("-")[0]}) for tag, version in self.versions.items()}
-        absent = self.description.get("absent", [])
 
         def stock(request: Request) -> Optional[Reply]:
             name = request.path[len("/v2/") :].rsplit("/", 2)[0]
             if name not in registry.tags:
-                has = [tag for tag in images if not any(fnmatch(f"{name}:{tag}", glob) for glob in absent)]
+                has = [tag for tag in images if not any(fnmatch(f"{name}:{tag}", glob) for glob in self.absent)]
                 registry.push(name, {tag: images[tag] for tag in has})
             return None
 

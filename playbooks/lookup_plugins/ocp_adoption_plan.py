@@ -9,9 +9,9 @@ from ansible.plugins.lookup import LookupBase
 
 _ROOT = os.path.dirname(os.path.dirname(os.path.dirname(os.path.realpath(__file__))))
 # In a clone, or where a wheel has put it.
-sys.path[:0] = filter(
-    os.path.isdir, (os.path.join(_ROOT, "plugin_utils"), os.path.join(_ROOT, "plugins", "plugin_utils"))
-)
+for _utils in (os.path.join(_ROOT, "plugin_utils"), os.path.join(_ROOT, "plugins", "plugin_utils")):
+    if os.path.isdir(_utils) and _utils not in sys.path:
+        sys.path.insert(0, _utils)
 
 from ocp_ansible.calls import look_up
 from ocp_ansible.places import plugin_folder

@@ -2,13 +2,14 @@ import json
 
 from devtools.playbooks import ROOT, messages
 
+from ..support.ansible import PYTHON_2
 from .trees import contents, make_tree
 
 ADOPT = ROOT / "playbooks/adopt.yml"
 
 
 def test_check_adopt_repeat_and_restore(each_ansible, tmp_path):
-    tree = "my tree" if each_ansible.name == "2.2-py2" else "my tr\u00e9e"  # its --diff cannot print the accent
+    tree = "my tree" if each_ansible.name in PYTHON_2 else "my tr\u00e9e"  # there --diff cannot print the accent
     role = make_tree(tmp_path / tree, "3.9")
     (role / "tasks/first_master.yml").chmod(0o640)
     before = contents(role)
@@ -29,3 +30,10 @@ def test_check_adopt_repeat_and_restore(each_ansible, tmp_path):
 
 def test_a_refusal_fails_the_run(ansible):
     assert "openshift_ansible_dir" in messages(ansible.playbook(ADOPT, ok=False), "fatal")[0]
+
+
+def test_a_folder_with_an_accent_in_the_c_locale(python_2_ansible, tmp_path):
+    role = make_tree(tmp_path / "tr\u00e9e", "3.5")
+    python_2_ansible.env["LC_ALL"] = "C"
+    python_2_ansible.playbook(ADOPT, "-e", json.dumps({"openshift_ansible_dir": "tr\u00e9e"}))
+    assert "ocp_installer" in (role / "tasks/main.yml").read_text()

@@ -51,12 +51,12 @@ def check(ansible, real_registry, prefix, playbook):
     lookup = f"lookup('{prefix}ocp_registry', '{real_registry}/openshift3/ose:v3.8', want='version')"
     assert ansible.evaluate([f"{lookup} | {prefix}ocp_image_tag"]) == ["v3.8.36"]
     inventory = ansible.write(
-        "hosts", "[masters]\nm1 containerized=true openshift_release=v3.8 ocp_available_rpms=3.8.36\n"
+        "hosts", "[masters]\nm1 containerized=true openshift_release=v3.9 ocp_available_rpms=3.9.27\n"
     )
     (table,) = messages(
         ansible.playbook(playbook("preflight"), "-i", inventory, "-e", f"ocp_image={real_registry}/openshift3/ose")
     )
-    assert table[3].split() == ["3.8", "m1", "3.8.36", "tag", "v3.8", "ok"]
+    assert ["3.9", "m1", "3.9.27", "tag", "v3.9", "ok"] in map(str.split, table)
     (advice,) = messages(ansible.playbook(playbook("adopt"), "-e", "openshift_ansible_dir=."))
     return [line for line in advice if "_plugins = " in line]
 

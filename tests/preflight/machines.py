@@ -5,7 +5,8 @@ import sys
 
 from ..support.programs import program
 
-PACKAGES = ("atomic-openshift", "atomic-openshift-excluder", "atomic-openshift-docker-excluder")
+_PARTS = ("", "-node", "-master", "-clients", "-sdn-ovs", "-excluder", "-docker-excluder")
+PACKAGES = tuple("atomic-openshift" + part for part in _PARTS)
 
 _SSH = """#!{python}
 import os, sys

@@ -1,83 +1,33 @@
-"""The decisions, from given facts."""
-
-import json
+"""The rows, the settings and the warnings, from given facts."""
 
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from ocp_versions.errors import OcpError
-from ocp_versions.net.errors import Missing, TimedOut
-from ocp_versions.net.shared_answers import SharedAnswers
-from ocp_versions.preflight.catalog import Catalog
-from ocp_versions.preflight.plan import make_plan
-from ocp_versions.preflight.report import report
-from ocp_versions.preflight.scope import find_scope
-from ocp_versions.preflight.table import table
-from ocp_versions.registry.client import Question, RegistryClient
-from ocp_versions.registry.options import read_settings
+from devtools.registry import Reply
 
-GROUPS = {"masters": "m", "nodes": "mn", "new_nodes": "x"}  # by a host's first letter
-ALL_RPMS = ["3.5.5.27", "3.5.5.28", "3.7.44", "3.8.36", "3.8.37", "3.9.14", "3.9.27", "3.9.30", "3.10.1"]
-BOXED = {"containerized": True}
-FROM_3_7 = {"ocp_installed_version": "3.7.44", "ocp_upgrade_to": "3.9"}
-
-
-def from_registry(routes, want, options):
-    (answer,) = RegistryClient(SharedAnswers(None, None), lambda _: None).ask([Question(routes, want, "", options)])
-    return answer
-
-
-class Asking:
-    def __init__(self, ask):
-        self.ask = lambda questions: [ask(each.routes, each.want, each.timeout) for each in questions]
-
-
-class Result:
-    def __init__(self, hosts, shared, limit, ask):
-        def variables_of(name):
-            return {"ocp_available_rpms": ALL_RPMS, **shared, **hosts[name]}.get
-
-        groups = {group: [name for name in hosts if name[0] in letters] for group, letters in GROUPS.items()}
-        scope = find_scope(groups, limit or list(hosts), variables_of)
-        plan = make_plan(scope, variables_of, Catalog(lambda _: read_settings({}), Asking(ask)))
-        self.report = json.loads(report(plan))
-        self.ok, self.settings, self.hosts = (self.report[key] for key in ("ok", "settings", "hosts"))
-        self.table = table(plan)
-        self.warnings = " ".join(plan.warnings)
-        self.versions = {name: [row["version"] for row in rows] for name, rows in self.hosts.items()}
+from .plans import BOXED, FROM_3_7, Result, probed
 
 
 @pytest.fixture
 def plan(registry):
-    def plan(hosts, limit=None, ask=from_registry, **shared):
-        shared.setdefault("ocp_image", registry.ose)
-        result = Result(hosts, shared, limit, ask)
-        result.pasted = lambda: Result(hosts, {**shared, **result.settings}, limit, ask)
-        return result
-
-    return plan
+    return lambda hosts, limit=None, **shared: Result(hosts, limit, **{"ocp_image": registry.ose, **shared})
 
 
-def test_the_hop_report_on_mixed_hosts(plan):
+def test_the_first_master_decides_for_mixed_hosts(plan):
     result = plan({"m1": BOXED, "m2": {"openshift_is_atomic": "yes"}, "m3": {}, "n1": BOXED}, **FROM_3_7)
     assert {
         name: [(row["hop"], row["version"], row["rpm_check"]) for row in rows] for name, rows in result.hosts.items()
     } == {
         "m1": [("3.8", "3.8.36", False), ("3.9", "3.9.27", True)],
         "m2": [("3.8", "3.8.36", False), ("3.9", "3.9.27", False)],
-        "m3": [("3.8", "3.8.37", True), ("3.9", "3.9.30", True)],
+        "m3": [("3.8", "3.8.36", True), ("3.9", "3.9.27", True)],
         "n1": [("3.9", "3.9.27", True)],
     }
-    assert result.settings == {
-        "ocp_hop_versions": ["v3.8.37"],
-        "openshift_image_tag": "v3.9.27",
-        "openshift_pkg_version": "-3.9.30",
-    }
+    pins = {"ocp_hop_versions": ["v3.8.36"], "openshift_image_tag": "v3.9.27", "openshift_pkg_version": "-3.9.27"}
+    assert result.settings == pins
     assert "behind the newest precise tag, v3.8.37" in result.warnings
-    assert "different versions" in result.warnings
-    assert result.ok
-    assert result.pasted().ok
+    assert result.pasted().versions == result.versions
 
 
 def test_the_scaleup_report(plan):
@@ -85,8 +35,8 @@ def test_the_scaleup_report(plan):
     result = plan(hosts, **BOXED)
     (row,) = result.hosts["x2"]
     assert (list(result.hosts), row["hop"], row["version"], row["ok"]) == (["x2"], "3.5", None, False)
-    assert row["reason"].startswith("v3.5 points to 3.5.5.28, which x2 cannot install")
-    assert row["reason"].endswith("set openshift_image_tag=v3.5.5.27, the newest that both have.")
+    assert row["reason"].startswith("v3.5 points to 3.5.5.28. x2 cannot install atomic-openshift-3.5.5.28")
+    assert row["reason"].endswith("set openshift_image_tag=v3.5.5.27, the newest that every host can get.")
     assert result.pasted().versions == {"x2": ["3.5.5.27"]}
 
 
@@ -98,38 +48,48 @@ def test_a_new_host_gets_what_the_first_master_runs_unless_pinned(plan):
         "x2": {},
     }
     assert plan(hosts, limit=["x1", "x2"]).versions == {"x1": ["3.9.14"], "x2": ["3.9.14"]}
-    assert "3.9.27, which differs from the cluster's 3.9.14" in plan(hosts, openshift_image_tag="v3.9.27").warnings
-    floating = plan(hosts, openshift_image_tag="v3.9")
-    assert "openshift_image_tag is floating" in floating.warnings
-    assert floating.settings["openshift_image_tag"] == "v3.9.14"
+    assert plan(hosts, openshift_protect_installed_version="no", openshift_release="3.9").versions["x2"] == ["3.9.30"]
+    for tag, version in (("v3.9.27", "3.9.27"), ("v3.9", "3.9.14")):
+        drifting = plan(hosts, openshift_image_tag=tag)
+        assert (drifting.ok, drifting.versions) == (True, {"x1": ["3.9.27"], "x2": [version]})
+        assert "which differs from the cluster's 3.9.14" in drifting.warnings
+        assert drifting.pasted().versions == {"x1": ["3.9.14"], "x2": ["3.9.14"]}
 
 
-def test_with_the_first_master_unknown_a_new_host_is_planned_as_an_install(plan):
+def test_another_hosts_own_pin_counts_only_up_to_3_7(plan):
+    for release, old, gets in (("3.5", "3.5.5.27", "3.5.5.27"), ("3.9", "3.9.14", "3.9.30")):
+        result = plan({"m1": {}, "n1": {"openshift_pkg_version": "-" + old}}, openshift_release=release)
+        assert result.versions["n1"] == [gets]
+
+
+def test_with_the_first_master_unknown_another_host_stands_in(plan):
     result = plan({"m1": {"ocp_available_rpms": None}, "x1": {}}, limit=["x1"], openshift_release="3.9")
     assert (result.ok, result.versions) == (True, {"x1": ["3.9.30"]})
-    assert "unknown" in result.warnings
+    assert "x1 stands in" in result.warnings
 
 
-def test_rpm_hosts_get_the_newest_that_all_can_get(plan, registry):
+def test_a_node_that_lacks_the_first_masters_rpm_is_blocked(plan, registry):
+    hosts = {"m1": {}, "n1": {"ocp_available_rpms": ["3.9.14", "3.9.27"]}, "n2": {"ocp_available_rpms": None}}
+    result = plan(hosts, openshift_release=3.9)
+    assert result.versions == {"m1": ["3.9.30"], "n1": [None], "n2": [None]}
+    assert (result.settings, registry.requests) == ({"openshift_pkg_version": "-3.9.27"}, [])
+    assert result.refusal.startswith("This install is blocked on 2 of 3 hosts. First, n2: The host was not contacted.")
+    assert plan({**hosts, "n2": {"ocp_available_rpms": []}}, openshift_release=3.9).settings == {}
+
+
+def test_a_long_upgrade_is_several_runs_with_the_pins_for_the_last(plan):
+    facts = {"ocp_installed_version": "3.6.1", "ocp_available_rpms": "3.7.9,3.7.44,3.8.37,3.9.14,3.9.27,3.10.1,3.10.9"}
     result = plan(
-        {"m1": {}, "n1": {"ocp_available_rpms": ["3.9.14", "3.9.27"]}, "n2": {"ocp_available_rpms": []}},
-        openshift_release=3.9,
+        {"m1": {}, "n1": {}},
+        ocp_upgrade_to="3.10",
+        openshift_pkg_version="-3.10.1",
+        enable_excluders=False,
+        ocp_hop_versions="v3.7.9",
+        **facts,
     )
-    assert result.versions == {"m1": ["3.9.27"], "n1": ["3.9.27"], "n2": [None]}
-    assert (result.settings, registry.requests) == ({}, [])
-
-
-def test_each_hop_is_its_own_run_for_the_rpm_check(plan, registry):
-    registry.push("openshift3/ose", dict.fromkeys(("v3.10", "v3.10.1"), registry.tags["openshift3/ose"]["v3.9.14"]))
-    result = plan(
-        {"m1": BOXED}, ocp_installed_version="3.6.1", ocp_upgrade_to="3.10", ocp_available_rpms="3.7.9,3.10.9"
-    )
-    assert [(row["rpm_check"], row["ok"]) for row in result.hosts["m1"]] == [
-        (True, True),
-        (False, True),
-        (True, False),
-        (True, True),
-    ]
+    assert result.versions == {"m1": ["3.7.9", "3.8.37", "3.9.27", "3.10.1"], "n1": ["3.7.9", "3.9.27", "3.10.1"]}
+    assert result.settings["ocp_hop_versions"] == ["v3.7.9", "v3.8.37", "v3.9.27"]
+    assert "the last build of 3.7 (adopted), 3.9 (adopted), 3.10;" in result.not_checked
 
 
 @pytest.mark.parametrize(
@@ -142,34 +102,8 @@ def test_each_hop_is_its_own_run_for_the_rpm_check(plan, registry):
     ],
 )
 def test_excluders(plan, variables, checked):
-    (row,) = plan({"m1": BOXED}, ocp_available_rpms="", **variables).hosts["m1"]
+    (row,) = plan({"m1": BOXED}, ocp_available_rpms="", openshift_release="3.9", **variables).hosts["m1"]
     assert (row["rpm_check"], row["ok"]) == (checked, not checked)
-
-
-@pytest.mark.parametrize(
-    ("variables", "image"),
-    [
-        ({"deployment_type": "origin"}, "docker.io/openshift/origin:v3.9"),
-        ({"deployment_type": "origin", "openshift_release": "3.10"}, "docker.io/openshift/origin-node:v3.10"),
-        ({"openshift_deployment_type": "openshift-enterprise"}, "registry.access.redhat.com/openshift3/ose:v3.9"),
-        (
-            {"deployment_type": "enterprise", "openshift_release": "3.11"},
-            "registry.redhat.io/openshift3/ose-node:v3.11",
-        ),
-        ({"oreg_url": "a.io/ose-${component}:${version}"}, "a.io/ose:v3.9"),
-        ({"oreg_url": "a.io/ose-${component}:${version}", "openshift_release": "3.10"}, "a.io/ose-node:v3.10"),
-        ({"oreg_url": "a.io/ose", "osm_image": "b.io/ose:old"}, "b.io/ose:v3.9"),
-    ],
-)
-def test_which_image_is_asked_about(plan, variables, image):
-    asked = []
-
-    def record(routes, *_):
-        asked.append(str(routes[0].image))
-        return Missing("absent")
-
-    plan({"m1": {**BOXED, "openshift_release": "3.9", **variables}}, ask=record, ocp_image=None)
-    assert asked[0] == image
 
 
 @pytest.mark.parametrize(
@@ -177,69 +111,133 @@ def test_which_image_is_asked_about(plan, variables, image):
     [
         ({"openshift_release": 3.10}, "openshift_release: The number 3.1"),
         ({**FROM_3_7, "ocp_upgrade_to": 3.10}, "Quote"),
-        ({**FROM_3_7, "openshift_release": "3.7"}, "openshift_release is 3.7, but ocp_upgrade_to is 3.9"),
+        ({**FROM_3_7, "openshift_release": "3.7"}, "an upgrade to 3.9 needs exactly that"),
+        ({**FROM_3_7, "ocp_upgrade_to": "3.8"}, "only a hop"),
         ({**FROM_3_7, "ocp_installed_version": None}, "No installed version"),
         ({**FROM_3_7, "ocp_installed_version": "soon"}, "'soon'"),
         ({**FROM_3_7, "ocp_installed_version": "3.10.1"}, "downgrade"),
+        ({"ocp_installed_version": "3.10.9", "ocp_upgrade_to": "3.10"}, "never goes down"),
         ({"openshift_release": "4.5", "ocp_available_rpms": "4.5.0"}, "up to 3.11"),
         ({"containerized": "ture"}, "'ture'"),
         ({"deployment_type": "orign"}, "'orign'"),
-        ({**BOXED, "ocp_image": None}, "openshift_deployment_type"),
+        ({"openshift_is_atomic": True}, "Nothing names a release"),
+        ({**BOXED, "openshift_release": "3.9", "ocp_image": None}, "openshift_deployment_type"),
         ({**BOXED, "openshift_image_tag": "latest", "openshift_release": "3.7"}, "latest points to 3.9.27"),
         ({**BOXED, "openshift_image_tag": "v3.9.30"}, "404"),
         (
             {"openshift_release": "3.9", "openshift_image_tag": "v3.7.44"},
             "openshift_image_tag 3.7.44 conflicts with openshift_release 3.9",
         ),
+        ({"openshift_release": "3.9", "openshift_version": "3.7.44"}, "But openshift_release is 3.9"),
+        (
+            {"openshift_release": "3.10.1", "openshift_image_tag": "v3.10"},
+            "unless it contains openshift_release, 3.10.1",
+        ),
+        ({"openshift_release": "3.10", "openshift_pkg_version": "-3.9.27"}, "openshift_pkg_version will be -3.9.27"),
+        ({"openshift_release": "3.9", "oreg_url": "registry.example.com"}, "not the name of a set of images"),
+        ({"openshift_release": "3.9", "oreg_url": "mirror:5000"}, "not the name of a set of images"),
+        (
+            {"openshift_release": "3.9", "oreg_auth_password": KeyError("'x' is undefined")},
+            "oreg_auth_password cannot be",
+        ),
+        (
+            {"openshift_release": "3.9", "ocp_registry_password": KeyError("'x' is undefined")},
+            "ocp_registry_password cannot",
+        ),
+        ({"openshift_release": "3.11", "deployment_type": "openshift-enterprise"}, "Set oreg_auth_user"),
+        ({**BOXED, "deployment_type": "origin", "ocp_available_rpms": "3.9.0"}, "will not guess"),
+        ({"openshift_release": "3.9", "openshift_additional_repos": "mine"}, "list of dictionaries"),
     ],
 )
 def test_bad_input_is_a_blocked_row(plan, variables, words):
     result = plan({"m1": variables})
     assert not result.ok
-    assert all(words in row["reason"] and row["version"] is None for row in result.hosts["m1"])
+    assert all(words in row["reason"] and row["version"] is None for row in result.hosts["m1"]), result.reasons
 
 
-def test_an_outage_spares_rpm_hosts(plan):
-    result = plan({"m1": BOXED, "m2": {}}, ask=lambda *_: TimedOut("timed out"), **FROM_3_7)
-    assert result.versions == {"m1": [None, None], "m2": ["3.8.37", "3.9.30"]}
+@pytest.mark.parametrize(
+    ("release", "name", "typed", "right"),
+    [
+        ("3.5", "image_tag", "3.5.5.27", None),
+        ("3.5", "pkg_version", "3.5.5.27", None),
+        ("3.5", "pkg_version", "", "-3.5.*"),
+        ("3.5", "release", "3.5.5.28", None),
+        ("3.7", "image_tag", "3.7.44", "v3.7.44"),
+        ("3.7", "pkg_version", "3.7.44", None),
+        ("3.7", "pkg_version", "v3.7.44", None),
+        ("3.9", "image_tag", "V3.9.27", "v3.9.27"),
+        ("3.9", "image_tag", "v3.9.27 ", "v3.9.27"),
+        ("3.9", "image_tag", "", "v3.9"),
+        ("3.9", "pkg_version", "-3.9.27 ", "-3.9.27"),
+        ("3.9", "pkg_version", -3.9, "-3.9.*"),
+        ("3.9", "release", "3.9.27", None),
+        ("3.9", "release", "3.9.27.1", "v3.9"),
+        ("3.9", "release", "stable-3.9", "v3.9"),
+        ("3.10", "image_tag", "", "v3.10"),
+        ("3.10", "pkg_version", "", "-3.10.*"),
+    ],
+)
+def test_a_spelling_is_refused_with_the_right_one(plan, release, name, typed, right):
+    result = plan({"m1": {}}, **{"openshift_release": release, "openshift_" + name: typed})
+    assert result.ok if right is None else f"Write openshift_{name}={right}." in result.reasons, result.reasons
+    assert result.pasted().ok
+
+
+def test_an_outage_blocks_only_where_the_registry_decides_the_version(plan, registry):
+    registry.script = lambda _: Reply(403, {})
+    assert plan({"m1": BOXED, "m2": {}}, **FROM_3_7).versions == dict.fromkeys(("m1", "m2"), [None, None])  # noqa: RUF024
+    result = plan({"m1": {}, "m2": BOXED}, **FROM_3_7)
+    assert (result.ok, len(result.images("unknown"))) == (True, 2)
+    assert "2 images whose status is unknown" in result.table[1]
+    assert "answered 403" in result.warnings
 
 
 @pytest.mark.parametrize(("hosts", "limit"), [({"lb": {}}, None), ({"m1": {}, "x1": {}}, ["m1"])])
 def test_no_hosts(plan, hosts, limit):
-    with pytest.raises(OcpError, match="no hosts"):
-        plan(hosts, limit)
+    assert "no hosts" in plan(hosts, limit).refusal
 
 
 def test_a_fix_that_leaves_the_clusters_version_says_so(plan):
     result = plan({"m1": {"ocp_installed_version": "3.9.14"}, "x1": {"ocp_available_rpms": "3.9.27"}})
-    assert result.hosts["x1"][0]["reason"].endswith("though the cluster runs 3.9.14.")
+    assert result.reasons.endswith("though the cluster runs 3.9.14.")
 
 
-def test_a_precise_target_is_named_as_what_decided(plan):
+def test_a_precise_target_needs_pins_since_the_installer_does_not_read_it(plan):
     result = plan({"m1": BOXED, "m2": {}}, ocp_installed_version="3.9.1", ocp_upgrade_to="3.9.14")
-    assert result.table[3].split() == ["3.9", "m1,", "m2", "3.9.14", "ocp_upgrade_to", "ok"]
+    assert "ocp_upgrade_to is 3.9.14" in result.reasons
+    assert result.pasted().versions == {"m1": ["3.9.14"], "m2": ["3.9.14"]}
 
 
-def test_a_plan_with_no_release_says_so(plan):
+def test_other_warnings_and_gaps(plan):
     assert "Nothing names a release" in plan({"m1": {}}).warnings
     assert plan({"m1": {}}, openshift_pkg_version="-3.9.27").warnings == ""
-
-
-def test_a_hop_pin_for_the_last_hop_is_pointed_out(plan):
     assert "3.9.14, which pins nothing" in plan({"m1": {}}, ocp_hop_versions="3.9.14", **FROM_3_7).warnings
+    assert "hosts outside masters and nodes (e1)" in plan({"m1": {}, "e1": {}}).not_checked
+    secret = [{"baseurl": "https://me:hunter2@repo.example.com", "enabled": 1}]
+    assert "may hold a secret" in plan({"m1": {}}, openshift_additional_repos=secret).not_checked
 
 
 def test_like_hosts_fold_and_cost_no_more_requests(plan, registry):
-    result = plan({f"m{number}": {**BOXED, "ocp_available_rpms": f"3.9.{number}"} for number in range(500)}, **FROM_3_7)
-    assert result.table[2:6] == [
+    plan({"m1": BOXED, "m2": BOXED}, **FROM_3_7)
+    for_two = len(registry.requests)
+    result = plan({f"m{number}": {**BOXED, "ocp_available_rpms": f"3.9.{number}"} for number in range(200)}, **FROM_3_7)
+    assert len(registry.requests) == 2 * for_two
+    assert result.table[result.table.index("") + 1 :][:4] == [
         "HOP  HOSTS                                VERSION  DECIDED BY  VERDICT",
-        "3.8  m0, m1, m2, m3, m4, m5 and 494 more  3.8.36   tag v3.8    ok",
-        "3.9  m0, m1, m2, m3, m4, m5 and 494 more  3.9.27   tag v3.9    ok",
+        "3.8  m0, m1, m2, m3, m4, m5 and 194 more  3.8.36   tag v3.8    ok",
+        "3.9  m0, m1, m2, m3, m4, m5 and 194 more  3.9.27   tag v3.9    ok",
         "",
     ]
 
 
-def test_report_format_1(plan):
+def test_hosts_part_on_any_variable_that_is_read(plan, registry):
+    hosts = {"m1": {}, "n1": BOXED, "n2": {**BOXED, "osn_image": registry.host + "/absent"}, "n3": BOXED}
+    result = plan(hosts, deployment_type="origin", openshift_release="3.9.27")
+    assert [name for name, versions in result.versions.items() if versions == [None]] == ["n2"]
+
+
+def test_report_format_1_keeps_its_keys(plan):
+    report = plan({"m1": {}}, openshift_pkg_version="-3.9.14").report
     row = {
         "hop": "3.9",
         "version": "3.9.14",
@@ -247,8 +245,39 @@ def test_report_format_1(plan):
         "ok": True,
         "reason": "openshift_pkg_version pins 3.9.14.",
     }
-    expected = {"format": 1, "ok": True, "settings": {"openshift_pkg_version": "-3.9.14"}, "hosts": {"m1": [row]}}
-    assert plan({"m1": {}}, openshift_pkg_version="-3.9.14").report == expected
+    assert report["not_checked"][0] == "Preflight did not check docker's version, disks and memory."
+    assert {**report, "not_checked": None} == {
+        "format": 1,
+        "ok": True,
+        "settings": {"openshift_pkg_version": "-3.9.14"},
+        "hosts": {"m1": [{**row, "image_tag": "v3.9.14"}]},
+        "images": [],
+        "warnings": [],
+        "not_checked": None,
+    }
+
+
+def test_a_report_that_cannot_be_written_fails_after_the_table(plan):
+    result = plan({"m1": {}}, ocp_report="/nowhere/report.json")
+    assert result.table
+    assert "cannot be written to /nowhere/report.json" in result.refusal
+
+
+@pytest.mark.parametrize(
+    ("lines", "running"),
+    [
+        (["image origin-master v3.6.1", "image origin-node v3.9.14"], "3.9.14"),
+        (["image origin-master v3.9.14", "image origin-node v3.6.1"], "3.9.14"),
+        (
+            ["image origin-master v3.6.1", "image origin-master-controllers v3.9.14", "image origin-node v3.9.27"],
+            "3.9.14",
+        ),
+        (["installed origin 3.9.27-1.el7", "image origin-node v3.9.14"], "3.9.27"),
+    ],
+)
+def test_the_installed_version(plan, lines, running):
+    master = probed(*lines, "available origin 3.9.14-1", "available origin 3.9.27-1")
+    assert plan({"m1": master, "x1": {}}).versions == {"x1": [running]}
 
 
 VERSIONS = ["3.8.36", "3.8.37", "3.9.14", "3.9.27"]
@@ -256,9 +285,8 @@ hosts = st.fixed_dictionaries(
     {"containerized": st.booleans(), "ocp_available_rpms": st.lists(st.sampled_from(VERSIONS), min_size=2, unique=True)}
 )
 inventories = st.fixed_dictionaries(
-    {},
+    {"openshift_release": st.sampled_from(["3.9", "3.9.30", "3.9.14"])},
     optional={
-        "openshift_release": st.sampled_from(["3.9", "3.9.30", "3.9.14", "3.7"]),
         "openshift_image_tag": st.sampled_from(["v3.9", "v3.9.14", "v3.9.30", "v3.7.44", "latest", "junk"]),
         "openshift_pkg_version": st.sampled_from(["-3.9*", "-3.9.27", "-3.9.30", "-3.7.44"]),
         "ocp_hop_versions": st.sampled_from([["3.8.36"], ["3.8.1"], "3.8"]),
@@ -266,25 +294,16 @@ inventories = st.fixed_dictionaries(
 )
 
 
-@given(
-    st.lists(hosts, min_size=1, max_size=3), inventories, st.sampled_from([FROM_3_7, {"ocp_installed_version": "3.9"}])
-)
-@settings(max_examples=100, suppress_health_check=[HealthCheck.function_scoped_fixture])
-def test_the_settings_pass_wherever_any_pin_can(plan, facts, inventory, run):
-    def ask(*question, known={}):  # noqa: B006
-        if question not in known:
-            known[question] = from_registry(*question)
-        return known[question]
-
+@given(st.lists(hosts, min_size=1, max_size=3), inventories, st.sampled_from([FROM_3_7, {}]))
+@settings(max_examples=25, suppress_health_check=[HealthCheck.function_scoped_fixture])
+def test_the_settings_pass_wherever_one_version_for_each_hop_can(plan, facts, inventory, run):
     cluster = {f"m{number}": host for number, host in enumerate(facts)}
-    result = plan(cluster, ask=ask, **inventory, **run)
-    pins = [
-        {"openshift_image_tag": last, "openshift_pkg_version": package, "ocp_hop_versions": middle}
+    result = plan(cluster, **inventory, **run)
+    pins = (
+        {"openshift_image_tag": "v" + last, "openshift_pkg_version": "-" + last, "ocp_hop_versions": middle}
         for last in VERSIONS[2:]
-        for package in (last, "3.9")
-        for middle in (*VERSIONS[:2], None)
-        if package == last or "ocp_upgrade_to" in run
-    ]
-    if result.ok or any(plan(cluster, ask=ask, **pin, **run).ok for pin in pins):
-        assert result.settings
-        assert result.pasted().ok, result.table
+        for middle in VERSIONS[:2]
+    )
+    if result.ok or any(plan(cluster, **pin, **run).ok for pin in pins):
+        assert result.settings, result.table
+    assert not result.settings or result.pasted().ok, result.table

@@ -4,20 +4,7 @@ import pytest
 
 from devtools.playbooks import ROOT, messages
 
-from .machines import PACKAGES, Machines, build_repository
-
 PREFLIGHT = ROOT / "playbooks/preflight.yml"
-
-
-@pytest.fixture(scope="module")
-def repository(tmp_path_factory):
-    versions = {**dict.fromkeys(("3.7.44", "3.8.37", "3.9.14"), PACKAGES), "3.9.27": PACKAGES[:2]}
-    return build_repository(tmp_path_factory.mktemp("rpms"), versions)
-
-
-@pytest.fixture
-def machines(tmp_path):
-    return Machines(tmp_path / "machines")
 
 
 def preflight(ansible, inventory, *arguments, ok=True):
@@ -56,14 +43,16 @@ gone
 [all:vars]
 ansible_ssh_executable={machines.ssh}
 deployment_type=openshift-enterprise
-oreg_url={real_registry}/openshift3/ose-${{component}}:${{version}}
+osm_image={real_registry}/openshift3/ose
+ocp_skip_images=*
+openshift_enable_docker_excluder=false
 oreg_auth_user=me
 oreg_auth_password=hunter2
 """
     report = preflight(each_ansible, inventory, "-e", "ocp_upgrade_to=3.9", "--check", "-v", ok=False)
     assert versions(report) == {
         "rpm": ["3.8.37", "3.9.27"],
-        "boxed": ["3.8.36", "3.9.27"],
+        "boxed": ["3.8.37", "3.9.27"],
         "atomic": ["3.9.27"],
         **{name: [None] for name in ("broken", "odd", "gone")},
     }
@@ -71,10 +60,11 @@ oreg_auth_password=hunter2
         assert cause in report["hosts"][name][0]["reason"]
     assert machines.visits() == dict.fromkeys(("rpm", "boxed", "atomic", "broken", "odd"), 1)
     assert "hunter2" not in each_ansible.output + json.dumps(report)
+    assert "WARNING" not in each_ansible.output.replace("[WARNING]: raw module does not support", "")  # 2.2's own
 
 
 def test_a_scale_up_asks_about_excluders_and_its_settings_unblock_it(ansible, machines, repository, real_registry):
-    machines.add("m1", files={"etc/sysconfig/atomic-openshift-master-api": "IMAGE_VERSION=v3.9\n"})
+    machines.add("m1", repository.as_uri(), files={"etc/sysconfig/atomic-openshift-master-api": "IMAGE_VERSION=v3.9\n"})
     machines.add("n2", repository.as_uri())
     inventory = f"""
 [masters]
@@ -88,23 +78,13 @@ containerized=yes
 ocp_image={real_registry}/openshift3/ose
 """
     report = preflight(ansible, inventory, ok=False)
-    assert "v3.9 points to 3.9.27, which n2 cannot install" in "\n".join(ansible.table)
+    assert "v3.9 points to 3.9.27. n2 cannot install atomic-openshift-docker-excluder" in "\n".join(ansible.table)
     assert report["settings"] == {"openshift_image_tag": "v3.9.14"}
     assert versions(preflight(ansible, inventory + ansible.table[-1], "--limit", "new_nodes")) == {"n2": ["3.9.14"]}
     assert machines.visits() == {"m1": 1, "n2": 2}
 
 
-def test_yums_repoquery_is_preferred(ansible, machines):
-    machines.add("m1")
-    both = (
-        '*--show-duplicates*--setopt=exclude=\\ *) printf "ocp-probe available origin %s\\n" 3.9.14-1.el7 3.9.27-1.el7'
-    )
-    machines.program("m1", "repoquery", f'case "$*" in {both};; esac')
-    report = preflight(ansible, f"[masters]\nm1 ansible_ssh_executable={machines.ssh} openshift_pkg_version=-3.9.14")
-    assert versions(report) == {"m1": ["3.9.14"]}
-
-
-def test_ini_and_yaml_agree_and_pasted_settings_pin_the_plan(each_ansible, real_registry):
+def test_ini_and_yaml_agree_and_pasted_settings_unblock_the_plan(each_ansible, real_registry):
     ini = f"""
 [masters]
 m1 containerized=on
@@ -125,10 +105,9 @@ ocp_available_rpms=3.8.37, 3.9.27
         "ocp_installed_version": "3.7.44",
         "ocp_available_rpms": ["3.8.37", "3.9.27"],
     }
-    report = preflight(
-        each_ansible, {"masters": {"hosts": {"m1": {"containerized": True}, "m2": None}, "vars": variables}}
-    )
-    assert preflight(each_ansible, ini) == report
+    masters = {"hosts": {"m1": {"containerized": True}, "m2": None}, "vars": variables}
+    report = preflight(each_ansible, {"masters": masters}, ok=False)  # m1 takes 3.8.36, which m2 has no RPM for
+    assert preflight(each_ansible, ini, ok=False) == report
     pasted = preflight(each_ansible, ini + "\n".join(each_ansible.table[-3:]))
     assert versions(pasted) == dict.fromkeys(("m1", "m2"), ["3.8.37", "3.9.27"])  # noqa: RUF024
 
@@ -148,3 +127,11 @@ def test_one_hosts_bad_variable_blocks_that_host(each_ansible):
 def test_no_hosts_is_an_error(ansible, arguments):
     ansible.write("hosts", "[masters]\nm1\n[lb]\nlb1")
     assert "no hosts" in messages(ansible.playbook(PREFLIGHT, *arguments, ok=False), "fatal")[0]
+
+
+def test_a_blocked_plan_fails_with_its_reason_whatever_is_tagged_or_hidden(ansible):
+    ansible.env["ANSIBLE_DISPLAY_OK_HOSTS"] = "no"
+    inventory = ansible.write("hosts", "[masters]\nm1 ocp_available_rpms=3.9.14 openshift_pkg_version=-3.9.27")
+    (reason,) = messages(ansible.playbook(PREFLIGHT, "-i", inventory, "--tags", "anything", ok=False), "fatal")
+    assert "m1 cannot install atomic-openshift-3.9.27" in reason
+    assert "set openshift_pkg_version=-3.9.14" in reason

@@ -39,6 +39,8 @@ def test_compatible(rpms, image, level, expected):
         ("3.9", None, {"containerized": True, "excluders": ""}, True),
         ("3.9", "", {"containerized": True, "excluders": "f"}, False),
         ("3.11", "3.11", {"containerized": True, "excluders": False}, True),
+        ("3.10", None, {"containerized": True, "excluders": False}, True),
+        ("3.10", "3.11", {"containerized": True}, True),
         ("3.11", None, {"atomic": "yes"}, False),
     ],
 )

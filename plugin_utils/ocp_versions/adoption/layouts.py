@@ -63,6 +63,13 @@ def shared_edits(main: str, containerized: str, rpm: str) -> List[Edit]:
             "Falling back to the tag of {{ openshift_version }}",
             optional=True,
         ),
+        Replace(
+            main,
+            "Hold an upgrade's RPMs to a version that is settled",
+            "- openshift_pkg_version is not defined\n- openshift_upgrade_target is not defined",
+            "- openshift_pkg_version is not defined\n- openshift_upgrade_target is not defined or l_ocp.settled",
+            optional=True,
+        ),
         ReplaceTask(main, "Remove the check for 0.0, which no task sets now", "version == '0.0'", optional=True),
         ReplaceTask(rpm, _SUBSUMED, 'openshift_version: "{{ openshift_pkg_version', optional=True),
         ReplaceTask(containerized, _SUBSUMED, 'openshift_version: "{{ openshift_image_tag'),

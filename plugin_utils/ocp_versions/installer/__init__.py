@@ -1,1 +1,13 @@
-"""What openshift-ansible does, release by release."""
+"""What openshift-ansible does, release by release. It is a model of the installer, whatever the pack's rules prefer.
+
+builds      how one build differs from another; tree reads that from a checkout
+run         one hop of one run of the installer, and a host as the installer sees it
+variables   the inventory's variables that have more than one name
+spellings   the values and variables that a release refuses
+versions    the version, tag and package pin that each host is given; adopted is the adopted role's part in that
+packages    the RPMs that a host then installs, and the checks of them; repositories is where more may come from
+images      the images that are then pulled; images.ini lists them
+lookup      the ocp_installer lookup, which the adopted role calls
+
+docs/lab.md tells how the model is held to the real installer.
+"""

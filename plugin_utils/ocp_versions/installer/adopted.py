@@ -6,12 +6,13 @@ from ..rules.arguments import is_unset
 from ..rules.constraints import Constraints, Names, narrow, read_request
 from ..rules.decision import Decision, decide
 from ..rules.version_input import read_optional
+from .variables import GIVEN, HOPS, PACKAGE, RELEASE, TAG
 
 VARIABLES = Names(
-    request="openshift_release",
-    image_tag="openshift_image_tag",
-    pkg_version="openshift_pkg_version",
-    hop_versions="ocp_hop_versions",
+    request=RELEASE,
+    image_tag=TAG,
+    pkg_version=PACKAGE,
+    hop_versions=HOPS,
     installed="the installed version",
     target="openshift_upgrade_target",
 )
@@ -49,7 +50,7 @@ class Asked(NamedTuple):
     def constraints(self, names: Names = VARIABLES) -> Constraints:
         """A precise openshift_version is obeyed as it stands, as upstream obeys it."""
         if not is_unset(self.given):
-            names = names._replace(request="openshift_version")
+            names = names._replace(request=GIVEN)
             given = read_optional(names.request, self.given)
             if given and given.precise:
                 return Constraints(given, "request", {}, None, None, names)

@@ -8,7 +8,7 @@ from ..rules.arguments import choice, flag, flattened, is_unset
 from ..rules.version import Version
 from ..rules.version_input import read, read_optional
 from .adopted import VARIABLES, Asked, settle
-from .variables import enabled_excluders, first_set
+from .variables import GIVEN, HOPS, PACKAGE, RELEASE, TAG, enabled_excluders, first_set
 
 
 def look_up(arguments: List[Any], keywords: Mapping[str, object], caller: Caller) -> List[Dict[str, object]]:
@@ -24,7 +24,7 @@ def _version(caller: Caller, first_master: List[str]) -> Dict[str, object]:
     image_tag = settled.image_tag if settled else ""
     if settled and not is_unset(asked.given) and first_master:
         # Every host pulls the tag that the first master settled on, which may be a rebuild or a pre-release.
-        theirs = read_optional(VARIABLES.image_tag, caller.variable(VARIABLES.image_tag, first_master[0]))
+        theirs = read_optional(TAG, caller.variable(TAG, first_master[0]))
         if theirs and theirs.numbers == settled.version.numbers:
             image_tag = theirs.image_tag
     return {
@@ -40,19 +40,17 @@ def _version(caller: Caller, first_master: List[str]) -> Dict[str, object]:
 def _asked(variable: Variables) -> Asked:
     # 3.8 sets this for its second pass, in which the facts of the first must not count.
     afresh = flag("openshift_version_reinit", variable("openshift_version_reinit"), False)
-    given, image_tag, pkg_version = (
-        None if afresh else variable(name) for name in ("openshift_version", VARIABLES.image_tag, VARIABLES.pkg_version)
-    )
+    given, image_tag, pkg_version = (None if afresh else variable(name) for name in (GIVEN, TAG, PACKAGE))
     installed = variable("openshift.common.version")
     if is_unset(given) and _is_migrating(variable):
         given = installed
     protect = flag("openshift_protect_installed_version", variable("openshift_protect_installed_version"), True)
     return Asked(
         given=given,
-        release=variable(VARIABLES.request),
+        release=variable(RELEASE),
         image_tag=image_tag,
         pkg_version=pkg_version,
-        hop_versions=variable(VARIABLES.hop_versions),
+        hop_versions=variable(HOPS),
         containerized=_is_containerized(variable),
         installed=installed,
         protect_installed=protect,
@@ -61,15 +59,15 @@ def _asked(variable: Variables) -> Asked:
 
 
 def _rpm_check(variable: Variables) -> Dict[str, object]:
-    if is_unset(variable("openshift_version")):
+    if is_unset(variable(GIVEN)):
         raise OcpError("openshift_version is not set yet. Ask for rpm_check after the version is settled.")
     target, containerized = _end_of_run(variable), _is_containerized(variable)
-    pin: Optional[Version] = read_optional(VARIABLES.pkg_version, variable(VARIABLES.pkg_version), rpm=True)
+    pin: Optional[Version] = read_optional(PACKAGE, variable(PACKAGE), rpm=True)
     atomic = flag(*first_set(variable, "is_atomic", "openshift_is_atomic", "openshift.common.is_atomic"), False)
     excluders = bool(enabled_excluders(variable))
     return {
         "host": {"target": target, "containerized": containerized, "atomic": atomic, "excluders": excluders},
-        "wanted": str(pin if pin and pin.precise else read(variable("openshift_version"))),
+        "wanted": str(pin if pin and pin.precise else read(variable(GIVEN))),
         # An upgrade installs a containerized host's excluders by release, before any version is settled.
         "level": "release" if target and containerized else "version",
         "migrating": _is_migrating(variable),

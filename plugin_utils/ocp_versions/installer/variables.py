@@ -1,16 +1,17 @@
-"""openshift-ansible's variables that have more than one spelling."""
+"""openshift-ansible's variables for versions, and those that have more than one name."""
 
-from typing import Optional, Tuple
+import contextlib
+from typing import List, Optional, Tuple
 
-from ..caller import Variables as Variables
+from ..caller import Variables
+from ..errors import OcpError
 from ..rules.arguments import flag, is_unset
+from ..rules.version import Version
+from ..rules.version_input import read_optional
 
-DEPLOYMENT_TYPE = ("openshift_deployment_type", "deployment_type")
-EXCLUDER_VARIABLES = tuple(
-    prefix + name
-    for name in ("enable_excluders", "enable_openshift_excluder", "enable_docker_excluder")
-    for prefix in ("openshift_", "")
-)
+GIVEN, RELEASE = "openshift_version", "openshift_release"
+TAG, PACKAGE, HOPS = "openshift_image_tag", "openshift_pkg_version", "ocp_hop_versions"
+
 ENTERPRISE_TYPES = ("openshift-enterprise", "enterprise", "atomic-enterprise")
 
 
@@ -24,7 +25,7 @@ def first_set(variable: Variables, *names: str) -> Tuple[str, object]:
 
 
 def deployment_type(variable: Variables) -> Optional[str]:
-    _, value = first_set(variable, *DEPLOYMENT_TYPE)
+    _, value = first_set(variable, "openshift_deployment_type", "deployment_type")
     return None if value is None else str(value).strip().lower()
 
 
@@ -40,3 +41,12 @@ def enabled_excluders(variable: Variables) -> Tuple[str, ...]:
         for kind, suffix in (("openshift", "-excluder"), ("docker", "-docker-excluder"))
         if flag(*first_set(variable, f"openshift_enable_{kind}_excluder", f"enable_{kind}_excluder"), both)
     )
+
+
+def versions_in(variable: Variables, *names: str) -> List[Version]:
+    """Those of these variables that hold a version. What is wrong with the others is for the caller to find."""
+    versions = []
+    for name in names:
+        with contextlib.suppress(OcpError):
+            versions.append(read_optional(name, variable(name), rpm=name == PACKAGE))
+    return [version for version in versions if version]

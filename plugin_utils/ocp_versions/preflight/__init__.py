@@ -1,11 +1,12 @@
-"""What each host of an inventory would get at each hop.
+"""What the installer will do with each host of an inventory at each hop. installer/ is the model that it asks.
 
-discovery   a host's own account of itself
-hosts       the inventory, read as the installer reads it, with like hosts grouped
+lookup      what preflight.yml calls
 scope       install, scale-up or upgrade, and for which hosts
-catalog     the registry's answers, each asked for once
-stage       one hop, for all the hosts that take it
-pins        the settings that pin or unblock a hop
-remedies    the same for all the hops together
-plan        all of it, with its `warnings`; `table` and `report` show it
+probe       the command that examines a host, and what it printed
+peers       hosts that are alike in everything that was read, and so share one row
+itinerary   the installer's runs and hops, and who takes each
+prediction  one hop's rows; mirror asks the registry for it
+remedies    the settings that pin or unblock the plan
+notes       the warnings, and what was not checked
+plan        all of these together; table and report show it
 """

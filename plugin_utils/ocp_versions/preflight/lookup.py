@@ -1,41 +1,52 @@
-"""The lookup behind preflight.yml. Its first step gives the hosts to `contact`, and its second the `plan`."""
+"""The lookup behind preflight.yml. Its steps give the hosts to `contact`, one host's `probe`, and the `plan`."""
 
 from contextlib import closing
 from typing import Any, Dict, List, Mapping
 
-from ..caller import Caller, Variables
+from ..caller import Caller
 from ..errors import OcpError
+from ..installer.repositories import Repositories, additional_repositories
+from ..installer.tree import read_tree
 from ..net.shared_answers import SharedAnswers
 from ..registry.client import RegistryClient
-from ..registry.options import OPTIONS, Settings, read_settings
 from ..rules.arguments import is_unset, read_path
-from .catalog import Catalog
+from . import probe
+from .mirror import Mirror
 from .plan import make_plan
 from .report import write_report
-from .scope import find_scope, hosts_to_contact
-from .table import summary, table
+from .scope import Scope, consulted_hosts, find_scope, has_given_facts
+from .table import table, verdict
 
 
-def look_up(terms: List[Any], _keywords: Mapping[str, object], caller: Caller) -> List[Dict[str, object]]:
+def look_up(terms: List[Any], _keywords: Mapping[str, object], caller: Caller) -> List[object]:
+    step, groups, allowed = terms
+    if step == "probe":
+        return [probe.command(_repositories(caller))]
     caller.fleeting = True
     try:
-        return [_step(caller, *terms)]
+        scope = find_scope(groups, allowed, caller.variables_of)
+        if step == "contact":
+            return [
+                {"hosts": [name for name in consulted_hosts(scope) if not has_given_facts(caller.variables_of(name))]}
+            ]
+        return [_plan(scope, caller)]
     except OcpError as error:
         return [{"refusal": str(error)}]
 
 
-def _step(caller: Caller, step: str, groups: Dict[str, List[str]], allowed: List[str]) -> Dict[str, object]:
-    scope = find_scope(groups, allowed, caller.variables_of)
-    if step == "contact":
-        return {"hosts": hosts_to_contact(scope, caller.variables_of)}
+def _repositories(caller: Caller) -> Repositories:
+    try:
+        return additional_repositories(caller.variable)
+    except OcpError:
+        return Repositories([], 0)  # the host's row will say what is wrong with them
 
-    def settings_of(variable: Variables) -> Settings:
-        return read_settings(caller.options("ocp_registry", OPTIONS, {}, variable))
 
+def _plan(scope: Scope, caller: Caller) -> Dict[str, object]:
+    directory, path = (caller.variable(name, scope.hosts[0]) for name in ("openshift_ansible_dir", "ocp_report"))
+    tree = None if is_unset(directory) else read_tree(directory)
     with closing(RegistryClient(SharedAnswers(caller.folder, None), caller.log)) as client:
-        plan = make_plan(scope, caller.variables_of, Catalog(settings_of, client))
-    result: Dict[str, object] = {"ok": plan.ok, "summary": summary(plan), "table": table(plan)}
-    path = caller.variable("ocp_report", scope.hosts[0])
+        plan = make_plan(scope, tree, Mirror(client, caller), caller)
+    result: Dict[str, object] = {"table": table(plan), **({} if plan.ok else {"refusal": verdict(plan)})}
     if not is_unset(path):
         try:
             write_report(read_path(path), plan)

@@ -5,9 +5,9 @@ import os
 import tempfile
 from typing import Dict, List
 
+from ..installer.run import THIS_HOST
 from ..rules.releases import dotted
 from .plan import Plan
-from .stage import THIS_HOST
 
 FORMAT = 1
 
@@ -25,14 +25,26 @@ def write_report(path: str, plan: Plan) -> None:
 
 def report(plan: Plan) -> str:
     hosts: Dict[str, List[Dict[str, object]]] = {}
-    for names, row, remedy in plan.entries:
+    for names, hop, row, remedy in plan.entries:
         line: Dict[str, object] = {
-            "hop": dotted(row.hop) if row.hop else None,
-            "version": row.decision.version.bare if row.decision else None,
+            "hop": dotted(hop) if hop else None,
+            "version": row.version.bare if row.version else None,
+            "image_tag": row.image_tag,
             "rpm_check": row.rpm_check,
-            "ok": row.decision is not None,
+            "ok": row.version is not None,
         }
-        reason = f"{row.reason} Or {remedy}." if remedy else row.reason
+        reason = f"{row.reason} To fix it, {remedy}." if remedy else row.reason
         for name in names:
             hosts.setdefault(name, []).append({**line, "reason": reason.replace(THIS_HOST, name)})
-    return json.dumps({"format": FORMAT, "ok": plan.ok, "settings": plan.settings, "hosts": hosts}, indent=2) + "\n"
+    document = {
+        "format": FORMAT,
+        "ok": plan.ok,
+        "settings": plan.settings,
+        "hosts": hosts,
+        "images": [
+            {"image": image, "hop": dotted(hop), "status": status} for (hop, image), status in plan.images.items()
+        ],
+        "warnings": plan.warnings,
+        "not_checked": [f"Preflight did not check {gap}." for gap in plan.not_checked],
+    }
+    return json.dumps(document, indent=2) + "\n"

@@ -4,10 +4,11 @@ import textwrap
 from typing import Dict, List, NamedTuple, Sequence
 
 from ..errors import inert
+from ..installer.run import THIS_HOST
 from ..rules.releases import Numbers, dotted
+from .mirror import MISSING
 from .plan import Plan
 from .remedies import setting_lines
-from .stage import THIS_HOST
 
 _WIDTH = 100
 _HOSTS_WIDTH = 36
@@ -25,11 +26,11 @@ class _Line(NamedTuple):
 
 def table(plan: Plan) -> List[str]:
     folded: Dict[_Line, List[str]] = {}
-    for names, row, remedy in sorted(plan.entries, key=lambda entry: (entry.row.hop or (), not entry.row.decision)):
-        if row.decision:
-            line = _Line(row.hop or (), row.decision.version.bare, row.decided_by, "ok", "", "")
+    for names, hop, row, remedy in sorted(plan.entries, key=lambda entry: (entry.hop or (), not entry.row.version)):
+        if row.version:
+            line = _Line(hop or (), row.version.bare, row.decided_by, "ok", "", "")
         else:
-            line = _Line(row.hop or (), "-", "-", "BLOCKED", row.reason, remedy)
+            line = _Line(hop or (), "-", "-", "BLOCKED", row.reason, remedy)
         folded.setdefault(line, []).extend(names)
 
     cells = [("HOP", "HOSTS", "VERSION", "DECIDED BY", "VERDICT")]
@@ -37,7 +38,7 @@ def table(plan: Plan) -> List[str]:
     widths = [max(map(len, column)) for column in zip(*cells)]
     heading, *rows = ("  ".join(map(str.ljust, row, widths)).rstrip() for row in cells)
 
-    lines = [summary(plan), "", heading]
+    lines = [_summary(plan), *_wrapped("not checked: ", "; ".join(plan.not_checked) + "."), "", heading]
     for text, (line, names) in zip(rows, folded.items()):
         lines.append(text)
         if line.reason:
@@ -45,6 +46,9 @@ def table(plan: Plan) -> List[str]:
             lines += _wrapped("    fix: ", line.remedy)
             if _hosts(names) != ", ".join(names):
                 lines += _wrapped("    on:  ", _first(names, _NAMED_HOSTS))
+    missing = [image for (_, image), status in plan.images.items() if status == MISSING]
+    if missing:
+        lines += ["", "These images are missing:", *dict.fromkeys(missing)]
     if plan.warnings:
         lines += ["", *(text for warning in plan.warnings for text in _wrapped("warning: ", warning))]
     if plan.settings:
@@ -57,9 +61,17 @@ def table(plan: Plan) -> List[str]:
     return [inert(line).replace('"', "'") for line in lines]
 
 
-def summary(plan: Plan) -> str:
+def verdict(plan: Plan) -> str:
+    """For the failing task, since Ansible may be set to hide the table with every other task that succeeds."""
+    blocked = [entry for entry in plan.entries if not entry.row.version]
+    names, _, row, remedy = blocked[0]
+    first = row.reason.replace(THIS_HOST, _hosts(names)) + (f" To fix it, {remedy}." if remedy else "")
+    return inert(f"{_summary(plan)} First, {_hosts(names)}: {first}")
+
+
+def _summary(plan: Plan) -> str:
     hosts = {name for entry in plan.entries for name in entry.names}
-    blocked = {name for entry in plan.entries if not entry.row.decision for name in entry.names}
+    blocked = {name for entry in plan.entries if not entry.row.version for name in entry.names}
     total = f"{len(hosts)} host{'' if len(hosts) == 1 else 's'}"
     return (
         f"This {plan.kind} is blocked on {len(blocked)} of {total}."

@@ -2,19 +2,12 @@
 
 from typing import NamedTuple, Optional, Tuple
 
+from ..caller import Variables
 from ..errors import OcpError, quote
-from ..installer.variables import DEPLOYMENT_TYPE, Variables, is_enterprise
+from ..installer.variables import is_enterprise
 from ..rules.arguments import is_unset
-from .options import OPTIONS, Access, Login, Settings, read_insecure, read_login, read_registries
+from .options import Access, Login, Settings, read_insecure, read_login, read_registries
 from .references import DOCKER_HUB, Image, Registry, names_a_host, parse_registry
-
-# Every variable that can change a route.
-INVENTORY_VARIABLES = (
-    *DEPLOYMENT_TYPE,
-    *("ocp_registry_" + option for option in OPTIONS),
-    *(f"openshift_docker_{kind}_registries" for kind in ("additional", "blocked", "insecure")),
-    *("openshift_docker_ent_reg", "oreg_url", "oreg_auth_user", "oreg_auth_password"),
-)
 
 _ENTERPRISE_REGISTRY = "registry.access.redhat.com"
 _OREG_DEFAULT_HOST = "registry.redhat.io"

@@ -14,7 +14,7 @@ _REASONS = {
     "image_tag": "{name} pins {version}",
     "pkg_version": "{name} pins {version}",
     "hop_versions": "{name} pins {version} for this hop",
-    "request": "the {name} is for exactly {version}",
+    "request": "{name} is exactly {version}",
     "installed": "{version} is installed",
 }
 

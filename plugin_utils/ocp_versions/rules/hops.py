@@ -49,7 +49,7 @@ def requires_rpm_check(
 
 def installs_openshift_rpms(hop: Numbers, containerized: bool) -> bool:
     """Whether a host that is not Atomic installs more than the excluders."""
-    return not containerized or hop >= releases.RPMS_EVERYWHERE
+    return not containerized or hop >= releases.COMPONENT_IMAGES
 
 
 def end_of_run(hop: Numbers, target: Numbers) -> Numbers:

@@ -1,6 +1,6 @@
 """Facts about OpenShift's releases. Every rule that names a particular release lives here."""
 
-from typing import Dict, Tuple
+from typing import Tuple
 
 Numbers = Tuple[int, ...]
 
@@ -16,21 +16,11 @@ MAX_MINOR = 99
 
 # Masters pass through it within the run that ends on the next release, and dedicated nodes skip it.
 TRANSIT_RELEASE = (3, 8)
-# From here the all-in-one image is split into components.
+# From here the all-in-one image is split into components, and only Atomic hosts do without the OpenShift RPMs.
 COMPONENT_IMAGES = (3, 10)
-# From here only Atomic hosts do without the OpenShift RPMs.
-RPMS_EVERYWHERE = (3, 11)
 
 # A Red Hat pre-release RPM's build is 0.114.0. Its image adds a number of its own: v3.7.0-0.114.0.0.
 RPM_BUILD_LENGTH = 3
-
-# Where the installer pulls component images from when oreg_url is unset, by (enterprise, release).
-COMPONENT_REGISTRIES: Dict[Tuple[bool, Numbers], str] = {
-    (True, (3, 10)): "registry.access.redhat.com",
-    (True, (3, 11)): "registry.redhat.io",
-    (False, (3, 10)): "docker.io",
-    (False, (3, 11)): "quay.io",
-}
 
 
 def precise_length(numbers: Numbers) -> int:

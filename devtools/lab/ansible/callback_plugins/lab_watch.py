@@ -19,7 +19,7 @@ _seen = {"reached": False, "failures": {}, "facts": {}, "versions": {}}  # type:
 
 # These Ansibles poll ten thousand times a second, which takes a core from the worlds that run beside this one.
 _sleep = time.sleep
-time.sleep = lambda seconds: _sleep(max(seconds, 0.005))  # type: ignore[assignment,type-var,unused-ignore]
+vars(time).update(sleep=lambda seconds: _sleep(max(seconds, 0.005)))
 
 
 def _save():
@@ -35,7 +35,7 @@ class CallbackModule(CallbackBase):  # type: ignore[misc]
 
     def v2_playbook_on_task_start(self, task, is_conditional=False):
         # type: (Any, bool) -> None
-        if os.environ["LAB_UNTIL"] in task.get_name():
+        if any(words in task.get_name() + "$" for words in os.environ["LAB_UNTIL"].split("|")):
             _seen["reached"] = True
             _save()
             sys.stdout.flush()

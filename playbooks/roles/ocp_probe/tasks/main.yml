@@ -1,6 +1,6 @@
 ---
 - name: Ask what is installed and what is on offer
-  raw: "sh -c {{ lookup('file', 'probe.sh') | quote }}"
+  raw: "{{ lookup('ocp_preflight_plan', 'probe') }}"
   register: ocp_probe_result
   check_mode: false
   changed_when: false

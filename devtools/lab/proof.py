@@ -1,0 +1,106 @@
+"""What preflight says of a world, held to what the real installer did there.
+
+Preflight runs in this process, on what the probe would print, so that CI can do this too with no installer at hand.
+"""
+
+import json
+import tempfile
+from contextlib import closing
+from pathlib import Path
+from typing import Any, Dict, List, Optional
+
+from ocp_versions.caller import Caller
+from ocp_versions.installer.builds import Build
+from ocp_versions.net.shared_answers import SharedAnswers
+from ocp_versions.preflight.mirror import Mirror
+from ocp_versions.preflight.plan import make_plan
+from ocp_versions.preflight.probe import RESULT
+from ocp_versions.preflight.report import report
+from ocp_versions.preflight.scope import find_scope
+from ocp_versions.registry.client import RegistryClient
+
+from ..registry import Registry
+from .programs import matching
+from .world import REGISTRY, Host, World
+
+OUTCOMES = Path(__file__).with_name("outcomes.json")
+
+Json = Dict[str, Any]
+
+
+def load_outcomes() -> Dict[str, Json]:
+    return dict(json.loads(OUTCOMES.read_text()))
+
+
+def save_outcomes(outcomes: Dict[str, Json]) -> None:
+    """One world to a line."""
+    lines = (f"{json.dumps(name)}: {json.dumps(outcomes[name], sort_keys=True)}" for name in sorted(outcomes))
+    OUTCOMES.write_text("{\n" + ",\n".join(lines) + "\n}\n")
+
+
+def with_settings(description: Json, settings: Json) -> Json:
+    return {**description, "vars": {**description["vars"], **settings}}
+
+
+def preflight(description: Json, build: Json) -> Json:
+    """The report. The caller must see to it that no name but loopback's gets anywhere."""
+    world = World(description)
+    tuples = {"release": tuple(build["release"]), "removed_variables": tuple(map(tuple, build["removed_variables"]))}
+    tree = Build(**{**build, **tuples, "adopted": bool(description.get("adopt"))})
+    with Registry() as registry, tempfile.TemporaryDirectory() as folder:
+        world.serve(registry)
+        hostvars = {
+            host.name: {**host.variables, **description.get("preflight", {}), RESULT: {"stdout": _probed(host)}}
+            for host in world.hosts
+        }
+        hostvars = json.loads(json.dumps(hostvars).replace(REGISTRY, registry.host))
+        caller = Caller(
+            {}, lambda host, names: [{"value": hostvars[str(host)].get(name)} for name in names], lambda _: None
+        )
+        scope = find_scope(world.groups, list(hostvars), caller.variables_of)
+        with closing(RegistryClient(SharedAnswers(folder, None), caller.log)) as client:
+            return dict(json.loads(report(make_plan(scope, tree, Mirror(client, caller), caller))))
+
+
+def disagreements(description: Json, said: Json, seen: Json) -> List[str]:
+    """`said` is preflight's report, and `seen` what the installer did."""
+    stopped = bool(seen["failures"]) or not seen["reached"]
+    if stopped or not said["ok"]:
+        reasons = {row["reason"] for rows in said["hosts"].values() for row in rows if not row["ok"]}
+        return (
+            []
+            if stopped != said["ok"]
+            else [f"the installer: {seen['failures'] or 'goes on'}; preflight: {reasons or 'ready'}"]
+        )
+    world, found = World(description), []
+    for host in (host for host in world.hosts if host.name in said["hosts"]):
+        # The run ends within the first hop. Of a later one, only the first master's version has been settled by then.
+        row, *later = said["hosts"][host.name]
+        facts = {**host.variables, **seen["facts"].get(host.name, {})}
+        actual = [_version_on(host, facts, world, row["hop"]), facts.get("openshift_image_tag")]
+        if actual != [row["version"], row["image_tag"]]:
+            found.append(f"{host.name} gets {actual}; preflight: {row}")
+        settled = [version for version in seen["versions"].get(host.name, []) if version.startswith("3.9.")]
+        if later and settled and not description["vars"].keys() & {"openshift_image_tag", "openshift_pkg_version"}:
+            kinds = {bool(each.atomic or each.variables.get("containerized")) for each in world.hosts}
+            found += [f"{host.name} later gets {settled[-1]}; preflight: {later}"] * (
+                len(kinds) == 1 and later[0]["version"] != settled[-1]
+            )
+    return found
+
+
+def _version_on(host: Host, facts: Json, world: World, hop: str) -> Optional[str]:
+    """What the lab's own yum or docker makes of the installer's facts."""
+    if host.atomic or (host.variables.get("containerized") and hop not in ("3.10", "3.11")):
+        return world.versions.get(facts["openshift_image_tag"], "").lstrip("v") or None
+    pin = facts.get("openshift_pkg_version", "")
+    rpms = matching(host.offered, host.service + ("-" if pin[:1].isdigit() else "") + pin)
+    return rpms[-1][1].split("-")[0] if rpms else None
+
+
+def _probed(host: Host) -> str:
+    lines = [f"installed {name} {full}" for name, full in host.installed]
+    lines += ["atomic yes"] if host.atomic else [f"available {name} {full}" for name, full in host.offered]
+    for path, text in host.files.items():
+        lines += [f"image {Path(path).name} {text.partition('=')[2].strip()}"] * text.startswith("IMAGE_VERSION=")
+    return "\n".join("ocp-probe " + line for line in [*lines, "end"])

@@ -1,0 +1,114 @@
+"""The ways in which one build of the installer differs from another, and the last build of each release."""
+
+from typing import Dict, NamedTuple, Tuple
+
+from ..rules.releases import Numbers
+
+OLDEST, NEWEST = (3, 5), (3, 11)
+# From here the first master hands its tag and package pin to every host, and not only its version.
+FIRST_MASTERS_PINS = (3, 9)
+
+
+class Build(NamedTuple):
+    release: Numbers  # in the enterprise numbering
+    shown: bool = False  # whether it was read from a tree, and not assumed
+    adopted: bool = False
+
+    # What it refuses.
+    origin_tags: str = ".*"
+    enterprise_tags: str = ".*"
+    checks_formats: bool = False  # of openshift_pkg_version and openshift_release
+    removed_variables: Tuple[Tuple[str, str], ...] = ()  # each with what replaces it
+    needs_login: bool = False  # for registry.redhat.io
+
+    # How its stock role settles a version.
+    crio_switch: str = ""  # the variable that stops it asking Docker
+    strips_wildcard: bool = False  # from openshift_pkg_version
+    cuts_installed: bool = False  # to the release
+    reads_osm_image: bool = True  # on a host that is not installed yet
+    default_tag: str = "latest"  # of an enterprise image
+    floats_upgrades: bool = False  # it leaves an unpinned upgrade's first master the newest RPM
+
+    # Which hosts its stock role stops when their newest RPM is not, as a string, the version.
+    compares_containerized: bool = False
+    compares_rpm_hosts: bool = False
+    compares_first_master_only: bool = False
+    queries_version: bool = False  # it lists the RPMs of the version, and not those of the release
+    excluders_by_release: bool = True  # an upgrade checks the target's excluders, and not the newest
+
+    # The images of 3.11.
+    etcd_version: str = "3.2.22"
+    origin_registry: str = "docker.io"
+    origin_has_own_console: bool = True
+
+
+_ENTERPRISE_TAGS = r"(^v\d+\.\d+(\.\d+)*(-\d+(\.\d+)*)?$)"
+_PRECISE_ORIGIN_TAGS = r"(^v?\d+\.\d+\.\d+(-[\w\-\.]*)?$)"
+_COCKPIT = tuple(
+    ("openshift_cockpit_deployer_" + part, "openshift_cockpit_deployer_image")
+    for part in ("prefix", "basename", "version")
+)
+# Of the removed variables, those that bear on versions and images, and those that most inventories had.
+_REMOVED_IN_3_10 = (
+    *_COCKPIT,
+    ("openshift_hostname", "openshift_kubelet_name_override"),
+    ("openshift_logging_image_prefix", "openshift_logging_image"),
+    *((f"openshift_metrics_image_{part}", "openshift_metrics_<component>_image") for part in ("prefix", "version")),
+    *((f"openshift_web_console_{part}", "openshift_web_console_image") for part in ("prefix", "version", "image_name")),
+)
+_REMOVED_IN_3_11 = (
+    *_COCKPIT,
+    ("openshift_hostname", "openshift_kubelet_name_override"),
+    ("oreg_url_master", "oreg_url"),
+    ("oreg_url_node", "oreg_url"),
+    ("openshift_hosted_logging_deploy", "openshift_logging_install_logging"),
+    ("openshift_hosted_metrics_deploy", "openshift_metrics_install_metrics"),
+    ("openshift_node_labels", "openshift_node_groups[<item>].labels"),
+    ("openshift_node_kubelet_args", "openshift_node_groups[<item>].edits"),
+)
+_LATE = Build((3, 10), origin_tags=r"(^v?\d+\.\d+.*)", enterprise_tags=_ENTERPRISE_TAGS, checks_formats=True)
+
+# The stock role's ways are left out up to 3.9, where an installer that preflight is not shown is taken to be adopted.
+LAST_BUILDS: Dict[Numbers, Build] = {
+    (3, 5): Build((3, 5), adopted=True, reads_osm_image=False, default_tag="v3.5", excluders_by_release=False),
+    (3, 6): Build(
+        (3, 6),
+        adopted=True,
+        origin_tags=_PRECISE_ORIGIN_TAGS,
+        enterprise_tags=r"(^v\d+\.\d+[\.\d+]*(-\d+)?$)",
+        reads_osm_image=False,
+        excluders_by_release=False,
+    ),
+    (3, 7): Build(
+        (3, 7),
+        adopted=True,
+        origin_tags=r"(^v?\d+\.\d+(\.\d+(-[\w\-\.]*)?)?$)",
+        enterprise_tags=_ENTERPRISE_TAGS,
+        floats_upgrades=True,
+        excluders_by_release=False,
+    ),
+    (3, 9): Build(
+        (3, 9), adopted=True, origin_tags=_PRECISE_ORIGIN_TAGS, enterprise_tags=_ENTERPRISE_TAGS, checks_formats=True
+    ),
+    (3, 10): _LATE._replace(removed_variables=_REMOVED_IN_3_10),
+    (3, 11): _LATE._replace(
+        release=(3, 11),
+        removed_variables=_REMOVED_IN_3_11,
+        needs_login=True,
+        cuts_installed=True,
+        etcd_version="3.2.32",
+        origin_registry="quay.io",
+        origin_has_own_console=False,
+    ),
+}
+
+
+def installer_release(release: Numbers) -> Numbers:
+    """Origin 1.5 and the enterprise 3.5 have one installer."""
+    return (3, release[1]) if release[0] == 1 else release
+
+
+def last_build(release: Numbers) -> Build:
+    """Releases before 3.5, which a long upgrade may pass through, are taken to behave as 3.5 does."""
+    release = installer_release(release)
+    return LAST_BUILDS[max(release, OLDEST)]._replace(release=release)

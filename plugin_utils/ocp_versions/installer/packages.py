@@ -1,0 +1,133 @@
+"""The OpenShift RPMs that a host installs, and the installer's checks of them. Each raises OcpError where it stops."""
+
+import re
+from fnmatch import fnmatchcase
+from typing import List, NamedTuple, Optional
+
+from ..errors import OcpError, listing
+from ..rules.arguments import flag, items
+from ..rules.decision import describe_offer
+from ..rules.releases import Numbers, dotted
+from ..rules.version import Version
+from .builds import OLDEST
+from .run import INSTALL, THIS_HOST, UPGRADE, Host, Run
+
+
+class _Package(NamedTuple):
+    name: str  # {} is `origin` or `atomic-openshift`
+    first: Numbers = (0, 0)
+    last: Numbers = (3, 11)
+    masters_only: bool = False
+    switch: str = ""
+
+
+_PACKAGES = (
+    _Package("{}"),
+    _Package("{}-node"),
+    _Package("{}-clients"),
+    _Package("{}-master", last=(3, 9), masters_only=True),
+    _Package("{}-sdn-ovs", last=(3, 9), switch="openshift_use_openshift_sdn"),
+    _Package("tuned-profiles-{}-node", last=(3, 6)),
+    _Package("{}-hyperkube", first=(3, 10)),
+)
+_HEALTH_CHECKED = ("{}", "{}-master", "{}-node")
+
+NAMES = (*(package.name for package in _PACKAGES), "{}-excluder", "{}-docker-excluder")
+
+
+def newest_match(rpms: List[Version], pattern: str) -> Optional[Version]:
+    """What yum takes for a package's name with `pattern` after it. An RPM whose release is not known has any."""
+
+    def matches(rpm: Version) -> bool:
+        if not rpm.rpm_release and fnmatchcase(rpm.bare, pattern[1:].split("-")[0]):
+            return True
+        return any(
+            fnmatchcase(spelling, pattern) for spelling in ("", f"-{rpm.bare}", f"-{rpm.bare}-{rpm.rpm_release}")
+        )
+
+    return max(filter(matches, rpms), key=lambda rpm: rpm.sort_key, default=None)
+
+
+def install_packages(run: Run, host: Host, pin: str, reason: str) -> Version:
+    """The version that an RPM host ends up with. `reason` says where the pin comes from."""
+    pattern = _as_pattern(pin)
+    version = _find(run, host, "{}", pattern, reason)
+    for package in _PACKAGES:
+        is_on = not package.switch or flag(package.switch, host.variable(package.switch), True)
+        if package.first <= run.build.release <= package.last and (host.master or not package.masters_only) and is_on:
+            # The parts require each other at one version, even where the pin floats.
+            _find(run, host, package.name, "-" + version.bare, reason)
+    return version
+
+
+def install_excluders(run: Run, host: Host, pin: str, reason: str) -> None:
+    """An upgrade installs them before it settles a version, so there `pin` is the inventory's own."""
+    if host.atomic or run.is_passing_through:
+        return
+    for name in ("{}" + suffix for suffix in host.excluders):
+        if run.kind == UPGRADE:
+            _find(run, host, name, Version(run.release).pkg_version, "")
+            newest = newest_match(host.offers(name), "")
+            if newest and newest.release > run.release and not run.build.excluders_by_release:
+                raise OcpError(
+                    f"The upgrade stops, because {host.named(name)} {newest.bare} is on offer to {THIS_HOST} and is "
+                    f"newer than {dotted(run.release)}. Disable the repository of {dotted(newest.release)}."
+                )
+        _find(run, host, name, _as_pattern(pin) + "*", reason)
+
+
+def check_package_version(run: Run, host: Host, release: Optional[str]) -> None:
+    """The health check of that name, which an install runs from 3.6."""
+    disabled = items("openshift_disable_check", host.variable("openshift_disable_check"))
+    if run.kind != INSTALL or run.build.release <= OLDEST or not host.runs_rpms(run):
+        return
+    if "package_version" in disabled or "*" in disabled:
+        return
+    for name in _HEALTH_CHECKED:
+        offered = host.offers(name) + ([host.installed] if host.installed else [])
+        fault = ""
+        if release:
+            wanted = tuple(map(int, release.split(".")))
+            higher = [rpm.bare for rpm in offered if rpm.numbers[: len(wanted)] > wanted]
+            if higher:
+                fault = f"is on offer at {higher[-1]}, which is higher than {release}"
+            elif not any(rpm.numbers[: len(wanted)] == wanted for rpm in offered):
+                fault = f"is not on offer at {release}"
+        minors = sorted({rpm.release for rpm in offered})
+        if not fault and host.enterprise and len(minors) > 1:
+            fault = f"is on offer in several releases ({listing(list(map(dotted, minors)))})"
+        if fault:
+            raise OcpError(
+                f"The installer's package_version check stops {THIS_HOST}: {host.named(name)} {fault}. Enable only "
+                "the repository of the release to install, or add package_version to openshift_disable_check."
+            )
+
+
+def cannot_install(run: Run, host: Host, package: str, pattern: str, reason: str = "") -> OcpError:
+    offered = host.offers(package)
+    if host.enterprise is False and not any(rpm.release == run.hop for rpm in host.offers()):
+        remedy = (
+            "The installer adds Origin's own repository as it starts, and that is not there yet. To check it now, run "
+            f"`yum install centos-release-openshift-origin{run.release[0]}{run.release[1]}` on the host."
+        )
+    elif re.fullmatch(r"(-[0-9].*|\*|)", pattern):
+        remedy = "Add the RPM to it."
+    else:
+        remedy = "Pin a version."
+    return OcpError(
+        f"{reason} {THIS_HOST} cannot install {host.named(package)}{pattern}: the repository "
+        f"{describe_offer(offered, run.hop)}. {remedy}".lstrip()
+    )
+
+
+def _find(run: Run, host: Host, package: str, pattern: str, reason: str) -> Version:
+    found = newest_match(host.offers(package), pattern)
+    if found is None:
+        raise cannot_install(run, host, package, pattern, reason)
+    return found
+
+
+def _as_pattern(pin: str) -> str:
+    """The installer's own filter takes an image tag, or a version with no dash, for a package pin too."""
+    version = pin[1:].split("-")[0] if pin.startswith("v") else pin
+    return "-" + version if version and not version.startswith("-") else version

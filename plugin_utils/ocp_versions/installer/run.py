@@ -1,0 +1,64 @@
+"""One hop of one run of the installer, and a host as the installer sees it."""
+
+from typing import Callable, Dict, List, NamedTuple, Optional, Tuple
+
+from ..caller import Variables
+from ..errors import OcpError
+from ..rules import hops, releases
+from ..rules.releases import Numbers
+from ..rules.version import Version
+from .builds import Build
+
+INSTALL, SCALE_UP, UPGRADE = "install", "scale-up", "upgrade"
+
+# Like hosts share one reason, so this stands in it for their names.
+THIS_HOST = "<this host>"
+
+# The version behind a tag of the image that the installer asks about.
+Behind = Callable[[str], Version]
+
+
+class Run(NamedTuple):
+    kind: str
+    build: Build
+    release: Numbers  # where the run ends
+    hop: Numbers  # the same, except while masters pass through 3.8
+
+    @property
+    def is_passing_through(self) -> bool:
+        return self.hop != self.release
+
+    @property
+    def is_late(self) -> bool:
+        """From 3.10 the control plane runs in pods, and the role no longer resolves a version."""
+        return self.build.release >= releases.COMPONENT_IMAGES
+
+
+class Host(NamedTuple):
+    variable: Variables
+    master: bool
+    etcd: bool
+    containerized: bool
+    atomic: bool
+    enterprise: Optional[bool]  # None if the inventory does not say
+    excluders: Tuple[str, ...]
+    installed: Optional[Version]
+    rpms: Dict[str, List[Version]]  # by a package's name, with {} for `origin` or `atomic-openshift`
+    repo_problem: str = ""  # why `rpms` is unknown
+
+    def offers(self, package: str = "{}") -> List[Version]:
+        if self.repo_problem:
+            raise OcpError(self.repo_problem)
+        return self.rpms[package]
+
+    def named(self, package: str) -> str:
+        return package.format("origin" if self.enterprise is False else "atomic-openshift")
+
+    def runs_rpms(self, run: Run) -> bool:
+        """Whether its node and binary come from RPMs, and not from an image."""
+        return not self.atomic and hops.installs_openshift_rpms(run.hop, self.containerized)
+
+    def installs_an_rpm(self, run: Run) -> bool:
+        return hops.requires_rpm_check(
+            run.hop, run.release, containerized=self.containerized, atomic=self.atomic, excluders=bool(self.excluders)
+        )

@@ -1,0 +1,123 @@
+"""The values and variables that a release of the installer refuses, each with what to write in its place."""
+
+import re
+from typing import Any, NamedTuple, Optional
+
+from ..caller import Variables
+from ..errors import OcpError, quote
+from ..rules.arguments import is_unset
+from ..rules.releases import dotted
+from ..rules.version import Version
+from ..rules.version_input import read_optional
+from .builds import FIRST_MASTERS_PINS, OLDEST
+from .run import UPGRADE, Host, Run
+from .variables import GIVEN, HOPS, PACKAGE, RELEASE, TAG
+
+_FORMATS = ("oreg_url", "oreg_url_master", "oreg_url_node")
+_NEEDS_LOGIN = "registry.redhat.io"
+
+
+class Typed(NamedTuple):
+    """The inventory's version variables. None is undefined, which for the installer is not the same as empty."""
+
+    given: object
+    release: Any
+    tag: object
+    package: object
+    hop_versions: object
+
+
+def read_typed(variable: Variables) -> Typed:
+    return Typed(*map(variable, (GIVEN, RELEASE, TAG, PACKAGE, HOPS)))
+
+
+def accepted(typed: Typed, run: Run, host: Host) -> Typed:
+    """The variables as the role goes on with them. It raises OcpError where the installer would stop."""
+    names = (GIVEN, RELEASE, TAG, PACKAGE)
+    _, release, tag, package = (read_optional(name, value, rpm=name == PACKAGE) for name, value in zip(names, typed))
+    is_unnamed = typed.release is None and typed.tag is None and run.kind != UPGRADE
+    if is_unnamed and host.enterprise is False and host.containerized and not run.is_late:
+        raise OcpError(f"The installer will not guess a containerized Origin's version. Set {RELEASE}.")
+    return typed._replace(
+        release=_release(typed.release, release, run),
+        tag=None if typed.tag is None else _tag(typed.tag, tag, run, host),
+        package=None if typed.package is None else _package(typed.package, package, run),
+    )
+
+
+def check_other_variables(run: Run, host: Host) -> None:
+    variable, build = host.variable, run.build
+    for name, replacement in build.removed_variables:
+        if variable(name) is not None:
+            raise OcpError(f"The {dotted(build.release)} installer refuses {name}. In its place: {replacement}.")
+    for name in _FORMATS:
+        if variable(name) is not None and "${component}" not in str(variable(name)):
+            raise OcpError(
+                f"{name} is {quote(variable(name))}, which is not the name of a set of images. "
+                "Write it like HOST/openshift3/ose-${component}:${version}."
+            )
+    # Reading both shows up a login that the installer could not evaluate either.
+    _, password = variable("oreg_auth_user"), variable("oreg_auth_password")
+    registry = variable("oreg_url") or (_NEEDS_LOGIN if host.enterprise else "")
+    if build.needs_login and password is None and _NEEDS_LOGIN in str(registry):
+        raise OcpError(f"The installer needs a login for {_NEEDS_LOGIN}. Set oreg_auth_user and oreg_auth_password.")
+
+
+def _release(text: object, version: Optional[Version], run: Run) -> Optional[str]:
+    """Without its v. An upgrade sets it to its own target."""
+    wanted = dotted(run.release)
+    if text is None:
+        return wanted if run.kind == UPGRADE or run.is_late else None
+    most_numbers = 3 if run.build.checks_formats and run.kind != UPGRADE else 4 if run.build.release > OLDEST else 9
+    if not re.fullmatch(rf"v?[0-9]+(\.[0-9]+){{1,{most_numbers - 1}}}", str(text)):
+        raise _refusal(RELEASE, text, run, f"v{dotted(version.release) if version else wanted}")
+    bare = str(text).lstrip("v")
+    if run.kind == UPGRADE and bare != wanted and not run.is_late:
+        raise OcpError(
+            f"{RELEASE} is {bare}, but an upgrade to {wanted} needs exactly that. Write {RELEASE}=v{wanted}."
+        )
+    return wanted if run.kind == UPGRADE else bare
+
+
+def _tag(text: object, version: Optional[Version], run: Run, host: Host) -> str:
+    build = run.build
+    tag = str(text)
+    if build.release <= OLDEST and run.kind != UPGRADE and re.match("[0-9]", tag):
+        tag = "v" + tag
+    patterns = {False: [build.origin_tags], True: [build.enterprise_tags]}
+    # With no deployment type, only what both would refuse is refused.
+    allowed = patterns[host.enterprise] if host.enterprise is not None else patterns[False] + patterns[True]
+    if tag == "latest":
+        is_fine = run.kind != UPGRADE and not run.is_late
+    else:
+        # Origin's pattern lets a tag with no v through, but no image has one.
+        is_fine = version is not None and re.fullmatch(r"v[\w.-]+", tag) is not None
+        # A 3.9 upgrade runs no sanity checks.
+        if (run.kind, build.release) != (UPGRADE, FIRST_MASTERS_PINS):
+            is_fine = is_fine and any(re.match(pattern, tag) for pattern in allowed)
+    if not is_fine:
+        right = version.image_tag if version else "v" + dotted(run.release)
+        raise _refusal(TAG, text, run, right if right != tag else "a tag of the form v3.9.27")
+    return tag
+
+
+def _package(text: object, version: Optional[Version], run: Run) -> str:
+    package = text if isinstance(text, str) else None  # a number breaks the installer's own filter
+    if is_unset(text):
+        is_fine = run.build.release > OLDEST and not run.is_late and run.kind != UPGRADE
+    elif package is None or package != package.strip():
+        is_fine = False
+    else:
+        if run.build.release <= OLDEST and run.kind != UPGRADE and re.match("[0-9]", package):
+            package = "-" + package
+        is_fine = package.startswith("-") or not (run.build.checks_formats or run.kind == UPGRADE)
+    if not is_fine or package is None:
+        raise _refusal(PACKAGE, text, run, (version or Version(run.release)).pkg_version)
+    return package
+
+
+def _refusal(name: str, text: object, run: Run, right: str) -> OcpError:
+    return OcpError(
+        f"The {dotted(run.build.release)} installer cannot use {name} {quote(text)} in this {run.kind}. "
+        f"Write {right if ' ' in right else f'{name}={right}'}."
+    )

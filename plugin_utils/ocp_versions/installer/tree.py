@@ -1,0 +1,78 @@
+"""Reading a checkout of openshift-ansible: its release, whether it is adopted, and what varies with its build."""
+
+import glob
+import os
+import re
+from typing import List
+
+from ..errors import OcpError
+from ..rules.arguments import read_path
+from .builds import Build
+
+_UPGRADES = "playbooks/byo/openshift-cluster/upgrades"
+_ROLE = "roles/openshift_version/tasks/"
+
+
+def read_tree(directory: object) -> Build:
+    top = read_path(directory)
+
+    def text(pattern: str) -> str:
+        return "".join(map(_read, sorted(glob.glob(os.path.join(glob.escape(top), pattern)))))
+
+    # An installed RPM has no spec file, but every tree has the upgrade to its own release.
+    minors = [int(minor) for path in _listed(os.path.join(top, _UPGRADES)) for minor in re.findall(r"^v3_(\d+)$", path)]
+    role = text(_ROLE + "*.yml")
+    if not minors or not role:
+        raise OcpError(
+            f"openshift_ansible_dir is {directory}, which is not openshift-ansible 3.5 to 3.11. "
+            "Name the folder that holds its roles/ and playbooks/."
+        )
+    sanity = text("roles/lib_utils/action_plugins/sanity_checks.py")
+    # Up to 3.7 the role checks the tag, Origin's first, and from 3.9 the sanity checks do.
+    tags = re.findall(r"(?:openshift_image_tag ?\| ?match\(|_TAG_REGEX = \{'re': )'(.*)'", role + sanity)
+    origin_tags, enterprise_tags = (pattern.replace("\\\\", "\\") for pattern in [*tags, ".*", ".*"][:2])
+    removed = re.search(r"^REMOVED_VARIABLES = \((.*?)^\)", sanity, re.MULTILINE | re.DOTALL)
+    facts = text("roles/openshift_facts/defaults/main.yml")
+    crio = re.search(r"openshift_use_crio(?:_only)?", role)
+    etcd = re.search(r'r_etcd_default_version: "(.*)"', text("roles/etcd/defaults/main.y*ml"))
+    check = text(_ROLE + "masters_and_nodes.yml")
+    compares = "!= openshift_version" in role
+    return Build(
+        release=(3, max(minors)),
+        shown=True,
+        adopted="ocp_precise_version" in role,
+        origin_tags=origin_tags,
+        enterprise_tags=enterprise_tags,
+        checks_formats="check_pkg_version_format" in sanity,
+        removed_variables=tuple(re.findall(r"^ *\('(\w+)', '(.*)'\)", removed.group(1), re.MULTILINE))
+        if removed
+        else (),
+        needs_login="check_for_oreg_password" in sanity,
+        crio_switch=crio.group() if crio else "",
+        strips_wildcard="strip('*')" in role,
+        cuts_installed="openshift_current_version | regex_search" in role,
+        reads_osm_image="osm_image" in facts + text("playbooks/common/openshift-cluster/initialize_facts.yml"),
+        default_tag="v3.5" if "l_image_tag" in role else "latest",
+        floats_upgrades="openshift_upgrade_target is not defined" in role,
+        compares_containerized=compares and (not check or "not openshift_is_atomic" in check),
+        compares_rpm_hosts=compares and bool(check),
+        compares_first_master_only="openshift_pkg_version:"
+        in text("playbooks/common/openshift-cluster/initialize_openshift_version.yml"),
+        queries_version="openshift_version" in text(_ROLE + "check_available_rpms.yml"),
+        excluders_by_release="{{ excluder }}{{" in text("roles/openshift_excluder/tasks/verify_excluder.yml"),
+        etcd_version=etcd.group(1) if etcd else Build((3, 10)).etcd_version,
+        origin_registry="quay.io" if "quay.io/openshift/origin-" in facts else "docker.io",
+        origin_has_own_console="openshift3/registry-console" not in text("roles/cockpit-ui/defaults/main.yml"),
+    )
+
+
+def _listed(folder: str) -> List[str]:
+    return os.listdir(folder) if os.path.isdir(folder) else []
+
+
+def _read(path: str) -> str:
+    try:
+        with open(path, encoding="utf-8", errors="replace") as file:
+            return file.read()
+    except OSError as error:
+        raise OcpError(f"Cannot read {path} ({error.strerror}). Check openshift_ansible_dir.") from None

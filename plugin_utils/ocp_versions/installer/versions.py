@@ -1,0 +1,225 @@
+"""The openshift_version role: the version, the image tag and the package pin that it gives each host.
+
+The first master decides. Every function raises OcpError where the role would stop.
+"""
+
+import re
+from typing import NamedTuple, Optional, Tuple
+
+from ..errors import OcpError
+from ..rules import hops
+from ..rules.arguments import flag, is_unset
+from ..rules.constraints import Constraints
+from ..rules.decision import Decision, decide
+from ..rules.releases import dotted
+from ..rules.version import Version
+from ..rules.version_input import read, read_optional
+from .adopted import VARIABLES, Asked, settle
+from .builds import FIRST_MASTERS_PINS
+from .packages import cannot_install, newest_match
+from .run import THIS_HOST, UPGRADE, Behind, Host, Run
+from .spellings import Typed
+from .variables import GIVEN, PACKAGE, RELEASE, TAG
+
+NEWEST_RPM, INSTALLED = "newest RPM", "installed"
+
+_NAMES = VARIABLES._replace(target="ocp_upgrade_to")
+
+
+class Facts(NamedTuple):
+    """What the role sets, as text, and why."""
+
+    version: str
+    tag: str
+    package: str
+    decided_by: str
+    reason: str
+
+
+class _Found(NamedTuple):
+    version: str
+    decided_by: str
+    reason: str
+    tag: str = ""  # if it is more than v and the version
+    is_settled: bool = False  # by the adopted role, without a repository or a registry
+
+
+def first_masters_facts(run: Run, host: Host, typed: Typed, behind: Behind) -> Facts:
+    if run.is_late:
+        return _late(run, host, typed)
+    found = (_adopted if run.build.adopted else _stock)(run, host, typed, behind)
+    if run.is_passing_through:
+        typed = typed._replace(tag=None, package=None)
+    is_floating = run.kind == UPGRADE and run.build.floats_upgrades and not found.is_settled
+    tag = _own(typed.tag, found.tag or "v" + found.version)
+    package = _own(typed.package, "" if is_floating else "-" + found.version)
+    return Facts(found.version, tag, package, found.decided_by, found.reason)
+
+
+def other_hosts_facts(run: Run, typed: Typed, first: Facts) -> Facts:
+    if run.build.release >= FIRST_MASTERS_PINS:
+        return first
+    theirs = read_optional(TAG, first.tag) if run.build.adopted else None
+    tag = first.tag if theirs and theirs.bare == first.version else "v" + first.version
+    return first._replace(tag=_own(typed.tag, tag), package=_own(typed.package, "-" + first.version))
+
+
+def check_host(run: Run, host: Host, typed: Typed, facts: Facts, is_first: bool) -> None:
+    """The role's own checks of a host against the version."""
+    if run.is_late:
+        return
+    release = dotted(run.hop) if run.kind == UPGRADE else typed.release
+    if run.build.adopted:
+        _check_adopted(run, host, facts)
+        is_in_release = release is None or read(facts.version).agrees_with(read(release))
+    else:
+        _check_stock(run, host, typed, facts, is_first)
+        is_in_release = release is None or facts.version.startswith(str(release))
+    if not is_in_release and not host.containerized:
+        raise OcpError(f"{facts.reason} But {RELEASE} is {release}, so the installer stops. Make them agree.")
+
+
+def _own(pin: object, fallback: str) -> str:
+    return fallback if pin is None else str(pin)
+
+
+def _protected(run: Run, host: Host) -> Optional[Version]:
+    name = "openshift_protect_installed_version"
+    return host.installed if run.kind != UPGRADE and flag(name, host.variable(name), True) else None
+
+
+def _late(run: Run, host: Host, typed: Typed) -> Facts:
+    installed = _protected(run, host)
+    if not is_unset(typed.given):
+        version, decided_by = str(typed.given), GIVEN
+    elif installed:
+        version, decided_by = dotted(installed.release) if run.build.cuts_installed else installed.bare, INSTALLED
+    else:
+        version, decided_by = str(typed.release), RELEASE
+    tag, package = _own(typed.tag, "v" + version), _own(typed.package, f"-{version}*")
+    for name, value in ((TAG, tag), (PACKAGE, package)):
+        if str(typed.release) not in value:
+            raise OcpError(
+                f"{name} will be {value}, and the installer stops unless it contains {RELEASE}, {typed.release}. "
+                "Make them agree."
+            )
+    return Facts(version, tag, package, decided_by, _because(decided_by, version))
+
+
+def _because(decided_by: str, version: str) -> str:
+    return f"{version} is installed." if decided_by == INSTALLED else f"{decided_by} gives {version}."
+
+
+def _adopted(run: Run, host: Host, typed: Typed, behind: Behind) -> _Found:
+    asked = Asked(
+        given=dotted(run.hop) if run.is_passing_through else typed.given,
+        release=typed.release,
+        image_tag=typed.tag,
+        pkg_version=typed.package,
+        hop_versions=typed.hop_versions,
+        containerized=host.containerized,
+        installed=host.installed and str(host.installed),
+        protect_installed=_protected(run, host) is not None,
+        target=dotted(run.release) if run.kind == UPGRADE else None,
+    )
+    decision, tag = settle(asked, _NAMES)
+    constraints = asked.constraints(_NAMES)
+    if decision:
+        name = INSTALLED if decision.decided_by == "installed" else getattr(constraints.names, decision.decided_by)
+        return _Found(decision.version.bare, name, decision.reason + ".", decision.version.image_tag, is_settled=True)
+    if not host.containerized:
+        version = _newest_allowed(run, host, constraints).version
+        return _Found(version.bare, NEWEST_RPM, f"{version} is the first master's newest RPM.")
+    tag = tag or _default_tag(run, host)
+    image = behind(tag)
+    if constraints.range and not constraints.range.contains(image):
+        raise OcpError(f"{tag} points to {image}, but {constraints.range} is asked for or installed. Pin {TAG}.")
+    decide(constraints, {"images": [image]})  # it refuses a downgrade
+    return _Found(image.bare, "tag " + tag, f"{tag} points to {image}.", image.image_tag)
+
+
+def _newest_allowed(run: Run, host: Host, constraints: Constraints) -> Decision:
+    wanted = constraints.range
+    if not any(wanted is None or wanted.contains(rpm) for rpm in host.offers()):
+        raise cannot_install(run, host, "{}", wanted.pkg_version if wanted else "")
+    return decide(constraints, {"rpms": host.offers()})
+
+
+def _default_tag(run: Run, host: Host) -> str:
+    return run.build.default_tag if host.enterprise else "latest"
+
+
+def _stock(run: Run, host: Host, typed: Typed, behind: Behind) -> _Found:
+    version, decided_by = _stock_from_variables(run, host, typed)
+    if not host.containerized:
+        if decided_by and not run.is_passing_through:
+            return _Found(version, decided_by, _because(decided_by, version))
+        newest = _stock_query(run, host, typed, version).bare
+        return _Found(newest, NEWEST_RPM, f"{newest} is the first master's newest RPM.")
+    tag = "v" + version if decided_by else _default_tag(run, host)
+    switch = run.build.crio_switch
+    if (decided_by and version.count(".") != 1) or (switch and flag(switch, host.variable(switch), False)):
+        if not decided_by:
+            raise OcpError(f"With {switch} the installer cannot ask Docker for a version. Set {TAG}, or run adopt.yml.")
+        return _Found(version, decided_by, _because(decided_by, version))
+    image = behind(tag)
+    return _Found(image.bare, "tag " + tag, f"{tag} points to {image}.")
+
+
+def _stock_from_variables(run: Run, host: Host, typed: Typed) -> Tuple[str, str]:
+    """The first of them that is defined, cut out of its text as the role cuts it; or two empty strings."""
+    installed = _protected(run, host)
+    if run.is_passing_through:
+        return dotted(run.hop), RELEASE
+    if not is_unset(typed.given):
+        return str(typed.given), GIVEN
+    if installed:
+        return installed.bare, INSTALLED
+    if host.containerized and typed.tag is not None:
+        return "latest" if typed.tag == "latest" else str(typed.tag)[1:].split("-")[0], TAG
+    if host.containerized and typed.release is not None:
+        return str(typed.release), RELEASE
+    if not host.containerized and typed.package is not None:
+        version = str(typed.package)[1:].split("-")[0]
+        return version.strip("*") if run.build.strips_wildcard else version, PACKAGE
+    return "", ""
+
+
+def _stock_query(run: Run, host: Host, typed: Typed, version: str) -> Version:
+    """What the stock role's repoquery finds. Only from 3.9 does it look within a version or a release."""
+    release = dotted(run.hop) if run.kind == UPGRADE else typed.release
+    within = (run.build.queries_version and version) or (run.build.release >= FIRST_MASTERS_PINS and release)
+    pattern = f"-{within}*" if within else ""
+    newest = newest_match(host.offers(), pattern)
+    if newest is None:
+        raise cannot_install(run, host, "{}", pattern)
+    return newest
+
+
+def _check_stock(run: Run, host: Host, typed: Typed, facts: Facts, is_first: bool) -> None:
+    build = run.build
+    if build.release >= FIRST_MASTERS_PINS:
+        is_exempt = is_first
+    else:
+        is_exempt = (
+            typed.tag is not None or typed.package is not None or (build.compares_first_master_only and not is_first)
+        )
+    compares = build.compares_containerized if host.containerized else build.compares_rpm_hosts
+    if compares and not is_exempt and not host.atomic:
+        newest = _stock_query(run, host, typed, facts.version)
+        if newest.bare != facts.version:
+            raise OcpError(
+                f"{facts.reason} The installer is not adopted, so it compares that as a string with the newest RPM "
+                f"on {THIS_HOST}, {newest.bare}, and stops."
+            )
+    if not re.fullmatch(r"[0-9]+(\.[0-9]+)+\*?|latest", facts.version):
+        raise OcpError(f"The installer would cut the version {facts.version!r} out of {facts.decided_by}. Respell it.")
+
+
+def _check_adopted(run: Run, host: Host, facts: Facts) -> None:
+    pin = read_optional(PACKAGE, facts.package, rpm=True)
+    wanted = pin if pin and pin.precise else read(facts.version)
+    by_release = run.kind == UPGRADE and host.containerized
+    if host.installs_an_rpm(run) and not hops.rpm_fits(host.offers(), wanted, by_release):
+        pattern = Version(wanted.release).pkg_version if by_release else wanted.pkg_version
+        raise cannot_install(run, host, "{}", pattern, facts.reason)

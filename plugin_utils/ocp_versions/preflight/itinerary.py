@@ -1,0 +1,148 @@
+"""The installer's runs and hops, and which hosts take each."""
+
+from typing import Dict, List, NamedTuple, Optional, Sequence, Tuple
+
+from ..errors import OcpError
+from ..installer.builds import NEWEST, Build, installer_release, last_build
+from ..installer.run import SCALE_UP, UPGRADE, Host, Run
+from ..installer.variables import GIVEN, PACKAGE, RELEASE, TAG, versions_in
+from ..rules import hops, releases
+from ..rules.releases import Numbers, dotted
+from ..rules.version import Version
+from ..rules.version_input import read_target
+from .peers import Peers
+from .scope import Scope
+
+
+class Member(NamedTuple):
+    peers: Peers
+    host: Host
+
+
+class Stage(NamedTuple):
+    """One hop. `decider` is the first master or, where that is unknown, the host that stands in for it."""
+
+    run: Run
+    decider: Member
+    members: List[Member]
+    target: Optional[Version] = None  # of the whole upgrade
+
+    @property
+    def is_in_last_run(self) -> bool:
+        return self.target is None or self.run.release == self.target.release
+
+    @property
+    def is_last(self) -> bool:
+        return self.is_in_last_run and not self.run.is_passing_through
+
+
+class Stranded(NamedTuple):
+    """Hosts that are blocked before their hops are known. Their row stands at the release that was asked for."""
+
+    peers: Peers
+    hop: Optional[Numbers]
+    reason: str
+
+
+class Itinerary(NamedTuple):
+    stages: List[Stage]
+    stranded: List[Stranded]
+
+
+def find_itinerary(scope: Scope, groups: Sequence[Peers], tree: Optional[Build]) -> Itinerary:
+    members, stranded = [], []
+    for peers in groups:
+        try:
+            members.append(Member(peers, peers.host()))
+        except OcpError as error:
+            stranded.append(_stranded(peers, error))
+    if scope.kind == UPGRADE:
+        stages = _upgrade(scope, members, tree, stranded)
+    else:
+        stages = _one_run(scope, members, tree, stranded)
+    return Itinerary([stage for stage in stages if stage.members], stranded)
+
+
+def _one_run(scope: Scope, members: List[Member], tree: Optional[Build], stranded: List[Stranded]) -> List[Stage]:
+    planned = _planned(scope, members)
+    if not planned:
+        return []
+    try:
+        release = _release_to_install(scope.kind, members[0].host, tree)
+        return [Stage(Run(scope.kind, _build_for(release, tree), release, release), members[0], planned)]
+    except OcpError as error:
+        stranded += [_stranded(member.peers, error) for member in planned]
+        return []
+
+
+def _release_to_install(kind: str, decider: Host, tree: Optional[Build]) -> Numbers:
+    asked = versions_in(decider.variable, RELEASE, GIVEN, TAG, PACKAGE)
+    running = [decider.installed] if decider.installed else []
+    named = running + asked if kind == SCALE_UP else asked + running
+    if named:
+        return named[0].release
+    if tree:
+        return (1, 5) if tree.release == (3, 5) and decider.enterprise is False else tree.release
+    for name in (RELEASE, GIVEN, TAG, PACKAGE):
+        read_target(
+            decider.variable(name) if decider.variable(name) != "latest" else None, name
+        )  # it says what is wrong
+    if decider.atomic or not decider.offers():
+        raise OcpError(f"Nothing names a release, and no RPM suggests one. Set {RELEASE}.")
+    return max(rpm.release for rpm in decider.offers())
+
+
+def _upgrade(scope: Scope, members: List[Member], tree: Optional[Build], stranded: List[Stranded]) -> List[Stage]:
+    takers: Dict[Tuple[Numbers, Numbers], List[Member]] = {}
+    targets = {}
+    for member in members:
+        try:
+            target, path = _path(member.host)
+            _build_for(target.release, tree)
+        except OcpError as error:
+            stranded += [_stranded(member.peers, error)] if _planned(scope, [member]) else []
+            continue
+        targets[target.release] = target
+        for hop in path:
+            takers.setdefault((hop, target.release), []).append(member)
+    stages = []
+    for (hop, end), taking in sorted(takers.items()):
+        release = hops.end_of_run(hop, end)
+        run = Run(UPGRADE, _build_for(release, tree if release == end else None), release, hop)
+        stages.append(Stage(run, taking[0], _planned(scope, taking), targets[end]))
+    return stages
+
+
+def _path(host: Host) -> Tuple[Version, List[Numbers]]:
+    target = read_target(host.variable("ocp_upgrade_to"), "ocp_upgrade_to")
+    if target is None:
+        raise OcpError("ocp_upgrade_to is set for other hosts only. Set it for all, as with -e.")
+    if host.installed is None:
+        raise OcpError("No installed version was found, so there is no path to plan. Give it as ocp_installed_version.")
+    return target, hops.upgrade_path(host.installed, target, not host.master)
+
+
+def _build_for(release: Numbers, tree: Optional[Build]) -> Build:
+    if not releases.exists(release) or release > NEWEST:
+        raise OcpError(f"openshift-ansible installs no release {dotted(release)}. Choose one up to 3.11.")
+    if release == releases.TRANSIT_RELEASE:
+        raise OcpError(
+            "3.8 is only a hop on the way to 3.9: no cluster is installed with it or stays on it. Choose 3.9."
+        )
+    if tree and tree.release != installer_release(release):
+        raise OcpError(
+            f"openshift_ansible_dir holds the installer for {dotted(tree.release)}, but this plan is for "
+            f"{dotted(release)}. Each installer serves only its own release, so use that of {dotted(release)}."
+        )
+    return tree or last_build(release)
+
+
+def _planned(scope: Scope, members: List[Member]) -> List[Member]:
+    """The first master may be there only to decide."""
+    is_only_consulted = scope.first_master not in scope.hosts
+    return [member for member in members if not (is_only_consulted and member.peers.names == [scope.first_master])]
+
+
+def _stranded(peers: Peers, error: OcpError) -> Stranded:
+    asked = versions_in(peers.variable, "ocp_upgrade_to", RELEASE)
+    return Stranded(peers, asked[0].release if asked else None, str(error))

@@ -1,0 +1,88 @@
+"""What preflight asks the registries, through the one client, with each host's own logins and search list."""
+
+from fnmatch import fnmatchcase
+from typing import Any, Dict, List, NamedTuple, Sequence
+
+from ..caller import Caller
+from ..errors import OcpError
+from ..installer.images import Pull, version_image
+from ..installer.run import Host, Run
+from ..net.errors import Missing, RemoteError
+from ..registry.client import Question, RegistryClient
+from ..registry.options import OPTIONS, Settings, read_settings
+from ..registry.references import Image
+from ..registry.routes import find_routes
+from ..rules import offers
+from ..rules.arguments import items
+from ..rules.version import Version
+from ..rules.version_input import read
+
+PRESENT, MISSING, UNKNOWN, SKIPPED = "present", "missing", "unknown", "skipped"
+
+
+class Need(NamedTuple):
+    """An image that a host needs, and what to ask about it."""
+
+    reference: str  # with the first host that the node would try
+    question: Question
+    status: str  # empty unless it is known without asking
+
+
+class Finding(NamedTuple):
+    status: str
+    cause: str = ""  # why it is unknown
+
+
+class Mirror:
+    def __init__(self, client: RegistryClient, caller: Caller) -> None:
+        self._client = client
+        self._caller = caller
+
+    def behind(self, run: Run, host: Host, tag: str) -> Version:
+        """The version that a floating tag of the version image points to."""
+        return read(self._answer(host, version_image(run, host)._replace(tag=tag, digest=None), "details")["tag"])
+
+    def versions(self, run: Run, host: Host) -> List[Version]:
+        """The version image's precise tags in this hop's release. They only advise, so a failure gives none."""
+        try:
+            tags = offers.offered(self._answer(host, version_image(run, host), "tags"))
+        except OcpError:
+            return []
+        return [tag for tag in tags if tag.release == run.hop]
+
+    def needs(self, host: Host, pulls: Sequence[Pull]) -> List[Need]:
+        settings = self._settings(host)
+        globs = list(map(str, items("ocp_skip_images", host.variable("ocp_skip_images"))))
+        needs = []
+        for image, is_a_guess in pulls:
+            question = self._question(host, settings, image, "digest")._replace(platform="")
+            spellings = [str(image), *(str(route.image) for route in question.routes)]
+            is_skipped = any(fnmatchcase(spelling, glob) for spelling in spellings for glob in globs)
+            needs.append(Need(spellings[1], question, SKIPPED if is_skipped else UNKNOWN if is_a_guess else ""))
+        return needs
+
+    def check(self, needs: Sequence[Need]) -> Dict[Need, Finding]:
+        """All at once. Only a 404 from every registry that would be tried means missing."""
+        asked = [need for need in dict.fromkeys(needs) if not need.status]
+        findings = {need: Finding(need.status, "it depends on the installer's build") for need in needs if need.status}
+        for need, answer in zip(asked, self._client.ask([need.question for need in asked])):
+            is_failure = isinstance(answer, RemoteError)
+            findings[need] = (
+                Finding(MISSING if isinstance(answer, Missing) else UNKNOWN, str(answer))
+                if is_failure
+                else Finding(PRESENT)
+            )
+        return findings
+
+    def _answer(self, host: Host, image: Image, want: str) -> Any:
+        (answer,) = self._client.ask([self._question(host, self._settings(host), image, want)])
+        if isinstance(answer, RemoteError):
+            raise OcpError(f"{image}: {answer}")
+        return answer
+
+    def _settings(self, host: Host) -> Settings:
+        return read_settings(self._caller.options("ocp_registry", OPTIONS, {}, host.variable))
+
+    @staticmethod
+    def _question(host: Host, settings: Settings, image: Image, want: str) -> Question:
+        return Question(find_routes(image, settings, host.variable), want, settings.platform, settings.timeout)

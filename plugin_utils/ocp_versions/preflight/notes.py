@@ -1,0 +1,109 @@
+"""What blocks nothing, but an operator should know before the window: the warnings, and what was not checked."""
+
+import contextlib
+from typing import Iterator, List, Sequence
+
+from ..errors import OcpError, listing
+from ..installer.builds import OLDEST
+from ..installer.repositories import additional_repositories
+from ..installer.run import SCALE_UP, UPGRADE
+from ..installer.variables import GIVEN, HOPS, PACKAGE, RELEASE, TAG, versions_in
+from ..rules.constraints import read_hop_versions
+from ..rules.releases import dotted
+from ..rules.version_input import read_optional
+from .itinerary import Stage
+from .mirror import SKIPPED, UNKNOWN, Mirror
+from .prediction import Prediction
+from .scope import Scope
+
+
+def find_warnings(
+    scope: Scope, stages: Sequence[Stage], predictions: Sequence[Prediction], mirror: Mirror
+) -> List[str]:
+    warnings: List[str] = []
+    for stage, prediction in zip(stages, predictions):
+        warnings += [*_about_the_decider(scope, stage), *_about_versions(stage, prediction, mirror)]
+        causes = [
+            found.cause for need, found in prediction.findings.items() if found.status == UNKNOWN and not need.status
+        ]
+        if causes and not any(warning.startswith("Some images") for warning in warnings):
+            warnings.append(f"Some images could not be asked about. The first: {causes[0]}")
+    if stages:
+        with contextlib.suppress(OcpError):  # the rows say what is wrong with the pins
+            warnings += _unused_hop_pins(stages)
+    if scope.kind == UPGRADE and scope.has_new_hosts:
+        warnings.append("new_masters and new_nodes are left out, since an upgrade does not touch them.")
+    return list(dict.fromkeys(warnings))
+
+
+def find_gaps(scope: Scope, stages: Sequence[Stage], predictions: Sequence[Prediction]) -> List[str]:
+    """What was not checked, each as a phrase."""
+    gaps = ["docker's version, disks and memory"]
+    if scope.others:
+        gaps.append(f"hosts outside masters and nodes ({listing(scope.others)})")
+    for status, why in ((UNKNOWN, "whose status is unknown"), (SKIPPED, "in ocp_skip_images")):
+        count = len(
+            {need.reference for each in predictions for need, found in each.findings.items() if found.status == status}
+        )
+        if count:
+            gaps.append(f"{count} image{'s' if count > 1 else ''} {why}")
+    hosts = [member.host for stage in stages for member in stage.members]
+    if any(host.enterprise is None for host in hosts):
+        gaps.append("the pods' images, since openshift_deployment_type is not set")
+    with contextlib.suppress(OcpError):
+        if any(additional_repositories(host.variable).left_out for host in hosts):
+            gaps.append("those of openshift_additional_repos whose settings may hold a secret")
+    assumed = {stage.run.build for stage in stages if not stage.run.build.shown}
+    if assumed:
+        names = ", ".join(dotted(build.release) + " (adopted)" * build.adopted for build in sorted(assumed))
+        gaps.append(f"the installer itself, assumed to be the last build of {names}; openshift_ansible_dir names yours")
+    if any(build.release < OLDEST for build in assumed):
+        gaps.append("the ways of installers before 3.5")
+    return gaps
+
+
+def _about_the_decider(scope: Scope, stage: Stage) -> Iterator[str]:
+    first, names = stage.decider.host, stage.decider.peers.names
+    if stage.is_last and names != [scope.first_master]:
+        yield f"The first master decides every host's version, but it is unknown. {names[0]} stands in for it."
+    elif stage.run.kind == SCALE_UP and first.installed is None:
+        yield "What the first master runs is unknown, so new hosts are planned as for an install."
+    is_named = stage.target or stage.run.build.shown or first.installed
+    if not is_named and not versions_in(first.variable, RELEASE, GIVEN, TAG, PACKAGE):
+        yield f"Nothing names a release, so that of the newest RPM is planned. Set {RELEASE}."
+
+
+def _about_versions(stage: Stage, prediction: Prediction, mirror: Mirror) -> Iterator[str]:
+    first = stage.decider.host
+    running = first.installed if stage.run.kind == SCALE_UP else None
+    passing = [(row, row.version) for row in prediction.rows if row.version]
+    for tag, version in {
+        (row.decided_by[len("tag ") :], version) for row, version in passing if row.decided_by.startswith("tag ")
+    }:
+        newest = max(
+            (other.numbers for other in mirror.versions(stage.run, first) if version.pre or not other.pre), default=()
+        )
+        if newest > version.numbers:
+            yield f"{tag} points to {version.bare}, which is behind the newest precise tag, v{dotted(newest)}."
+    for row, version in passing:
+        tag_version = read_optional(TAG, row.image_tag)
+        if not (tag_version and tag_version.precise):
+            yield f"{TAG} is floating ({row.image_tag}), so a host gets whatever it points to when the host pulls it."
+        elif running and not running.agrees_with(tag_version) and running.agrees_with(version):
+            yield f"New hosts get the images {row.image_tag}, which differs from the cluster's {running.bare}."
+        if running and not running.agrees_with(version):
+            yield f"New hosts get {version.bare} ({row.decided_by}), which differs from the cluster's {running.bare}."
+    if stage.is_last and any(not pin.precise for pin in versions_in(first.variable, PACKAGE)):
+        yield f"{PACKAGE} is floating, so a host gets the newest RPM that it has on the day."
+    numbers = sorted({version.numbers for _, version in passing})
+    if len(numbers) > 1:
+        yield f"Hosts get different versions ({', '.join(map(dotted, numbers))})."
+
+
+def _unused_hop_pins(stages: Sequence[Stage]) -> Iterator[str]:
+    runs = {stage.run.hop: stage.run for stage in stages if not stage.is_last}
+    for release, pin in read_hop_versions(stages[-1].decider.host.variable(HOPS), HOPS).items():
+        if release not in runs:
+            yield f"{HOPS} has {pin}, which pins nothing: {dotted(release)} is not a middle hop of this plan."
+        elif runs[release].is_passing_through and not runs[release].build.adopted:
+            yield f"{HOPS} has {pin}, which pins nothing: only an adopted installer reads it."
