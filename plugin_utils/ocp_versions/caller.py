@@ -21,6 +21,7 @@ class Caller:
         self.folder: str = request.get("folder", "")  # private to the run, and removed at its end
         self.host: Optional[str] = request.get("host")
         self.fleeting = False  # a lookup sets it when its result must not be kept for the run
+        self.warnings: List[str] = []
         self._configured: Mapping[str, object] = request.get("configured", {})
         self._read = read or (lambda _, names: [{"value": None} for _ in names])
         self._answers: Dict[Optional[str], Dict[str, Dict[str, Any]]] = {}

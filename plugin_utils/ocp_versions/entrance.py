@@ -5,6 +5,7 @@ that `Caller` reads. A reply has `result` or `refusal`. It may have `warnings`, 
 could get another reply later in the run.
 """
 
+from functools import lru_cache
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, Callable, Dict, Optional
 
@@ -16,28 +17,32 @@ if TYPE_CHECKING:
 # Each module has `look_up(terms, keywords, caller)`. A worker imports only the one that it needs.
 _LOOKUPS = {
     "ocp_registry": "registry.lookup",
+    "ocp_updates": "updates.lookup",
     "ocp_installer": "installer.lookup",
     "ocp_adoption_plan": "adoption.lookup",
     "ocp_preflight_plan": "preflight.lookup",
 }
 
-_filters: Dict[str, Callable[..., object]] = {}
-
 
 def enter(request: Dict[str, Any], read: "Optional[ReadVariables]", log: Callable[[str], None]) -> Dict[str, Any]:
     if "lookup" in request:
         return _look_up(request, read, log)
-    name = request["filter"]
-    if name not in _filters:
-        _filters[name] = getattr(import_module(".filters", __package__), name)
+    name, keywords, filters = request["filter"], request["keywords"], _filters()
     try:
-        return {"result": _filters[name](*request["arguments"], **request["keywords"])}
+        reply = {"result": getattr(filters, name)(*request["arguments"], **keywords)}
     except OcpError as error:
-        return {"refusal": str(error)}
+        reply = {"refusal": str(error)}
     except TypeError as error:
         if error.__traceback__ and error.__traceback__.tb_next:
             raise  # from inside the filter, so not a wrong call
         return {"refusal": f"{error}. See `ansible-doc -t filter {name}` for its arguments."}
+    warnings = keywords and filters.warnings_about(keywords)
+    return {**reply, "warnings": warnings} if warnings else reply
+
+
+@lru_cache(maxsize=None)
+def _filters() -> Any:
+    return import_module(".filters", __package__)
 
 
 def _look_up(request: Dict[str, Any], read: "Optional[ReadVariables]", log: Callable[[str], None]) -> Dict[str, Any]:
@@ -46,9 +51,7 @@ def _look_up(request: Dict[str, Any], read: "Optional[ReadVariables]", log: Call
     caller = Caller(request, read, log)
     module = import_module("." + _LOOKUPS[request["lookup"]], __package__)
     try:
-        return {
-            "result": module.look_up(request["arguments"], request["keywords"], caller),
-            "fleeting": caller.fleeting,
-        }
+        result = module.look_up(request["arguments"], request["keywords"], caller)
     except OcpError as error:
         return {"refusal": str(error), "fleeting": True}
+    return {"result": result, "fleeting": caller.fleeting, "warnings": caller.warnings}

@@ -22,7 +22,7 @@ def ocp_release(value: object) -> str:
 
 
 def ocp_is_precise(value: object) -> bool:
-    version = None if is_unset(value) else read_or_latest(value)
+    version = None if is_unset(value) else read_or_latest(value, wide=True)
     return version is not None and version.precise
 
 
@@ -40,7 +40,7 @@ def ocp_version_satisfies(value: object, spec: object) -> bool:
 
 
 def ocp_available_versions(source: object, within: object = None) -> List[str]:
-    limit = read_optional("within", within)
+    limit = read_optional("within", within, wide=True)
     found = {version.numbers for version in offers.offered(source) if limit is None or limit.contains(version)}
     return [dotted(numbers) for numbers in sorted(found)]
 
@@ -94,6 +94,16 @@ def ocp_upgrade_path(current: object, target: object, *, workers: object = False
 
 _SOURCES = ("rpms", "images")
 _REQUEST_ARGUMENTS = ("image_tag", "pkg_version", "installed", "containerized", "target", "hop_versions")
+
+
+def warnings_about(arguments: Dict[str, object]) -> List[str]:
+    """What a filter accepts among its keyword arguments, but the user may not have meant."""
+    return [
+        f"{name} is empty text, which counts as not given, so nothing is checked against it. If a query found "
+        "nothing, pass its registered result or its stdout_lines. To leave it out, pass none."
+        for name in _SOURCES
+        if isinstance(arguments.get(name), str) and is_unset(arguments[name])
+    ]
 
 
 def _decide(request: object, arguments: Dict[str, object]) -> Decision:

@@ -6,6 +6,7 @@ from ..support.ansible import Failure
 
 VARIABLES = {
     "found": {"results": {"package_found": True, "versions": {"available_versions_full": ["3.7.0-0.126.6.git.0.el7"]}}},
+    "cluster": {"kind": "ClusterVersion", "status": {"history": [{"state": "Completed", "version": "4.13.9"}]}},
     "unquoted": 3.10,
     "nested": ["{{ plain }}", "3.9.14"],
     "plain": "v3.9.27",
@@ -25,6 +26,9 @@ VALUES = {
     "'3.8' | ocp_hop_requires_rpm_check('3.9', containerized='false')": True,
     "('3.7' | ocp_version_decision(rpms=[])).version": None,
     "vaulted | ocp_version": "3.9.14",
+    "cluster | ocp_version": "4.13.9",
+    "cluster | to_nice_yaml | ocp_version": "4.13.9",
+    "'3.9.14' | ocp_precise_version(rpms='')": "3.9.14",
 }
 ERRORS = {
     "unquoted | ocp_release": "Quote the value",
@@ -52,6 +56,7 @@ def test_values_and_errors(each_ansible):
         assert isinstance(result, Failure)
         assert words in result
     assert "Traceback" not in each_ansible.output
+    assert "rpms is empty text" in each_ansible.output
 
 
 @pytest.mark.ansible(inventory="localhost,", connection="local")

@@ -1,7 +1,8 @@
 import pytest
 
+from ocp_versions.entrance import enter
 from ocp_versions.errors import OcpError
-from ocp_versions.filters import ocp_precise_version, ocp_version_decision
+from ocp_versions.filters import ocp_precise_version, ocp_upgrade_path, ocp_version_decision
 
 SPLIT = {"image_tag": "v3.9.14", "pkg_version": "-3.9.27"}
 
@@ -110,3 +111,48 @@ def test_unreadable_input_raises_even_for_a_decision(arguments, words):
 def test_spellings(arguments, tag, package):
     decision = ocp_version_decision(None, **arguments)
     assert (decision["image_tag"], decision["pkg_version"]) == (tag, package)
+
+
+@pytest.mark.parametrize(
+    ("older", "newer"),
+    [
+        ("4.18.0-okd-scos.9", "4.18.0-okd-scos.10"),
+        ("4.18.0-okd-scos.ec.9", "4.18.0-okd-scos.ec.10"),
+        ("4.18.0-okd-scos.ec.14", "4.18.0-okd-scos.0"),
+        ("4.18.0-0.okd-scos-2024-08-01-132038", "4.18.0-okd-scos.0"),
+        ("4.18.0-0.okd-2023-12-30-235959", "4.18.0-0.okd-2024-01-06-084517"),
+        ("4.18.0-0.okd-2024-01-06-084517", "4.18.0-0.okd-2024-01-06-101010"),
+        ("4.18.0-0.okd-2024-01-06-084517", "4.18.0-0.okd-scos-2024-01-06-084517"),
+        ("4.18.0-0.okd-2020-06-29-110348-beta6", "4.18.0-0.okd-2020-07-14-153706-ga"),
+        ("4.18.0-0.nightly-arm64-2024-01-01-010101", "4.18.0-0.nightly-arm64-2024-01-02-010101"),
+        ("4.18.0-0.nightly-2024-01-01-010101", "4.18.0-alpha.0"),
+        ("4.18.0-ec.4", "4.18.0-rc.1"),
+        ("4.18.0-rc.9", "4.18.0-rc.10"),
+    ],
+)
+def test_builds_that_share_their_numbers_order_pin_and_set_a_floor(older, newer):
+    def tag(asked, **arguments):
+        return ocp_version_decision(asked, **{"images": [newer, older], **arguments})["image_tag"]
+
+    assert tag("4.18") == tag("4.18.0") == tag("stable-4", rpms="4.18.0") == newer
+    assert tag(older) == tag("4.18", image_tag=older) == tag("stable-scos-4", installed=older) == older
+    assert tag("4.18", image_tag=older, images=[newer]) is None
+    assert tag(newer, image_tag=older) is None
+    assert tag("stable-4", target="4.18", installed=older) == newer
+    assert tag(None, target="4.18", installed=newer, images=[older]) is None
+    assert ocp_precise_version(newer) == "4.18.0"
+    with pytest.raises(OcpError, match=f"{newer} to {older} is a downgrade"):
+        ocp_upgrade_path(newer, older)
+
+
+def test_okds_bare_version_keeps_the_installed_build():
+    builds = ["4.18.0-okd-scos.9", "4.18.0-okd-scos.10", "4.19.0-okd-scos.ec.1"]
+    assert ocp_version_decision("4.18.0", installed=builds[0], images=builds)["image_tag"] == builds[0]
+    assert ocp_version_decision("stable-4", images=[*builds, "5.0.1"])["image_tag"] == builds[1]
+
+
+@pytest.mark.parametrize(("rpms", "count"), [("", 1), (" \n", 1), (None, 0), ("3.9.27", 0), ({"skipped": True}, 0)])
+def test_empty_text_is_no_source_but_is_warned_about(rpms, count):
+    reply = enter({"filter": "ocp_precise_version", "arguments": ["3.9.27"], "keywords": {"rpms": rpms}}, None, print)
+    assert reply["result"] == "3.9.27"
+    assert ["stdout_lines" in warning for warning in reply.get("warnings", [])] == [True] * count

@@ -49,6 +49,11 @@ OC_4 = (
         ("eus-4.14", "4.14", "4.14", "-4.14.*"),
         ("v4.5", "4.5", "v4.5", "-4.5.*"),
         ("quay.io/ocp-release:4.21.16-multi", "4.21.16", "4.21.16-multi", "-4.21.*"),
+        ("prerelease-4.1", "4.1", "4.1", "-4.1.*"),
+        ("candidate-5.0", "5.0", "5.0", "-5.0.*"),
+        ("4.2.9+amd64", "4.2.9", "4.2.9", "-4.2.*"),
+        ("openshift-hyperkube-4.15.0-202404151834.p0.g2e995a9.el8.x86_64", "4.15.0", "4.15.0", "-4.15.*"),
+        ("openshift-ansible-3.9.40-1.el7.noarch", "3.9.40", "v3.9.40", "-3.9.40"),
         ("4.16.0-ec.1-x86_64", "4.16.0", "4.16.0-ec.1-x86_64", "-4.16.*"),
         ("4.15.0-0.okd-2024-03-10-010116", "4.15.0", "4.15.0-0.okd-2024-03-10-010116", "-4.15.*"),
         ("4.15.0-0.nightly-arm64-2024-01-01-0101", "4.15.0", "4.15.0-0.nightly-arm64-2024-01-01-0101", "-4.15.*"),
@@ -67,6 +72,26 @@ def test_spellings(value, version, tag, package):
 
 
 @pytest.mark.parametrize(
+    "tag",
+    [
+        "4.4.0-0.okd-2020-05-23-055148-beta5",
+        "4.5.0-0.okd-2020-07-14-153706-ga",
+        "4.12.0-0.okd-scos-2022-12-02-083740",
+        "4.20.0-okd-scos.ec.14",
+        "4.18.0-okd-scos.9-x86_64",
+        "4.5.0-0.hotfix-2020-08-24-185832",
+        "4.19.0-0.konflux-nightly-2025-02-14-215306",
+        "4.10.5-assembly.art3171-x86_64",
+        "v4.15.0-202404151834.p0.g2e995a9.assembly.stream.el8",
+        "v4.6.0-202010061132.p0",
+    ],
+)
+def test_a_tag_from_4_up_stays_as_given(tag):
+    assert filters.ocp_version(tag) == tag.lstrip("v").partition("-")[0]
+    assert filters.ocp_image_tag(tag) == filters.ocp_version_decision(None, images=[tag])["image_tag"] == tag
+
+
+@pytest.mark.parametrize(
     ("value", "words"),
     [
         (3.10, "Quote"),
@@ -80,6 +105,8 @@ def test_spellings(value, version, tag, package):
         ("3", "'3'"),
         ("0.0", "'0.0'"),
         ("3.09", "'3.09'"),
+        ("stable-scos-4", "spans all of OpenShift 4"),
+        ("4.18.0-okd-scos.9-x86_64-etcd", "not an OpenShift version"),
         ("3,9", "'3,9'"),
         ("3.9.x", "'3.9.x'"),
         ("\uff13.\uff19", "not an OpenShift version"),
@@ -98,7 +125,8 @@ def test_spellings(value, version, tag, package):
         ({"skipped": True}, "skipped"),
         ({"rc": 1, "failed": False, "stdout": "oc v3.9.27", "stderr": "refused"}, "refused"),
         ("3" * 10**6, "longer than"),
-        ("3 " * 10**6, "longer than"),
+        ("3 " * 10**5, "longer than 1024"),
+        ("3 " * 10**7, "longer than 4000000"),
     ],
     ids=lambda value: str(value)[:30],
 )
@@ -114,7 +142,9 @@ def test_precise(value):
     assert filters.ocp_is_precise(value) is True
 
 
-@pytest.mark.parametrize("value", ["3.9", "3.0.2", "3.5.5", "3.6.173.0", "LATEST", "", None, {"skipped": True}])
+@pytest.mark.parametrize(
+    "value", ["3.9", "3.0.2", "3.5.5", "3.6.173.0", "LATEST", "stable-4", "4-stable", "", None, {"skipped": True}]
+)
 def test_floating(value):
     assert filters.ocp_is_precise(value) is False
 
@@ -127,13 +157,21 @@ def test_an_error_holds_no_secret_and_no_template(value):
     assert "{{" not in str(caught.value)
 
 
+def package(name, version):
+    return {"name": name, "version": version, "release": "1.el7", "arch": "x86_64", "epoch": None}
+
+
+LISTED = [package("origin", "3.9.3"), package("origin", "3.9.27"), package("docker", "1.13.1")]
+FACTS = {"origin": LISTED[:2], "origin-excluder": [package("origin-excluder", "3.10.0")], "docker": LISTED[2:]}
 FOUND = {"package_found": True, "versions": {"available_versions": ["3.9.3", "3.9.27"]}}
 YUM_LIST = """Loaded plugins: product-id
 origin                         | 2.9 kB  00:00
 Available Packages
 atomic-openshift.x86_64        3.9.27-1.git.0.964617d.el7     ose
-atomic-openshift-docker-excluder.noarch
+atomic-openshift.x86_64
                                3.9.3-1.el7                    ose
+atomic-openshift-docker-excluder.noarch
+                               3.9.40-1.el7                   ose
 python3.x86_64                 3.9.18-1.el9                   base
 """
 
@@ -147,6 +185,15 @@ python3.x86_64                 3.9.18-1.el9                   base
         "['3.9.27', '3.9.3']",
         "origin 3.9.27\norigin 3.9.3",
         {"rc": 0, "stdout": YUM_LIST},
+        "atomic-openshift 3.9.27\natomic-openshift 3.9.3\natomic-openshift-node 3.9.40",
+        "origin-3.9.3-1, origin-3.9.27-1, origin-node-3.9.40-1",
+        ["origin-node-3.9.3-1", "tuned-profiles-origin-node-3.9.27-1", "atomic-openshift-utils-3.9.40-1"],
+        ["3.9.3", "origin-3.9.27-1", "python-openshift-0.8.8-1", "openshift-install.x86_64 4.1.0-1"],
+        LISTED,
+        {"changed": False, "results": LISTED},
+        FACTS,
+        {"packages": FACTS, "hostname": "m1"},
+        {"changed": False, "ansible_facts": {"packages": FACTS}},
         *({key: FOUND} for key in ("results", "module_results", "ansible_module_results")),
     ],
 )
@@ -155,7 +202,14 @@ def test_sources(source):
 
 
 @pytest.mark.parametrize(
-    "source", [[], "", "v3.9", "latest", {"rc": 0, "stdout": ""}, {"results": {"package_found": False}}]
+    "source",
+    [
+        *([], "", "v3.9", "latest", "openshift-ansible-3.9.40-1.el7.noarch"),
+        {"rc": 0, "stdout": ""},
+        {"results": {"package_found": False}},
+        {"changed": False, "results": []},
+        package("release", "3.9.27"),
+    ],
 )
 def test_sources_that_offer_nothing(source):
     assert filters.ocp_available_versions(source) == []
@@ -169,6 +223,13 @@ def test_sources_that_offer_nothing(source):
         ({"results": {"package_found": False, "returncode": 1}}, "failed"),
         ({"skipped": True}, "skipped"),
         ({"results": [{"stdout": "3.9.27"}]}, "lists no versions"),
+        ([{"colour": "red"}], "colour"),
+        ([["3.9.27"]], "lists no versions"),
+        ([True], "lists no versions"),
+        ({}, "lists no versions"),
+        ({"changed": False, "rc": 0, "results": ["origin-3.9.0 is already installed"]}, "lists no versions"),
+        ({"ansible_facts": {"hostname": "m1"}}, "lists no versions"),
+        ('{"versions": "3.9.27"', "not an OpenShift version"),
         ("3.9.27, 3.9.x", "3.9.x"),
         (["3.9.27"] * 250001, "limit"),
     ],

@@ -4,6 +4,7 @@ Data flows one way, from the top of this list down:
 
 arguments      flags, lists and paths, as inventories spell them
 grammar        one line of text, as a Version
+tool_output    the version in what oc prints, or in a ClusterVersion; kubernetes_yaml reads them as YAML
 version_input  any value that a playbook has for one version
 offers         any value that lists what a repository or a registry has
 version        the Version itself: how it compares and is written

@@ -7,6 +7,7 @@ from ..errors import OcpError, quote
 
 _TRUE = ("true", "yes", "on", "y", "t", "1", "1.0")
 _FALSE = ("false", "no", "off", "n", "f", "0", "0.0")
+_ARCHITECTURES = {"x86_64": "amd64", "aarch64": "arm64"}  # as ansible_architecture and release tags spell them
 
 
 def is_unset(value: object) -> bool:
@@ -36,6 +37,12 @@ def choice(name: str, value: object, choices: Sequence[str]) -> str:
     if word not in choices:
         raise OcpError(f"{name} is {quote(value)}. Use one of: {', '.join(choices)}.")
     return word
+
+
+def architecture(text: str) -> str:
+    """As registries and the update service spell it."""
+    word = text.strip().lower()
+    return _ARCHITECTURES.get(word, word)
 
 
 def items(name: str, value: object) -> List[object]:

@@ -6,7 +6,7 @@ from typing import Dict, List, NamedTuple, Optional
 from ..errors import OcpError, Unresolved, quote
 from .arguments import items, optional_flag
 from .releases import Numbers, dotted
-from .version import Version
+from .version import Version, agree
 from .version_input import read_optional, read_target
 
 
@@ -58,13 +58,14 @@ def read_request(
     hop_versions: object = None,
 ) -> Request:
     package = read_optional(names.pkg_version, pkg_version, rpm=True)
+    wanted, end = read_optional(names.request, request, wide=True), read_target(target, names.target)
     return Request(
-        read_optional(names.request, request),
+        end if end and wanted and wanted.numbers == end.numbers[:1] else wanted,
         read_optional(names.image_tag, image_tag),
         package and package.as_rpm(),
         read_optional(names.installed, installed),
         optional_flag("containerized", containerized),
-        read_target(target, names.target),
+        end,
         read_hop_versions(hop_versions, names.hop_versions),
         names,
     )
@@ -97,17 +98,22 @@ def narrow(request: Request) -> Constraints:
 
     narrowest = _narrowest(list(limits.values()))
     installed = None if request.target else request.installed
-    if installed and narrowest and installed.release != narrowest.release:
+    if installed and narrowest and not agree(installed.release, narrowest.release):
         raise Unresolved(
             f"{installed} is installed, but {narrowest} is asked for, which is another release. "
             f"Ask for {dotted(installed.release)}, or run an upgrade, which sets {called['target']}."
         )
-    if installed and (narrowest is None or (not narrowest.precise and narrowest.contains(installed))):
+    if installed and (narrowest is None or (narrowest.contains(installed) and _leaves_room(narrowest, installed))):
         narrowest = limits["installed"] = installed._replace(rebuild="")
 
     decided_by = next((name for name, limit in limits.items() if limit.precise), "available")
     floor = request.installed if request.target else None
     return Constraints(narrowest, decided_by, pins, overruled, floor, request.names)
+
+
+def _leaves_room(wanted: Version, installed: Version) -> bool:
+    """OKD's builds share their numbers, so there even precise numbers do."""
+    return not wanted.precise or bool(installed.okd and not wanted.build)
 
 
 def _narrowest(versions: List[Version]) -> Optional[Version]:

@@ -56,7 +56,7 @@ def _offers_in(wanted: Optional[Version], name: str, source: List[Version]) -> L
     if wanted is None:
         fitting = source
     elif name == "rpms" and wanted.numbers >= OPENSHIFT_4:
-        fitting = [entry for entry in source if entry.release == wanted.release]
+        fitting = [entry for entry in source if agree(entry.release, wanted.release)]
     elif wanted.precise:
         fitting = [entry for entry in source if entry.numbers == wanted.numbers and wanted.contains(entry)]
     else:
@@ -97,7 +97,9 @@ def _newest_in_common(wanted: Optional[Version], offers: Sources) -> Version:
         raise Unresolved(f"{what}, and nothing says which version is meant. Pin one, or pass {sources}.")
     stable = set.intersection(*({entry.numbers for entry in group if not entry.pre} for group in groups))
     if stable:
-        return Version(max(stable))
+        newest = max(stable)
+        builds = [entry for entry in groups[-1] if entry.okd and entry.numbers == newest]
+        return max(builds, key=lambda one: one.sort_key) if any(not one.pre for one in builds) else Version(newest)
     by_numbers = list(map(_by_numbers, groups))
     for numbers in sorted(by_numbers[0], reverse=True):
         found = _shared_entry([entries.get(numbers, []) for entries in by_numbers])
@@ -125,7 +127,7 @@ def _common_build(wanted: Version, offers: Sources) -> Version:
     found = _shared_entry(entries) if entries else wanted
     if found is None:
         raise _nothing_in_common(wanted, offers)
-    return found if len(found.build) > len(wanted.build) or not wanted.pre else wanted
+    return found if len(found.build) > len(wanted.build) or not (wanted.pre or wanted.okd) else wanted
 
 
 def _shared_entry(sources: List[List[Version]]) -> Optional[Version]:

@@ -1,25 +1,26 @@
 """Text to Version: every spelling that an inventory, a registry, yum or `oc` produces."""
 
 import re
-from typing import List, Optional, Sequence
+from typing import Dict, Optional
 
 from ..errors import OcpError, quote
-from .releases import OPENSHIFT_4
+from .releases import OPENSHIFT_4, Numbers
 from .version import Version
 
 MAX_LINE = 1024
 MAX_SPELLING = 127  # with a v before it, the longest image tag
 
-# All but the first are compiled on first use, by re's own cache, since most calls need only that one.
+# Most are compiled on first use, by re's own cache, since most calls need only _PLAIN.
 _NUMBER = r"(?:0|[1-9][0-9]{0,17})"
 _NUMBERS = rf"(?!0\.0){_NUMBER}(?:\.{_NUMBER}){{1,5}}"  # upstream writes 0.0 when it finds no version
 _PLAIN = re.compile(rf"v?({_NUMBERS})")
 _RPM_ARCH = r"\.(?:x86_64|noarch|aarch64|ppc64le|s390x|i686|src)"
 # Other packages' versions must not pass for OpenShift's, so a name has to say whose it is.
 _PACKAGE = r"(?:[a-z]+-)*?(?:openshift|origin)(?:-[a-z][a-z0-9]*)*"
-_CHANNEL = r"(?:stable|fast|candidate|eus|latest|release)-(.*)"
+_CHANNEL = r"(?:stable|fast|candidate|eus|latest|release|prerelease|next)(?:-scos)?-(.*)"
+_STREAM = r"([4-9])-(?:scos-)?(?:stable|next|dev-preview)(?:-[a-z0-9]+)?"  # the release controller's: 4-scos-stable
 _YUM_LINE = rf"""(?x)
-    ({_PACKAGE}){_RPM_ARCH}             # atomic-openshift.x86_64
+    ({_PACKAGE})(?:{_RPM_ARCH})?        # atomic-openshift.x86_64
     \s+(\S+)                            # 3.9.27-1.el7
     (?:\s+\S+)?                         # its repository
 """
@@ -52,27 +53,39 @@ _TAG_TAIL = r"""(?x)
 """
 _RPM_TAIL = r"(?:\.[a-z0-9_]+)*"  # .git.0.964617d.el7
 _STAGE = r"(?:alpha|beta|rc|ec|fc)(?:\.?[0-9]+)?"
+_STAGES = ("alpha", "beta", "ec", "fc", "rc")  # oldest first
+_DATE = r"-[0-9]{4}-[0-9]{2}-[0-9]{2}(?:-[0-9]+)?"
 _SUFFIX = rf"""(?x)
-      (?P<okd>(?:0\.)?okd(?:-scos)?)                            # OKD's builds: okd-scos.9, 0.okd-2024-01-06-084517
-      (?:\.(?P<okd_stage>{_STAGE})|[.-][0-9][0-9-]*)?
-    | (?P<stream>0\.(?:nightly|ci)(?:[.-][a-z0-9_]+)*)          # 0.nightly-2024-01-01-010101
+      (?P<okd>(?:0\.)?okd(?:-scos)?                             # OKD's builds
+        (?:\.(?P<okd_stage>{_STAGE})|\.[0-9]+                   # okd-scos.ec.14, okd-scos.9
+        |{_DATE}(?:-(?:ga|(?P<okd_dated_stage>{_STAGE})))?)?)   # 0.okd-2020-07-14-153706-ga
+    | (?P<stream>(?:0\.(?:nightly|ci|konflux|hotfix)|assembly)  # 0.nightly-2024-01-01-010101
+        (?:[.-][a-z0-9_]+)*)
     | (?P<build>0(?:\.[0-9]+)+)(?P<build_tail>{_RPM_TAIL})      # a Red Hat pre-release build: 0.126.6
     | (?P<stage>{_STAGE}(?:\.[0-9]+)*)                          # rc.1
       (?:-(?P<stage_rebuild>[0-9]+))?
     | 0\.(?P<rpm_stage>{_STAGE}){_RPM_TAIL}                     # the same in an RPM: 0.alpha.3.el7
     | (?P<rebuild>[0-9]+(?:\.[0-9]+)*)                          # an image's rebuild, or an RPM's release: 3
     | [0-9]+{_RPM_TAIL}                                         # an RPM's release: 1.git.0.964617d.el7
+    | [0-9]{{12}}{_RPM_TAIL}-[0-9a-f]{{7,40}}                   # oc's own: 202007132037.p0-592b165
 """
-_OUTPUT_LINE = r"(?:(openshift|origin|oc|oadm)\s+|(server|client) version:\s*)(\S.*)"
-_SERVER_LABELS = ("openshift", "origin", "server")
+_PRE_RELEASES = ("okd_stage", "okd_dated_stage", "stream", "build", "stage", "rpm_stage")
+
+
+def parse_plain(text: str) -> Optional[Version]:
+    """The quick way for the usual text, which is only numbers, perhaps after a v. None for any other."""
+    plain = _PLAIN.fullmatch(text)
+    if not plain:
+        return None
+    numbers = tuple(map(int, plain[1].split(".")))
+    return Version(numbers, tag=text) if numbers >= OPENSHIFT_4 else Version(numbers)
 
 
 def parse(text: str, rpm: bool = False) -> Optional[Version]:
     """Read one line. `latest` gives None; with `rpm`, a bare `-1` is an RPM release, not a rebuild."""
-    plain = _PLAIN.fullmatch(text)
+    plain = parse_plain(text)
     if plain:
-        numbers = tuple(map(int, plain.group(1).split(".")))
-        return Version(numbers, tag=text) if numbers >= OPENSHIFT_4 else Version(numbers)
+        return plain
     if len(text) > MAX_LINE:
         raise OcpError(f"{quote(text)} is longer than {MAX_LINE} characters, so it is no version. Pass one version.")
     line = text.strip().lower()
@@ -90,28 +103,20 @@ def parse(text: str, rpm: bool = False) -> Optional[Version]:
     return version
 
 
-def reported_versions(lines: Sequence[str]) -> List[str]:
-    """The versions in `oc version` or `openshift version` output: the server's, else the client's."""
-    server: List[str] = []
-    client: List[str] = []
-    match_line = re.compile(_OUTPUT_LINE, re.IGNORECASE).fullmatch
-    for line in lines:
-        match = match_line(line.strip())
-        if not match:
-            continue
-        program, side, text = match.groups()
-        if side and text.startswith(("v1.", "version.Info")):
-            raise OcpError(
-                f"{quote(line)} gives the version of Kubernetes, not of OpenShift. "
-                "Register `oc version` from a 4.2 or later client, or read the ClusterVersion resource."
-            )
-        (server if (program or side).lower() in _SERVER_LABELS else client).append(text)
-    return server or client
+def package_of(line: str) -> Optional[str]:
+    """The name of the RPM, if the line has one."""
+    lowered = line.lower()
+    if "openshift" not in lowered and "origin" not in lowered:
+        return None
+    match = re.match(rf"\s*(?:[0-9]+:)?({_PACKAGE})(?:(?:{_RPM_ARCH})?\s+|-)v?[0-9]", lowered)
+    return match.group(1) if match else None
 
 
 def _from_package(line: str) -> Optional[Version]:
     """Read the forms that start with a channel, a package's name, an epoch or a dash."""
-    channel = re.fullmatch(_CHANNEL, line)
+    channel = re.fullmatch(_CHANNEL, line) or re.fullmatch(_STREAM, line)
+    if channel and re.fullmatch("[4-9]", channel.group(1)):  # OKD's channels span a major version
+        return Version((int(channel.group(1)),))
     if channel:
         version = _from_spelling(channel.group(1), rpm=False)
         return version and version._replace(tag="")
@@ -142,13 +147,34 @@ def _from_spelling(text: str, rpm: bool) -> Optional[Version]:
         if not parts:
             return None
         found = parts.groupdict("")
-        rpm = rpm or bool(found["build_tail"] or found["rpm_stage"]) or not any(found.values())
+        # From 4 up, images are tagged with what looks like an RPM's release.
+        like_rpm = rpm or bool(found["build_tail"] or found["rpm_stage"]) or not any(found.values())
+        pre = next(filter(None, (found[name] for name in _PRE_RELEASES)), "")
         version = version._replace(
-            pre=found["okd_stage"] or found["stream"] or found["build"] or found["stage"] or found["rpm_stage"],
-            build=tuple(map(int, found["build"].split("."))) if found["build"] else (),
-            rebuild="" if rpm else found["rebuild"] or found["stage_rebuild"],
-            rpm_release=suffix + wildcard if rpm and suffix[0].isdigit() else "",
+            pre=pre,
+            build=_build(version.numbers, found, pre),
+            rebuild="" if like_rpm else found["rebuild"] or found["stage_rebuild"],
+            rpm_release=suffix + wildcard if like_rpm and suffix[0].isdigit() else "",
+            okd=found["okd"],
         )
     if version.numbers >= OPENSHIFT_4 and not rpm and not (tail and tail.group(1)):
         version = version._replace(tag=text[: len(text) - len(metadata)])
     return version
+
+
+def _build(numbers: Numbers, found: Dict[str, str], pre: str) -> Numbers:
+    """From 4 up the first number is the kind of build: dated, one of the stages, or OKD's stable one."""
+    if found["build"] or numbers < OPENSHIFT_4:
+        return _numbers_in(found["build"])
+    date = re.search(_DATE, found["okd"] or pre)
+    if date:
+        return (0, *_numbers_in(date.group()), int("scos" in found["okd"]))
+    counter = _numbers_in(pre or found["okd"].partition("okd")[2])
+    kinds = [position for position, stage in enumerate(_STAGES, 1) if pre.startswith(stage)]
+    if kinds:
+        return (*kinds, *counter)
+    return (len(_STAGES) + 1, *counter) if found["okd"] and counter else ()
+
+
+def _numbers_in(text: str) -> Numbers:
+    return tuple(map(int, re.findall("[0-9]+", text))) if text else ()

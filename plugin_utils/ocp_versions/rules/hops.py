@@ -23,7 +23,10 @@ def upgrade_path(current: Version, target: Version, workers: bool) -> List[Numbe
         if start < releases.OPENSHIFT_4:
             raise OcpError(f"{current} to {target} is a migration, not an upgrade. Install a new cluster and migrate.")
         if start[0] != end[0]:
-            raise OcpError(f"No path is known from {current} to {target}. Plan each major version on its own.")
+            raise OcpError(
+                f"No path is known from {current} to {target} by their numbers alone. "
+                "Ask the update graph: query('ocp_updates', CHANNEL, current=..., want='path')."
+            )
         return [(end[0], minor) for minor in range(start[1] + 1, end[1] + 1)]
 
     line = releases.ENTERPRISE_LINE if start in releases.ENTERPRISE_LINE else releases.ORIGIN_LINE

@@ -1,13 +1,15 @@
 """What a repository or a registry offers, from whatever form the playbook has it in."""
 
 import re
-from typing import List, Mapping, Sequence
+from typing import Dict, List, Mapping, Optional, Sequence
 
 from ..errors import OcpError, quote
+from . import tool_output
 from .arguments import items
-from .grammar import parse, reported_versions
+from .grammar import package_of, parse, parse_plain
+from .releases import OWN_PACKAGE, PART_PACKAGE
 from .version import Version
-from .version_input import command_output, read_or_latest
+from .version_input import command_output, read, read_or_latest
 
 MAX_ENTRIES = 250000
 
@@ -16,29 +18,36 @@ _REPOQUERY_KEYS = ("results", "module_results", "ansible_module_results")
 
 
 def offered(source: object, rpm: bool = False) -> List[Version]:
-    """The precise versions in a source, in its own order."""
+    """The precise versions in a source."""
     return [version for version in named(source, rpm) if version.precise]
 
 
 def named(source: object, rpm: bool = False) -> List[Version]:
     """As `offered`, except that a source of one single version may be floating."""
     if isinstance(source, str):
-        if "\n" in source or not source.strip():
-            return _from_lines(source, rpm)
-    elif isinstance(source, (list, tuple)):
+        plain = parse_plain(source)
+        return [plain] if plain else _from_text(source, rpm)
+    if isinstance(source, (list, tuple)):
         return _from_entries(source, rpm)
-    elif isinstance(source, Mapping):
+    if isinstance(source, Mapping):
         return _from_result(source, rpm)
+    return [read(source)]
+
+
+def _from_text(source: str, rpm: bool) -> List[Version]:
+    if "\n" in source or not source.strip():
+        return _from_lines(source, rpm)
     try:
         version = read_or_latest(source, rpm)
     except OcpError:
         words = items("source", source)
-        if not isinstance(source, str) or words == [source.strip()]:
+        if words == [source.strip()] or re.search(r"\{|: ", source):
             raise
         # A list typed on one line. Here a word that is no version is a typing error.
         _check_size(words)
-        return [found for found in (read_or_latest(word, rpm) for word in words) if found and found.precise]
-    return [version] if version else []
+        return _from_entries([word for word in words if read_or_latest(word, rpm)], rpm)
+    package = package_of(source)
+    return [version] if version and (package is None or _counting([package])) else []
 
 
 def _from_result(result: Mapping[str, object], rpm: bool) -> List[Version]:
@@ -52,9 +61,32 @@ def _from_result(result: Mapping[str, object], rpm: bool) -> List[Version]:
             if not isinstance(versions, Mapping):
                 return []
             return offered(versions.get("available_versions_full") or versions.get("available_versions") or [], True)
-    if "stdout" not in result:
-        raise OcpError(f"{quote(result)} lists no versions. Pass a list, or a registered command or repoquery result.")
-    return _from_lines(output, rpm)
+    if "stdout" in result:
+        return _from_lines(output, rpm)
+    entries = _packages_in(result)
+    if entries is not None:
+        return _from_entries(entries, rpm)
+    reported = tool_output.in_document(result)
+    if reported is None:
+        raise _unknown_shape(result)
+    return named(reported, rpm)
+
+
+def _packages_in(result: Mapping[str, object]) -> Optional[List[object]]:
+    """The packages in a result of `yum: list=` or `package_facts`, or in the facts themselves."""
+    inner = result.get("ansible_facts") or result.get("packages")
+    if isinstance(inner, Mapping):
+        return _packages_in(inner)
+    if _is_package(result):
+        return [result]
+    lists = [result["results"]] if "results" in result else list(result.values())
+    entries = [entry for each in lists for entry in (each if isinstance(each, list) else [None])]
+    is_listing = "results" in result and not result.get("changed")  # `yum: name=` has `results` too
+    return entries if (entries or is_listing) and all(map(_is_package, entries)) else None
+
+
+def _is_package(entry: object) -> bool:
+    return isinstance(entry, Mapping) and "name" in entry and "version" in entry
 
 
 def _from_lines(text: str, rpm: bool) -> List[Version]:
@@ -65,16 +97,43 @@ def _from_lines(text: str, rpm: bool) -> List[Version]:
 
 def _from_entries(entries: Sequence[object], rpm: bool) -> List[Version]:
     _check_size(entries)
-    lines = [entry for entry in entries if isinstance(entry, str)]
-    versions = []
-    for line in reported_versions([line for line in lines if " " in line]) + lines:
+    lines = [entry if isinstance(entry, str) else _line_of(entry) for entry in entries]
+    text = "\n".join(lines)
+    by_package: Dict[Optional[str], List[Version]] = {}
+    for line in (tool_output.in_text(text) if tool_output.may_be_output(text) else []) + lines:
         try:
             version = parse(line, rpm)
         except OcpError:
             continue
         if version and version.precise:
-            versions.append(version)
-    return versions
+            by_package.setdefault(package_of(line), []).append(version)
+    counting = _counting([package for package in by_package if package])
+    return [version for package in (None, *counting) for version in by_package.get(package, ())]
+
+
+def _line_of(entry: object) -> str:
+    if isinstance(entry, Mapping) and _is_package(entry):
+        line = "-".join(str(entry[key]) for key in ("name", "version", "release") if entry.get(key))
+        return line if package_of(line) else ""
+    if entry is None or type(entry) in (int, float):  # what YAML makes of some floating tags
+        return ""
+    reported = tool_output.in_document([entry])
+    if reported is None:
+        raise _unknown_shape(entry)
+    return reported
+
+
+def _counting(packages: List[str]) -> List[str]:
+    """OpenShift's own package, or its parts where it is not listed. Any other has numbers of its own."""
+    own = [name for name in packages if re.fullmatch(OWN_PACKAGE, name)]
+    return own or [name for name in packages if re.fullmatch(PART_PACKAGE, name)]
+
+
+def _unknown_shape(value: object) -> OcpError:
+    return OcpError(
+        f"{quote(value)} lists no versions. Pass a flat list of versions, or the registered result of one command, "
+        "`yum: list=`, package_facts or repoquery."
+    )
 
 
 def _check_size(entries: Sequence[object]) -> None:

@@ -19,6 +19,17 @@ TRANSIT_RELEASE = (3, 8)
 # From here the all-in-one image is split into components, and only Atomic hosts do without the OpenShift RPMs.
 COMPONENT_IMAGES = (3, 10)
 
+# OpenShift's own RPM, and the parts that are built with it and so share its numbers. atomic-openshift-utils is the
+# installer's.
+OWN_PACKAGE = r"(?:atomic-openshift|openshift|origin)"
+PART_PACKAGE = rf"""(?x)
+      tuned-profiles-{OWN_PACKAGE}-node
+    | {OWN_PACKAGE}-
+      (?: master | node | clients(?:-redistributable)? | (?:docker-)?excluder | hyperkube | hypershift | kubelet
+        | kube-[a-z-]+ | sdn-ovs | pod | tests | dockerregistry | federation-services | service-catalog
+        | template-service-broker | cluster-capacity | web-console )
+"""
+
 # A Red Hat pre-release RPM's build is 0.114.0. Its image adds a number of its own: v3.7.0-0.114.0.0.
 RPM_BUILD_LENGTH = 3
 

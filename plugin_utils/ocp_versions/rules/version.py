@@ -6,7 +6,7 @@ from typing import NamedTuple, Tuple
 from .releases import OPENSHIFT_4, RPM_BUILD_LENGTH, Numbers, dotted, precise_length
 
 _NaturalKey = Tuple[Tuple[int, int, str], ...]
-SortKey = Tuple[Numbers, bool, _NaturalKey, _NaturalKey, _NaturalKey, Tuple[str, ...]]
+SortKey = Tuple[Numbers, bool, Numbers, _NaturalKey, _NaturalKey, _NaturalKey, Tuple[str, ...]]
 
 
 def agree(one: Numbers, other: Numbers) -> bool:
@@ -25,13 +25,15 @@ class Version(NamedTuple):
 
     numbers: Numbers
     pre: str = ""  # rc.1, 0.nightly-..., 0.126.6
-    build: Numbers = ()  # the numbers of `pre`, when that is a Red Hat build
+    build: Numbers = ()  # tells apart, and orders, the builds that share their numbers
     rebuild: str = ""  # the 3 of the image tag v3.5.5.9-3
     rpm_release: str = ""  # all that follows the numbers in an RPM's version, pre-release included
     tag: str = ""  # the spelling it came in, if that is a usable image tag from 4 up
+    okd: str = ""  # all that follows the numbers in an OKD build, pre-release included
 
     def __str__(self) -> str:
-        return f"{self.bare}-{self.pre}" if self.pre else self.bare
+        suffix = self.okd or self.pre
+        return f"{self.bare}-{suffix}" if suffix else self.bare
 
     @property
     def bare(self) -> str:
@@ -43,13 +45,14 @@ class Version(NamedTuple):
 
     @property
     def precise(self) -> bool:
-        return len(self.numbers) >= precise_length(self.numbers)
+        return len(self.numbers) > 2 and len(self.numbers) >= precise_length(self.numbers)
 
     @property
     def sort_key(self) -> SortKey:
-        spelling = (self.pre, self.rebuild, self.rpm_release, self.tag)
+        spelling = (self.pre, self.rebuild, self.rpm_release, self.tag, self.okd)
+        build = self.build if self.numbers >= OPENSHIFT_4 else ()  # in 3.x it is part of `pre`
         suffixes = _natural(self.pre), _natural(self.rebuild), _natural(self.rpm_release)
-        return (self.numbers, not self.pre, *suffixes, spelling)
+        return (self.numbers, not self.pre, build, *suffixes, spelling)
 
     @property
     def image_tag(self) -> str:

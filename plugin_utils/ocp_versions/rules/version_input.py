@@ -1,19 +1,20 @@
 """A playbook's value to one Version: text, a number that YAML made of it, or a registered result."""
 
-from typing import Mapping, Optional
+from typing import List, Mapping, Optional
 
 from ..errors import OcpError, listing, quote
+from . import tool_output
 from .arguments import is_unset
-from .grammar import parse, reported_versions
+from .grammar import parse, parse_plain
 from .releases import float_is_ambiguous
 from .version import Version
 
-MAX_OUTPUT = 65536
+MAX_OUTPUT = 4000000
 
 
 def read(value: object) -> Version:
     """A version that must be there."""
-    version = read_or_latest(value)
+    version = (parse_plain(value) if isinstance(value, str) else None) or read_or_latest(value)
     if version is None:
         raise OcpError(
             f"{quote(value)} names no version: 'latest' is whatever the registry says today. "
@@ -22,10 +23,10 @@ def read(value: object) -> Version:
     return version
 
 
-def read_optional(name: str, value: object, rpm: bool = False) -> Optional[Version]:
+def read_optional(name: str, value: object, rpm: bool = False, wide: bool = False) -> Optional[Version]:
     """An optional argument, where unset and `latest` say nothing. An error names the argument."""
     try:
-        return None if is_unset(value) else read_or_latest(value, rpm)
+        return None if is_unset(value) else read_or_latest(value, rpm, wide)
     except OcpError as error:
         raise OcpError(f"{name}: {error}") from None
 
@@ -35,10 +36,15 @@ def read_target(value: object, name: str = "target") -> Optional[Version]:
     return None if is_unset(value) else read_optional(name, value) or read(value)
 
 
-def read_or_latest(value: object, rpm: bool = False) -> Optional[Version]:
-    """None stands for `latest`."""
-    if isinstance(value, str) and value and " " not in value and "\t" not in value:
-        return parse(value, rpm)
+def read_or_latest(value: object, rpm: bool = False, wide: bool = False) -> Optional[Version]:
+    """None stands for `latest`. `wide` is for a range to choose in, which may be a whole major version."""
+    version = _from_value(value, rpm)
+    if version and len(version.numbers) == 1 and not wide:
+        raise OcpError(f"{quote(value)} spans all of OpenShift {version}, and so names no release. Give one.")
+    return version
+
+
+def _from_value(value: object, rpm: bool) -> Optional[Version]:
     if is_unset(value):
         shown = "the result of a skipped task" if isinstance(value, Mapping) else quote(value)
         raise OcpError(f"A version is needed, but the value is {shown}. Set it, or guard the task with `when:`.")
@@ -47,9 +53,12 @@ def read_or_latest(value: object, rpm: bool = False) -> Optional[Version]:
     if isinstance(value, float):
         return _from_float(value)
     if isinstance(value, Mapping) and ("stdout" in value or value.get("failed")):
-        return read_or_latest(command_output(value), rpm)
-    if isinstance(value, list) and reported_versions([line for line in value if isinstance(line, str)]):
-        return _from_text("\n".join(map(str, value)), rpm)
+        return _from_value(command_output(value), rpm)
+    if isinstance(value, list) and all(isinstance(line, str) for line in value) and _reported("\n".join(value)):
+        return _from_text("\n".join(value), rpm)
+    reported = tool_output.in_document(value)
+    if reported is not None:
+        return _from_report(reported, rpm)
     raise OcpError(f"{quote(value)} is not a version. Give one version as a quoted string, such as '3.9' or 'v3.9.27'.")
 
 
@@ -65,14 +74,22 @@ def command_output(result: Mapping[str, object]) -> str:
 
 
 def _from_text(text: str, rpm: bool) -> Optional[Version]:
-    if len(text) > MAX_OUTPUT:
-        raise OcpError(
-            f"{quote(text)} is longer than {MAX_OUTPUT} characters. Pass one version, or `oc version` output."
-        )
-    reported = sorted(set(reported_versions(text.splitlines())))
+    reported = _reported(text) if tool_output.may_be_output(text) else []
     if len(reported) > 1:
         raise OcpError(f"The text reports several versions ({listing(list(map(quote, reported)))}). Pass one.")
-    return parse(reported[0] if reported else text.strip(), rpm)
+    return _from_report(reported[0], rpm) if reported else parse(text.strip(), rpm)
+
+
+def _reported(text: str) -> List[str]:
+    if len(text) > MAX_OUTPUT:
+        raise OcpError(f"{quote(text)} is longer than {MAX_OUTPUT} characters. Pass one version, or one tool's output.")
+    return sorted(set(tool_output.in_text(text)))
+
+
+def _from_report(reported: str, rpm: bool) -> Optional[Version]:
+    version = parse(reported, rpm)
+    # A client's build stamp is no image tag.
+    return version._replace(tag="") if version and (version.rpm_release or version.rebuild) else version
 
 
 def _from_float(number: float) -> Optional[Version]:

@@ -1,0 +1,149 @@
+"""The version that `oc`, `openshift`, `openshift-install` or a ClusterVersion reports, still as they spell it."""
+
+import json
+import re
+from typing import Any, List, Mapping, Optional, Sequence
+
+from ..errors import OcpError, quote
+from .kubernetes_yaml import load
+
+_SERVER = r"(?i)(?:(?:openshift|openshift server|server) version:|cluster version is|openshift|origin)\s+(\S.*)"
+_CLIENT = r"(?i)(?:oc|oadm|client version:|\S*openshift-[a-z-]*install(?:-\S+)?)\s+(\S.*)"
+# Any of these shows that a server was asked, and so that the client's version is not what the user is after.
+_SERVER_WAS_ASKED = r"""(?ix)
+      server\ https?:// | kubernetes\ (?:server\ )?version:
+    | error[: ] | unable\ to\ connect | the\ connection\ to\ the\ server
+"""
+_TABLE_ROW = r"""(?x)
+    (?:clusterversion\S*/)?version\s+       # the only ClusterVersion's name
+    (?:([0-9]+\.\S+)\s+)?                   # VERSION, which is blank until an install has completed
+    (True|False|Unknown)\s+                 # AVAILABLE
+    (.*)
+"""
+_HEADING_FOR = r"(?:Working towards|Unable to apply) ([^\s:]+)"
+_GO_STRUCT = r'version\.Info\{.*?GitVersion:"([^"]*)".*'
+_KUBERNETES = r"v1\.[0-9]"
+# An oc of any release that was built from source counts its commits from this one old tag.
+_UNRELEASED_CLIENT = r"v4\.2\.0-alpha\.0-[0-9]"
+
+_OC_KEYS = ("openshiftVersion", "serverVersion", "releaseClientVersion", "clientVersion")
+_LIST_KEYS = ("resources", "items")  # as k8s_info and as `oc get` return them
+_YAML_KEY = rf"(?m)^ *(?:{'|'.join(_OC_KEYS)}|apiVersion|kind):\s"
+
+
+def may_be_output(text: str) -> bool:
+    """A quick test that a bare version, tag or package name fails."""
+    return " " in text or "\t" in text or "{" in text
+
+
+def in_text(text: str) -> List[str]:
+    """The versions that a tool's output reports, as plain text, JSON or YAML. Other text reports none."""
+    if text.lstrip().startswith("{"):
+        try:
+            document = json.loads(text)
+        except (ValueError, RecursionError):
+            return []
+    elif re.search(_YAML_KEY, text):
+        document = load(text)
+    else:
+        return _in_lines([line.strip() for line in text.splitlines() if may_be_output(line)])
+    found = in_document(document)
+    return [] if found is None else [found]
+
+
+def in_document(document: object) -> Optional[str]:
+    """None unless it is `oc version`'s document, a ClusterVersion, or a result or a list that holds one."""
+    if isinstance(document, list):
+        found = [_running(entry.get("status")) for entry in document if _is_cluster(entry)]
+        if len(found) > 1:
+            raise OcpError(f"The list has {len(found)} ClusterVersions. Pass one.")
+        return found[0] if found else None
+    if not isinstance(document, Mapping):
+        return None
+    if any(key in document for key in _OC_KEYS):
+        return _of_oc(document)
+    for key in _LIST_KEYS:
+        if document.get(key) == []:
+            raise OcpError(f"`{key}` is empty: no ClusterVersion was found. Check the query, and the login's rights.")
+        if key in document:
+            return in_document(document[key]) if isinstance(document[key], list) else None
+    return in_document([document, document.get("result")])  # the k8s module returns it as `result`
+
+
+def _is_cluster(entry: object) -> bool:
+    return _at(entry, "kind") == "ClusterVersion" or isinstance(_at(entry, "status", "history"), list)
+
+
+def _running(status: object) -> str:
+    """`desired` is where the cluster is heading. It runs the first Completed entry of its history."""
+    history = _at(status, "history")
+    for entry in history if isinstance(history, list) else []:
+        if _at(entry, "state") == "Completed":
+            if not entry.get("version"):
+                raise OcpError("The cluster's newest Completed update names only an image, and no version.")
+            return str(entry["version"])
+    raise _not_completed(_at(status, "desired", "version"))
+
+
+def _not_completed(heading: object) -> OcpError:
+    where = f"It is heading for {quote(heading)}" if heading else "It does not say what it is heading for"
+    return OcpError(f"The cluster has no Completed version yet. {where}. Wait for the install to finish.")
+
+
+def _of_oc(document: Mapping[str, object]) -> str:
+    if document.get("openshiftVersion"):
+        return str(document["openshiftVersion"])
+    if "serverVersion" in document:
+        raise _no_server_version()
+    return _client(str(document.get("releaseClientVersion") or _at(document, "clientVersion", "gitVersion")))
+
+
+def _in_lines(lines: Sequence[str]) -> List[str]:
+    said = _matching(_SERVER, lines)
+    # Origin had its own 1.x, but no `Server Version:` line yet.
+    kubernetes = [text for text in _matching(r"(?i)server version:\s*(.*)", lines) if re.match(_KUBERNETES, text)]
+    server = [text for text in said if text not in kubernetes] + _in_table(lines)
+    clients = _matching(_CLIENT, lines)
+    if not server and (kubernetes or (clients and any(re.match(_SERVER_WAS_ASKED, line) for line in lines))):
+        raise _no_server_version()
+    is_origin = bool(_matching(r"(?i)(?:oc|oadm)\s+(v1\..*)", lines))
+    return server or (clients if is_origin else list(map(_client, clients)))
+
+
+def _matching(pattern: str, lines: Sequence[str]) -> List[str]:
+    """Each match's version. Old clients print it inside a Go struct."""
+    found = [match.group(1) for match in map(re.compile(pattern).fullmatch, lines) if match]
+    return [re.sub("^" + _GO_STRUCT, r"\1", text) for text in found]
+
+
+def _in_table(lines: Sequence[str]) -> List[str]:
+    """The rows of `oc get clusterversion`."""
+    versions = []
+    for row in filter(None, map(re.compile(_TABLE_ROW).fullmatch, lines)):
+        version, available, rest = row.groups()
+        heading = next(iter(re.findall(_HEADING_FOR, rest)), None)
+        if not version or (available != "True" and version == heading):
+            raise _not_completed(heading)
+        versions.append(version)
+    return versions
+
+
+def _client(text: str) -> str:
+    if re.match(_KUBERNETES, text):
+        raise OcpError(f"The client's {quote(text)} is a version of Kubernetes, not of OpenShift. Ask oc, not kubectl.")
+    if re.match(_UNRELEASED_CLIENT, text):
+        raise OcpError(f"The client's {quote(text)} is what a build from source says, whatever its release.")
+    return text
+
+
+def _no_server_version() -> OcpError:
+    return OcpError(
+        "The server gave no OpenShift version, and neither Kubernetes' nor the client's is the cluster's. "
+        "Log in as a user who may read the ClusterVersion, or for the client's own run `oc version --client`."
+    )
+
+
+def _at(document: object, *keys: str) -> Any:
+    for key in keys:
+        document = document.get(key) if isinstance(document, Mapping) else None
+    return document
