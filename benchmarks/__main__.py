@@ -4,12 +4,13 @@ import sys
 
 from ansible.release import __version__
 
-from . import filters, lookup, mirror, preflight, python_2
+from . import filters, lookup, mirror, openshift_4, preflight, python_2
 
 PARTS = {
     "filters": filters.measure,
     "lookup": lookup.measure,
     "mirror": mirror.measure,
+    "openshift_4": openshift_4.measure,
     "preflight": preflight.measure,
     "python_2": python_2.measure,
 }

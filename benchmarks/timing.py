@@ -5,9 +5,10 @@ import statistics
 import subprocess
 import tempfile
 import time
+import timeit
 import tracemalloc
 from pathlib import Path
-from typing import Any, Callable, Iterator, List, Mapping, Optional, Tuple
+from typing import Any, Callable, Iterator, List, Mapping, Optional, Sequence, Tuple
 
 from devtools.playbooks import ansible_playbook, messages
 from devtools.registry import Registry
@@ -28,6 +29,18 @@ def seconds(work: Callable[[], object]) -> float:
 def rounds(*works: Callable[[], object]) -> List[List[float]]:
     """Each work's times. They take turns, so that a busy spell slows them alike."""
     return [list(times) for times in zip(*([seconds(work) for work in works] for _ in range(ROUNDS)))]
+
+
+def best(calls: Sequence[Callable[[], object]], counts: Sequence[int]) -> List[float]:
+    """Seconds for one call: the best of 9 turns, with the garbage collector on.
+
+    The counts make the turns about equally long, or a short one would dodge the noise that a long one cannot.
+    """
+    turns = [
+        [timeit.timeit(call, "import gc; gc.enable()", number=count) / count for call, count in zip(calls, counts)]
+        for _ in range(9)
+    ]
+    return [min(times) for times in zip(*turns)]
 
 
 def ratio(times: List[float], base: List[float]) -> str:

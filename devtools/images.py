@@ -28,23 +28,26 @@ class Artifact(NamedTuple):
         return digest_of(self.body)
 
 
-def image(name: str, labels: Optional[Mapping[str, str]] = None, architecture: str = "amd64") -> Artifact:
+def image(
+    name: str, labels: Optional[Mapping[str, str]] = None, architecture: str = "amd64", top_layer: bytes = b""
+) -> Artifact:
     """Images with different names have different digests."""
+    layers = (LAYER, top_layer) if top_layer else (LAYER,)
     config = _json(
         architecture=architecture,
         os="linux",
         author=name,
         config={"Labels": labels},
-        rootfs={"type": "layers", "diff_ids": [digest_of(EMPTY_TAR)]},
-        history=[{"created_by": name}],
+        rootfs={"type": "layers", "diff_ids": [digest_of(EMPTY_TAR)] * len(layers)},
+        history=[{"created_by": name}] * len(layers),
     )
     body = _json(
         schemaVersion=2,
         mediaType=DOCKER_MANIFEST,
         config=_descriptor("application/vnd.docker.container.image.v1+json", config),
-        layers=[_descriptor("application/vnd.docker.image.rootfs.diff.tar.gzip", LAYER)],
+        layers=[_descriptor("application/vnd.docker.image.rootfs.diff.tar.gzip", layer) for layer in layers],
     )
-    return Artifact(DOCKER_MANIFEST, body, (config, LAYER))
+    return Artifact(DOCKER_MANIFEST, body, (config, *layers))
 
 
 def index(children: Mapping[str, Artifact]) -> Artifact:

@@ -35,6 +35,6 @@ def ansible_playbook(
 
 def messages(output: str, status: str = "ok") -> List[Any]:
     """The `msg` of each result with this status, in the default callback's output."""
-    starts = re.finditer(rf"^{status}: \[.*?\]:? (?:\w+! )?=> (?=\{{)", output, re.MULTILINE)
+    starts = re.finditer(rf"^{status}: \[.*?\]:? (?:\w+! |\(item=.*\) )?=> (?=\{{)", output, re.MULTILINE)
     results = (json.JSONDecoder().raw_decode(output, start.end())[0] for start in starts)
     return [result["msg"] for result in results if "msg" in result]

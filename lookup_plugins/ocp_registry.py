@@ -22,13 +22,13 @@ name: ocp_registry
 author: The ansible-ocp-versions contributors
 short_description: Ask a registry for the digest or the precise version behind a tag
 description:
-  - Runs on the controller, fetches no layer, and gives every host of a run the same answer.
+  - Runs on the controller, and gives every host of a run the same answer.
   - A version is reported only when a precise tag proves it by being the same image.
 options:
   _terms:
     description: Image references, as C([host/]name[:tag]). No tag means C(latest), and C(http://) skips TLS.
   want:
-    description: C(digest), C(version), C(details) or C(tags).
+    description: C(digest), C(version), C(details), C(tags) or C(components). Only the last fetches a layer.
     default: digest
   search_registries:
     description:
@@ -127,6 +127,13 @@ EXAMPLES = """
   ansible.builtin.debug:
     msg: "{{ query('ocp_registry', 'registry.example.com/openshift3/ose:v3.8.99', on_missing='ignore') }}"
   # => [null]
+
+- name: List what an OpenShift 4 release consists of
+  ansible.builtin.debug:
+    msg: "{{ query('ocp_registry', release, want='components') | map(attribute='name') | list }}"
+  vars:
+    release: registry.example.com/openshift/release-images:4.18.50-x86_64
+  # => ["cli", "etcd", "installer"]
 """
 
 RETURN = """
@@ -136,6 +143,7 @@ _raw:
     - For C(digest), the digest behind the tag. For C(version), the precise bare version.
     - For C(details), a dictionary of C(version), the proving C(tag), C(digest), and C(image) as C(host/name@digest).
     - For C(tags), every tag in the registry's order, in one flat list. Use C(query) for it.
+    - For C(components), the C(name) and C(image) of each image in an OpenShift 4 release, in one flat list too.
   type: list
 """
 

@@ -91,6 +91,11 @@ class _Answerer:
 
         return self._search("tags", listed)[1]
 
+    def components(self) -> Any:
+        route, digest = self._locate(whole=True)
+        key = ("components", route.of_repository(), digest, self._platform)
+        return self._once(key, lambda: self._reader(route).components(digest, self._platform))
+
     def _locate(self, whole: bool) -> Tuple[Route, str]:
         """The route and the top digest, which every `want` starts from. `whole` fetches the manifest on the way."""
 

@@ -8,6 +8,7 @@ from ..net.errors import Missing, RemoteError
 from ..net.wire import MIB, Response
 from .manifests import ACCEPT, SINGLE_TYPES, Config, Manifest, digest_of, is_platform, parse_config, parse_manifest
 from .references import Image, is_digest
+from .release_layer import MAX_LAYER, components_in, no_release
 from .repository_api import RepositoryApi
 from .tag_list import list_tags
 
@@ -101,18 +102,38 @@ class ImageReader:
         """Empty where there is none to be had."""
         if manifest.config or not manifest.config_digest:
             return manifest.config or Config("", {})
-        response = self._api.send("GET", "blobs/" + manifest.config_digest, "*/*", MAX_MANIFEST, self._deadline)
-        if response.status == 404:
-            return Config("", {})
-        if response.status != 200:
-            raise RemoteError(self._api.refusal(response, "Check that the controller may fetch this registry's blobs."))
-        actual = digest_of(response.body, manifest.config_digest)
-        if actual != manifest.config_digest:
-            raise self._mismatch(response, manifest.config_digest, actual)
-        return parse_config(response.body)
+        return parse_config(self._blob(manifest.config_digest, MAX_MANIFEST) or b"")
+
+    def components(self, digest: str, platform: str) -> List[Dict[str, str]]:
+        """The images of an OpenShift 4 release. In a multi-architecture one, every platform lists the same."""
+        manifest = self.subject(digest)
+        if platform:
+            manifest = self.subject(self.platform_digest(digest, platform))
+        elif manifest.children:
+            manifest = self.subject((manifest.children_for("linux/amd64") or [manifest.children[0][1]])[0])
+        if not manifest.top_layer:
+            raise no_release("it has no layers, or only a schema 1 manifest")
+        if manifest.top_layer_size > MAX_LAYER:
+            raise no_release(f"its top layer is too large; the limit is {MAX_LAYER // MIB} MiB")
+        layer = self._blob(manifest.top_layer, MAX_LAYER)
+        if layer is None:
+            raise RemoteError(f"the registry lacks its top layer, {manifest.top_layer}. Mirror the image again.")
+        return components_in(layer, self._deadline)
 
     def tags(self) -> List[str]:
         return list_tags(self._api, self._deadline)
+
+    def _blob(self, digest: str, limit: int) -> Optional[bytes]:
+        """None if the registry does not have it."""
+        response = self._api.send("GET", "blobs/" + digest, "*/*", limit, self._deadline)
+        if response.status == 404:
+            return None
+        if response.status != 200:
+            raise RemoteError(self._api.refusal(response, "Check that the controller may fetch this registry's blobs."))
+        actual = digest_of(response.body, digest)
+        if actual != digest:
+            raise self._mismatch(response, digest, actual)
+        return response.body
 
     def _required(self, reference: str) -> Manifest:
         try:

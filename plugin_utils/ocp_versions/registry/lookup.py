@@ -23,7 +23,7 @@ def look_up(terms: object, keywords: Mapping[str, object], caller: Caller) -> Li
         Question(find_routes(image, settings, caller.variable), want, settings.platform, settings.timeout)
         for image in images
     ]
-    is_flat = want == "tags"
+    is_flat = want in ("tags", "components")
     results: List[Any] = []
     shared = SharedAnswers(caller.folder if settings.cache else None, caller.host)
     with closing(RegistryClient(shared, caller.log)) as client:

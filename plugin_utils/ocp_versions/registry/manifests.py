@@ -32,6 +32,8 @@ class Manifest(NamedTuple):
     # Schema 1 holds its config inline, and its tag too. So one image's tags differ in digest, not in `content`.
     config: Optional[Config] = None
     content: object = None
+    top_layer: str = ""  # its digest
+    top_layer_size: int = 0
 
     def children_for(self, platform: str) -> List[str]:
         """An exact match, else each variant of it."""
@@ -60,7 +62,17 @@ def parse_manifest(body: bytes, claimed: str) -> Optional[Manifest]:
         children = [(_platform_of(_part(child, "platform")), _part(child, "digest")) for child in document["manifests"]]
         return Manifest(digest_of(body, claimed), children) if all(is_digest(child[1]) for child in children) else None
     config = _part(document.get("config"), "digest")
-    return Manifest(digest_of(body, claimed), config_digest=config) if is_digest(config) else None
+    if not is_digest(config):
+        return None
+    layers = document.get("layers")
+    top = layers[-1] if layers and isinstance(layers, list) else None
+    digest, size = _part(top, "digest"), _part(top, "size")
+    return Manifest(
+        digest_of(body, claimed),
+        config_digest=config,
+        top_layer=digest if is_digest(digest) else "",
+        top_layer_size=size if isinstance(size, int) else 0,
+    )
 
 
 def parse_config(body: bytes) -> Config:

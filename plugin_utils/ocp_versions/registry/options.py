@@ -6,7 +6,7 @@ from typing import Mapping, NamedTuple, Optional, Tuple
 from ..errors import OcpError, quote
 from ..net.options import path_option, read_timeout, read_trust
 from ..net.tls import Trust
-from ..rules.arguments import choice, flag, is_unset, items
+from ..rules.arguments import architecture, choice, flag, is_unset, items
 from .references import Registry, parse_registry
 
 OPTIONS = (
@@ -24,10 +24,8 @@ OPTIONS = (
     "on_missing",
     "cache",
 )
-WANTS = ("digest", "version", "details", "tags")
+WANTS = ("digest", "version", "details", "tags", "components")
 CERTS_D = ("~/.config/containers/certs.d", "/etc/containers/certs.d", "/etc/docker/certs.d")
-
-_ARCHITECTURES = {"x86_64": "amd64", "aarch64": "arm64"}  # as ansible_architecture spells them
 
 
 class Login(NamedTuple):
@@ -106,5 +104,5 @@ def _platform(value: object) -> str:
     parts = str(value).strip().lower().split("/")
     if len(parts) not in (2, 3) or not all(re.fullmatch(r"[a-z0-9_.]+", part) for part in parts):
         raise OcpError(f"platform is {quote(value)}. Write os/architecture, such as linux/arm64.")
-    parts[1] = _ARCHITECTURES.get(parts[1], parts[1])
+    parts[1] = architecture(parts[1])
     return "/".join(parts)

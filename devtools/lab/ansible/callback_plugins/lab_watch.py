@@ -14,6 +14,8 @@ if MYPY:
     from typing import Any, Dict
 
 _FACTS = ("openshift_version", "openshift_image_tag", "openshift_pkg_version")
+# An upgrade's plays that need a live cluster, and come before the versions are settled. Their tasks are skipped.
+_NEED_A_CLUSTER = ("Ensure essential node configmaps are present", "Inspect cluster certificates")
 
 _seen = {"reached": False, "failures": {}, "facts": {}, "versions": {}}  # type: Dict[str, Any]
 
@@ -28,6 +30,15 @@ def _save():
         json.dump(_seen, file)
 
 
+def _end_at(name):
+    # type: (str) -> None
+    if any(words in name + "$" for words in os.environ["LAB_UNTIL"].split("|")):
+        _seen["reached"] = True
+        _save()
+        sys.stdout.flush()
+        os._exit(0)  # Ansible swallows a callback's exceptions, SystemExit too
+
+
 class CallbackModule(CallbackBase):  # type: ignore[misc]
     CALLBACK_NAME = "lab_watch"
     CALLBACK_TYPE = "aggregate"
@@ -35,15 +46,14 @@ class CallbackModule(CallbackBase):  # type: ignore[misc]
 
     def v2_playbook_on_task_start(self, task, is_conditional=False):
         # type: (Any, bool) -> None
-        if any(words in task.get_name() + "$" for words in os.environ["LAB_UNTIL"].split("|")):
-            _seen["reached"] = True
-            _save()
-            sys.stdout.flush()
-            os._exit(0)  # Ansible swallows a callback's exceptions, SystemExit too
+        _end_at(task.get_name())
+        if self._play_name in _NEED_A_CLUSTER:
+            task.when = [False]
 
     def v2_playbook_on_play_start(self, play):
         # type: (Any) -> None
-        self.v2_playbook_on_task_start(play)
+        self._play_name = play.get_name()
+        _end_at(self._play_name)
 
     def v2_runner_on_ok(self, result):
         # type: (Any) -> None

@@ -1,0 +1,86 @@
+"""Small update graphs and release images, and a made-up channel and mirror of them for the examples."""
+
+import gzip
+import io
+import json
+import tarfile
+from typing import Any, Dict, Mapping, Optional, Sequence
+
+from .images import Artifact, digest_of, image
+from .registry import Registry, Reply, Request
+
+GRAPH_PATH = "/api/upgrades_info/v1/graph"
+COMPONENTS = ("cli", "etcd", "installer")
+
+
+def layer(files: Mapping[str, bytes]) -> bytes:
+    archive = io.BytesIO()
+    with tarfile.open(fileobj=archive, mode="w") as tar:
+        for name, content in files.items():
+            entry = tarfile.TarInfo(name)
+            entry.size = len(content)
+            tar.addfile(entry, io.BytesIO(content))
+    return gzip.compress(archive.getvalue(), mtime=0)
+
+
+def components(version: str, names: Sequence[str] = COMPONENTS) -> Dict[str, Artifact]:
+    return {name: image(f"{name} {version}") for name in names}
+
+
+def release(version: str, names: Sequence[str] = COMPONENTS, source: str = "quay.example.com/art-dev") -> Artifact:
+    """`source` is the repository in which the release says that its components are."""
+    tags = [
+        {"name": name, "from": {"kind": "DockerImage", "name": f"{source}@{component.digest}"}}
+        for name, component in components(version, names).items()
+    ]
+    stream = {"kind": "ImageStream", "apiVersion": "image.openshift.io/v1", "metadata": {"name": version}}
+    documents = {
+        "image-references": {**stream, "spec": {"tags": tags}},
+        "release-metadata": {"kind": "cincinnati-metadata-v0", "version": version},
+    }
+    files = {"release-manifests/" + name: json.dumps(document).encode() for name, document in documents.items()}
+    return image(version, {"io.openshift.release": version}, top_layer=layer(files))
+
+
+def graph(*edges: str, releases: Optional[Mapping[str, Artifact]] = None) -> Dict[str, Any]:
+    """Each edge is written 'FROM TO', or 'FROM TO RISK...' if it is conditional."""
+    words = [edge.split() for edge in edges]
+    versions = {version: None for each in words for version in each[:2]}
+    positions = {version: position for position, version in enumerate(versions)}
+    digests = {name: releases[name].digest if releases else digest_of(name.encode()) for name in versions}
+    return {
+        "version": 1,
+        "nodes": [{"version": name, "payload": f"quay.example.com/ocp-release@{digests[name]}"} for name in versions],
+        "edges": [[positions[start], positions[end]] for start, end, *risks in words if not risks],
+        "conditionalEdges": [
+            {"edges": [{"from": start, "to": end}], "risks": list(map(risk, risks))}
+            for start, end, *risks in words
+            if risks
+        ],
+    }
+
+
+def risk(name: str) -> Dict[str, str]:
+    return {"name": name, "url": f"https://issues.example.com/{name}", "message": f"{name} may happen."}
+
+
+def serve(server: Registry, document: object) -> str:
+    """Answers for every channel with this graph, beside the registry. Returns its URL."""
+    body = document if isinstance(document, bytes) else json.dumps(document).encode()
+
+    def answer(request: Request) -> Optional[Reply]:
+        return Reply(200, {"Content-Type": "application/json"}, body) if request.path == GRAPH_PATH else None
+
+    server.script = answer
+    return f"http://{server.host}{GRAPH_PATH}"
+
+
+def stock(server: Registry) -> str:
+    """An EUS channel whose newest 4.17 has only a risky way on, and a mirror that lacks etcd of 4.17.55."""
+    releases = {version: release(version) for version in ("4.16.20", "4.17.55", "4.17.56", "4.18.50")}
+    server.push("openshift/release-images", {f"{version}-x86_64": each for version, each in releases.items()})
+    parts = {f"{version}-x86_64-{name}": part for version in releases for name, part in components(version).items()}
+    del parts["4.17.55-x86_64-etcd"]
+    server.push("openshift/release", parts)
+    edges = ("4.16.20 4.17.55", "4.16.20 4.17.56", "4.17.55 4.17.56", "4.17.55 4.18.50", "4.17.56 4.18.50 SlowDrain")
+    return serve(server, graph(*edges, releases=releases))

@@ -1,0 +1,115 @@
+"""The ocp_updates lookup."""
+
+from __future__ import absolute_import
+
+import os
+import sys
+
+from ansible.plugins.lookup import LookupBase
+
+_UTILS = os.path.join(os.path.dirname(os.path.dirname(os.path.realpath(__file__))), "plugin_utils")
+if _UTILS not in sys.path:
+    sys.path.insert(0, _UTILS)
+
+from ocp_ansible.calls import in_worker, look_up
+
+MYPY = False
+if MYPY:
+    from typing import Any
+
+DOCUMENTATION = """
+name: ocp_updates
+author: The ansible-ocp-versions contributors
+short_description: Choose an OpenShift 4 version, and the hops to it, from the update graph
+description:
+  - Runs on the controller, and gives every host of a run the same graph for a channel.
+  - Where no path exists it fails, and names the nearest version and any risks that would open one.
+options:
+  _terms:
+    description: The channel, such as C(stable-4.18) or C(eus-4.18).
+  want:
+    description: C(version), C(path) or C(next). The last two need I(current).
+    default: version
+  current:
+    description: What the cluster runs, as a precise version, C(oc version) output or a ClusterVersion.
+  target:
+    description: A release or a version. The default is the channel's own release, except that C(next) has none.
+  accept_risks:
+    description: Names of risks. A conditional edge is taken only when all its risks are named.
+    vars: [{name: ocp_updates_accept_risks}]
+    env: [{name: OCP_UPDATES_ACCEPT_RISKS}]
+    ini: [{section: ocp_updates, key: accept_risks}]
+  graph:
+    description: An update service's URL, or the path of a saved answer on the controller. The default is Red Hat's.
+    vars: [{name: ocp_updates_graph}]
+    env: [{name: OCP_UPDATES_GRAPH}]
+    ini: [{section: ocp_updates, key: graph}]
+  arch:
+    description: The cluster's architecture, which a service is asked for. C(x86_64) and C(aarch64) are understood.
+    default: amd64
+    vars: [{name: ocp_updates_arch}]
+    env: [{name: OCP_UPDATES_ARCH}]
+    ini: [{section: ocp_updates, key: arch}]
+  validate_certs:
+    description: Whether to verify TLS certificates.
+    default: true
+    vars: [{name: ocp_updates_validate_certs}]
+    env: [{name: OCP_UPDATES_VALIDATE_CERTS}]
+    ini: [{section: ocp_updates, key: validate_certs}]
+  ca_path:
+    description: A PEM file, or a folder of them, to trust beside the system's roots.
+    vars: [{name: ocp_updates_ca_path}]
+    env: [{name: OCP_UPDATES_CA_PATH}]
+    ini: [{section: ocp_updates, key: ca_path}]
+  timeout:
+    description: Seconds for one channel, retries included.
+    default: 30
+    vars: [{name: ocp_updates_timeout}]
+    env: [{name: OCP_UPDATES_TIMEOUT}]
+    ini: [{section: ocp_updates, key: timeout}]
+  cache:
+    description: Whether to use the run's one graph. Turn it off to see the graph change.
+    default: true
+    vars: [{name: ocp_updates_cache}]
+    env: [{name: OCP_UPDATES_CACHE}]
+    ini: [{section: ocp_updates, key: cache}]
+"""
+
+EXAMPLES = """
+- name: Find the newest version that a cluster can reach
+  ansible.builtin.debug:
+    msg: "{{ lookup('ocp_updates', 'eus-4.18', current='4.16.20') }}"
+  # => "4.18.50"
+
+- name: List the hops to it
+  ansible.builtin.debug:
+    msg: "{{ query('ocp_updates', 'eus-4.18', current='4.16.20', want='path') | map(attribute='version') | list }}"
+  # => ["4.17.55", "4.18.50"]
+
+- name: List the next moves that have known risks
+  ansible.builtin.debug:
+    msg: "{{ moves | selectattr('risks') | map(attribute='version') | list }}"
+  vars:
+    moves: "{{ query('ocp_updates', 'eus-4.18', current='4.17.56', want='next') }}"
+  # => ["4.18.50"]
+"""
+
+RETURN = """
+_raw:
+  description:
+    - For C(version), I(target) if it is precise, or else the newest in it that can be reached.
+    - For C(path), the hops after I(current), in one flat list. It is empty if the cluster is there already.
+    - For C(next), every move of one hop from I(current), newest first. Use C(query) for these two.
+    - A hop has C(version), the release C(image) by digest, and C(risks), each with C(name), C(url) and C(message).
+  type: list
+"""
+
+# ansible-doc reads this file's text. A worker would only spend time on parsing the options, since the edge reads them.
+if in_worker():
+    del DOCUMENTATION
+
+
+class LookupModule(LookupBase):  # type: ignore[misc]
+    def run(self, terms, variables=None, **kwargs):
+        # type: (Any, Any, **object) -> Any
+        return look_up(self, "ocp_updates", terms, variables, kwargs, options="ocp_updates")

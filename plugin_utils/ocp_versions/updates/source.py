@@ -1,0 +1,116 @@
+"""Fetching a channel's graph from a service or a saved file, once for the run."""
+
+import os
+from contextlib import closing
+from typing import Dict, List, NamedTuple, Optional
+from urllib.parse import SplitResult, parse_qsl, unquote, urlencode
+
+from ..errors import OcpError, quote
+from ..net import urls
+from ..net.client import HttpClient
+from ..net.deadline import Deadline
+from ..net.errors import Log, RemoteError
+from ..net.failures import Service
+from ..net.shared_answers import SharedAnswers
+from ..net.tls import Trust
+from ..net.wire import MIB, Request
+from ..rules.arguments import is_unset, read_path
+from .graph import Damaged, Graph, only_channel, parse_graph
+
+MAX_GRAPH = 8 * MIB
+RED_HAT = "https://api.openshift.com"
+
+_GRAPH_PATH = "/api/upgrades_info/v1/graph"
+_SERVICE = Service(
+    name="update service",
+    if_plain_http="If the service speaks plain HTTP, start `graph` with http://.",
+    if_unknown_ca="Check the certificate's name and dates, and give its CA as ca_path.",
+    if_refused_by_tls="Check that `graph` is the service's URL.",
+)
+
+
+class Source(NamedTuple):
+    """Either `url` or `path` is set."""
+
+    channel: str
+    url: Optional[SplitResult]
+    path: str
+    trust: Trust
+
+    def __str__(self) -> str:
+        return urls.shown(self.url) if self.url else quote(self.path.partition("?")[0])  # it may be a URL after all
+
+
+def find_source(graph: object, channel: str, arch: str, trust: Trust, playbook_dir: object) -> Source:
+    """An empty `arch` means the URL's own, or else amd64."""
+    text = RED_HAT if is_unset(graph) else graph
+    if not isinstance(text, str) or not text.strip().isprintable() or text.lstrip().startswith("{"):
+        raise OcpError("graph must be a service's URL or the path of a saved file, not the graph itself.")
+    scheme, is_url, rest = text.strip().partition("://")
+    if is_url and scheme.lower() != "file":
+        return Source(channel, _channel_url(text, {"channel": channel, "arch": arch}), "", trust)
+    name = unquote(rest) if is_url else text.strip()
+    beside_the_playbook = read_path(os.path.join(str(playbook_dir or ""), name))
+    return Source(channel, None, beside_the_playbook if os.path.exists(beside_the_playbook) else read_path(name), trust)
+
+
+def _channel_url(text: str, asked: Dict[str, str]) -> SplitResult:
+    url = urls.split_url(text)
+    if url is None:  # it is not quoted, since it may hold a login
+        raise OcpError("graph is no usable URL. Write http:// or https://, a host and a path, with no login.")
+    query = dict(parse_qsl(url.query))
+    for name, value in asked.items():
+        if value and query.setdefault(name, value) != value:
+            raise OcpError(f"graph asks for the {name} {quote(query[name])}, not {value}. Take it out of the URL.")
+    query.setdefault("arch", "amd64")
+    # An Update Service's policyEngineURI has no path.
+    path = urls.escape(url.path.encode().decode("latin-1")) if url.path.strip("/") else _GRAPH_PATH
+    return url._replace(path=path, query=urlencode(sorted(query.items())), fragment="")
+
+
+def load_graph(source: Source, shared: SharedAnswers, deadline: Deadline, log: Log) -> Graph:
+    parsed: List[Graph] = []
+
+    def fetch() -> str:
+        """The run keeps the text, but only once it has proved to be a graph."""
+        body = _download(source.url, source.trust, deadline, log) if source.url else _read(source)
+        text = body.decode("utf-8-sig", errors="replace")
+        parsed.append(_parse(source, text))
+        return text
+
+    text = shared.once(("graph", source), fetch, deadline)
+    return parsed[0] if parsed else _parse(source, text)
+
+
+def _parse(source: Source, text: str) -> Graph:
+    try:
+        graph = parse_graph(text)
+    except Damaged as damage:
+        raise RemoteError(f"{source} is no update graph: {damage}. Check `graph`, or save the file again.") from None
+    if source.path:  # a service has done this already
+        graph = only_channel(graph, source.channel)
+    if not graph.nodes:
+        raise RemoteError(f"{source} has no versions for it. Check the channel's name and `arch`.")
+    return graph
+
+
+def _download(url: SplitResult, trust: Trust, deadline: Deadline, log: Log) -> bytes:
+    with closing(HttpClient(_SERVICE, log)) as http:
+        http.secrets.add(*(value for name, value in parse_qsl(url.query) if name not in ("channel", "arch")))
+        # The service compares Accept as a whole, so a list of types would be refused.
+        response = http.send(Request("GET", url, trust, {"Accept": "application/json"}, MAX_GRAPH), deadline)
+        if response.status != 200:
+            raise RemoteError(http.refusal(response, "Check `graph`, the channel and `arch`."))
+    return response.body
+
+
+def _read(source: Source) -> bytes:
+    if not os.path.isfile(source.path):
+        raise RemoteError(f"{source} is not a file on the controller. For a service, start `graph` with https://.")
+    try:
+        if os.path.getsize(source.path) > MAX_GRAPH:
+            raise RemoteError(f"{source} is too large; the limit is {MAX_GRAPH // MIB} MiB. Save one channel only.")
+        with open(source.path, "rb") as file:
+            return file.read()
+    except OSError as error:
+        raise RemoteError(f"{source} cannot be read: {error.strerror}.") from None
