@@ -3,7 +3,7 @@ BIN := .venv/bin
 export PATH := $(CURDIR)/$(BIN):$(PATH):$(CURDIR)/.venvs/crane/bin:$(CURDIR)/.venvs/oc/bin
 export PYTHONPATH := $(CURDIR)/plugin_utils
 
-.PHONY: demo test lint bench lab fuzz matrix docs clean
+.PHONY: demo quick test lint bench lab fuzz matrix docs clean
 
 # REGISTRY=host asks a real registry for openshift3/ose instead.
 demo: .venv/.runtime
@@ -11,6 +11,10 @@ demo: .venv/.runtime
 
 test: .venv/.dev
 	PYTHONPATH= $(BIN)/pytest --numprocesses=auto $(ARGS)
+
+# Every test that starts no Ansible.
+quick: .venv/.dev
+	PYTHONPATH= $(BIN)/pytest --numprocesses=auto -m "not starts_ansible" $(ARGS)
 
 lint: .venv/.dev
 	$(BIN)/ruff check .
@@ -33,8 +37,9 @@ fuzz: .venv/.runtime
 matrix:
 	sh devtools/matrix.sh
 
-docs: .venv/.runtime
+docs: .venv/.dev
 	$(BIN)/python -m devtools.edits_page > docs/edits.md
+	$(BIN)/antsibull-changelog generate
 
 clean:
 	rm -rf .venv .venvs build collections dist *.egg-info

@@ -1,11 +1,11 @@
 ---
 namespace: ocp
 name: versions
-version: 1.0.0
+version: 1.1.0
 readme: README.md
 authors:
   - The ansible-ocp-versions contributors
-description: Filters and a registry lookup that make OpenShift version checks come out right
+description: Filters and lookups that make OpenShift version checks come out right
 license:
   - Apache-2.0
 tags:

@@ -1,14 +1,20 @@
 """The filters, called as Ansible calls them."""
 
 import runpy
+from contextlib import suppress
 from functools import partial
-from typing import List
+from typing import Callable, List
 
+from ansible.errors import AnsibleFilterError
 from ansible.plugins.test.core import TestModule
 
 from devtools.playbooks import ROOT
 
 from .timing import Figures, best, peak_mib
+
+# Repeated, each of these nearly matches one of the patterns, on one endless line or on many of the longest.
+_PIECES = ("3.", "1-", "a/", "openshift-", "origin-a ", "v3.9.1-0.", " ", "{", "oc ", "version True ", "kind: a", " a:")
+_AWKWARD = [*_PIECES, *((piece * 1000)[:1000] + " \n" for piece in _PIECES)]
 
 
 def measure() -> Figures:
@@ -33,6 +39,22 @@ def measure() -> Figures:
     )
     large, small = map(peak_mib, sizes)
     yield "  memory", f"{large / small:.1f}x ({large:.1f} MiB against {small:.1f} MiB)"
+
+    growth = {}
+    for name in ("ocp_version", "ocp_available_versions"):
+        for piece in _AWKWARD:
+            texts = (piece * (length // len(piece)) for length in (200000, 20000))
+            large, small = best([partial(_read_or_refuse, ours[name], text) for text in texts], (1, 10))
+            growth[large / small] = f"{name} on {piece[:20]!r}, {large:.3f} s"
+    yield (
+        "awkward text, 200,000 characters against 20,000: time, at worst",
+        f"{max(growth):.1f}x ({growth[max(growth)]})",
+    )
+
+
+def _read_or_refuse(read: Callable[[str], object], text: str) -> None:
+    with suppress(AnsibleFilterError):
+        read(text)
 
 
 def _tags(count: int) -> List[str]:

@@ -9,7 +9,7 @@ DOCUMENTATION:
   positional: within
   options:
     _input:
-      description: One version, a list, lines of text, or a registered C(command) or C(repoquery) result.
+      description: One version, a list, lines of text, or the result of a command, C(yum), C(package_facts) or C(repoquery).
       type: raw
       required: true
     within:

@@ -8,8 +8,8 @@ DOCUMENTATION:
   options:
     _input:
       description: >-
-        A version in any form that the pack reads, such as a release, an image tag or reference, an RPM's name or C(oc
-        version) output.
+        A version in any form that the pack reads, such as a release, an image tag or reference, an RPM's name,
+        C(oc version) output or a ClusterVersion.
       type: raw
       required: true
 

@@ -8,6 +8,7 @@ from devtools.certificates import Authority
 from devtools.images import reports
 from devtools.registry import Registry
 
+from .support import errors_page
 from .support.ansible import MATRIX, PYTHON_2, Ansible
 from .support.docker_registry import docker_registry, push
 
@@ -15,6 +16,17 @@ settings.register_profile("seeded", derandomize=True, database=None, deadline=No
 settings.load_profile("seeded")
 
 _OUTSIDE = ("OCP_", "REGISTRY_AUTH_FILE", "DOCKER_CONFIG", "XDG_")
+
+
+def pytest_configure(config):
+    config.pluginmanager.register(errors_page.Check(config))
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if any(name.endswith(("ansible", "ansible_module")) for name in item.fixturenames):
+            item.add_marker("starts_ansible")
 
 
 @pytest.fixture(scope="session")
@@ -78,6 +90,12 @@ def ansible(tmp_path):
 
 @pytest.fixture(params=MATRIX)
 def each_ansible(request, tmp_path):
+    return Ansible(request.param, tmp_path)
+
+
+@pytest.fixture(params=["own", PYTHON_2[0]])
+def outer_ansible(request, tmp_path):
+    """A recent one and the oldest."""
     return Ansible(request.param, tmp_path)
 
 

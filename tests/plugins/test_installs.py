@@ -14,6 +14,8 @@ from ..adoption.trees import make_tree
 from ..support.ansible import Ansible
 from ..support.programs import program
 
+pytestmark = pytest.mark.starts_ansible
+
 COLLECTION = "ansible_collections/ocp/versions"
 
 

@@ -1,16 +1,17 @@
 """The manual's examples run, and give what they say that they give."""
 
-import ast
 import json
 import re
 
 import pytest
 import yaml
 
+from devtools import openshift_4
 from devtools.edits_page import page
 from devtools.playbooks import ROOT, messages
 from ocp_versions import filters
 from ocp_versions.registry.options import OPTIONS
+from ocp_versions.updates.lookup import OPTIONS as UPDATES_OPTIONS
 
 FILTERS = sorted(name for name in vars(filters) if name.startswith("ocp_"))
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -22,30 +23,32 @@ def documentation(ansible, kind, *names):
     return json.loads(output[output.index("{\n") :])  # Python may print warnings first
 
 
-def check_examples(ansible, real_registry, texts):
-    text = "\n".join(texts).replace("registry.example.com", real_registry)
+def check_examples(ansible, registry, texts):
+    ansible.env["OCP_UPDATES_GRAPH"] = openshift_4.stock(registry)
+    text = "\n".join(texts).replace("registry.example.com", registry.host)
     tasks = yaml.safe_load(text.replace("ansible.builtin.", ""))
     stated = [json.loads(result) for result in RESULT.findall(text)]
     assert len(tasks) == len(stated) > 0
     assert messages(ansible.play(tasks)) == stated
 
 
-def test_ansible_doc_shows_every_plugin_and_its_examples_hold(ansible, real_registry):
+def test_ansible_doc_shows_every_plugin_and_its_examples_hold(ansible, registry):
     listed = [name for name in documentation(ansible, "filter", "--list", "ansible.legacy") if "ocp_" in name]
     assert sorted(name.rpartition(".")[2] for name in listed) == FILTERS
     pages = {
         **documentation(ansible, "filter", *FILTERS),
-        **documentation(ansible, "lookup", "ocp_registry", "ocp_installer"),
+        **documentation(ansible, "lookup", "ocp_registry", "ocp_updates", "ocp_installer"),
     }
-    assert len(pages) == 15
+    assert len(pages) == 16
     assert all(each["doc"]["options"] and each["return"] for each in pages.values())
     assert set(pages["ocp_registry"]["doc"]["options"]) == {"_terms", "want", *OPTIONS}
-    check_examples(ansible, real_registry, [each["examples"] for each in pages.values()])
+    assert set(pages["ocp_updates"]["doc"]["options"]) == {"_terms", "want", "current", "target", *UPDATES_OPTIONS}
+    check_examples(ansible, registry, [each["examples"] for each in pages.values()])
 
 
-def test_the_examples_in_the_pages(ansible, real_registry):
+def test_the_examples_in_the_pages(outer_ansible, registry):
     blocks = [block for path in PAGES for block in re.findall(r"```yaml\n(.*?)```", path.read_text(), re.DOTALL)]
-    check_examples(ansible, real_registry, filter(RESULT.search, blocks))
+    check_examples(outer_ansible, registry, filter(RESULT.search, blocks))
 
 
 def test_the_tables_of_expressions(each_ansible):
@@ -54,21 +57,18 @@ def test_the_tables_of_expressions(each_ansible):
     assert each_ansible.evaluate(expressions) == list(map(json.loads, stated))
 
 
-def test_the_page_of_errors_quotes_real_messages():
-    nodes = [node for path in (ROOT / "plugin_utils").rglob("*.py") for node in ast.walk(ast.parse(path.read_text()))]
-    texts = [str(node.value) for node in nodes if isinstance(node, ast.Constant)]
-    source = "\n".join(texts)
-    cells = re.findall(r"^\| (`.*?) \|", (ROOT / "docs/errors.md").read_text(), re.MULTILINE)
-    phrases = re.findall(r"`(.*?)`", " ".join(cells))
-    assert phrases
-    assert [phrase for phrase in phrases if phrase not in source] == []
-
-
 def test_the_page_of_edits_is_current():
     assert (ROOT / "docs/edits.md").read_text() == page(), "run `make docs`"
 
 
 @pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)
 def test_links_lead_somewhere(path):
-    targets = re.findall(r"\]\((?!http)([^)#]+)", path.read_text())
-    assert [target for target in targets if not (path.parent / target).exists()] == []
+    for name, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", path.read_text()):
+        headings = re.findall(r"^#+ (.*)", (path.parent / name if name else path).read_text(), re.MULTILINE)
+        assert anchor in ["", *(re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings)]
+
+
+def test_the_version_is_the_same_everywhere():
+    version = yaml.safe_load((ROOT / "galaxy.yml").read_text())["version"]
+    assert f"\nversion = {version}\n" in (ROOT / "setup.cfg").read_text()
+    assert re.search(r"^v(\S+)$", (ROOT / "CHANGELOG.rst").read_text(), re.MULTILINE).group(1) == version

@@ -56,7 +56,7 @@ def test_any_value_gives_a_result_or_the_packs_own_error(one, other):
 
 @given(st.lists(pieces, min_size=1, max_size=3).map("".join))
 @settings(max_examples=50)
-def test_long_text_is_refused_by_its_length_so_time_stays_linear(piece):
+def test_long_text_is_refused_by_its_length(piece):
     text = "x" + piece.replace("\n", "") * MAX_LINE + "x" * MAX_LINE
     with pytest.raises(OcpError, match="longer than"):
         parse(text)

@@ -11,6 +11,7 @@ import yaml
 
 from devtools.playbooks import PLUGIN_FOLDERS, ROOT, messages
 
+from . import errors_page
 from .programs import unavailable
 
 PYTHON_2 = ("2.2-py2", "2.3-py2", "2.4-py2", "2.6-py2", "2.9-py2")
@@ -67,6 +68,7 @@ class Ansible:
             text=True,
             timeout=600,
         )
+        errors_page.note(run.stdout)
         assert (run.returncode == 0) == ok, run.stdout
         if self.name == "newest":
             assert "DEPRECATION WARNING" not in run.stdout

@@ -105,7 +105,7 @@ def parse(text: str, rpm: bool = False) -> Optional[Version]:
 
 def package_of(line: str) -> Optional[str]:
     """The name of the RPM, if the line has one."""
-    lowered = line.lower()
+    lowered = line[:MAX_LINE].lower()
     if "openshift" not in lowered and "origin" not in lowered:
         return None
     match = re.match(rf"\s*(?:[0-9]+:)?({_PACKAGE})(?:(?:{_RPM_ARCH})?\s+|-)v?[0-9]", lowered)

@@ -5,6 +5,7 @@ import re
 from typing import Any, List, Mapping, Optional, Sequence
 
 from ..errors import OcpError, quote
+from .grammar import MAX_LINE
 from .kubernetes_yaml import load
 
 _SERVER = r"(?i)(?:(?:openshift|openshift server|server) version:|cluster version is|openshift|origin)\s+(\S.*)"
@@ -46,7 +47,7 @@ def in_text(text: str) -> List[str]:
     elif re.search(_YAML_KEY, text):
         document = load(text)
     else:
-        return _in_lines([line.strip() for line in text.splitlines() if may_be_output(line)])
+        return _in_lines([line.strip()[:MAX_LINE] for line in text.splitlines() if may_be_output(line)])
     found = in_document(document)
     return [] if found is None else [found]
 
@@ -101,7 +102,7 @@ def _of_oc(document: Mapping[str, object]) -> str:
 def _in_lines(lines: Sequence[str]) -> List[str]:
     said = _matching(_SERVER, lines)
     # Origin had its own 1.x, but no `Server Version:` line yet.
-    kubernetes = [text for text in _matching(r"(?i)server version:\s*(.*)", lines) if re.match(_KUBERNETES, text)]
+    kubernetes = {text for text in _matching(r"(?i)server version:\s*(.*)", lines) if re.match(_KUBERNETES, text)}
     server = [text for text in said if text not in kubernetes] + _in_table(lines)
     clients = _matching(_CLIENT, lines)
     if not server and (kubernetes or (clients and any(re.match(_SERVER_WAS_ASKED, line) for line in lines))):

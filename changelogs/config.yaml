@@ -1,0 +1,16 @@
+---
+# `make docs` writes CHANGELOG.rst from changelog.yaml.
+title: ansible-ocp-versions
+changes_file: changelog.yaml
+changes_format: combined
+changelog_filename_template: ../CHANGELOG.rst
+changelog_filename_version_depth: 0
+mention_ancestor: false
+notesdir: fragments
+prelude_section_name: release_summary
+prelude_section_title: Release Summary
+sections:
+  - [major_changes, Major Changes]
+  - [minor_changes, Minor Changes]
+  - [security_fixes, Security Fixes]
+  - [bugfixes, Bugfixes]
