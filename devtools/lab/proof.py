@@ -65,27 +65,25 @@ def preflight(description: Json, build: Json) -> Json:
 def disagreements(description: Json, said: Json, seen: Json) -> List[str]:
     """`said` is preflight's report, and `seen` what the installer did."""
     stopped = bool(seen["failures"]) or not seen["reached"]
-    if stopped or not said["ok"]:
+    if stopped == said["ok"]:
         reasons = {row["reason"] for rows in said["hosts"].values() for row in rows if not row["ok"]}
-        return (
-            []
-            if stopped != said["ok"]
-            else [f"the installer: {seen['failures'] or 'goes on'}; preflight: {reasons or 'ready'}"]
-        )
+        return [f"the installer: {seen['failures'] or 'goes on'}; preflight: {reasons or 'ready'}"]
+    if stopped:
+        return []
     world, found = World(description), []
+    # The run ends within the first hop. Of a later one, only the first master's version has been settled by then, and
+    # that is every host's only if they are of one kind and have no pins.
+    is_uniform = len({bool(host.atomic or host.variables.get("containerized")) for host in world.hosts}) == 1
+    is_pinned = bool(description["vars"].keys() & {"openshift_image_tag", "openshift_pkg_version"})
     for host in (host for host in world.hosts if host.name in said["hosts"]):
-        # The run ends within the first hop. Of a later one, only the first master's version has been settled by then.
         row, *later = said["hosts"][host.name]
         facts = {**host.variables, **seen["facts"].get(host.name, {})}
         actual = [_version_on(host, facts, world, row["hop"]), facts.get("openshift_image_tag")]
         if actual != [row["version"], row["image_tag"]]:
             found.append(f"{host.name} gets {actual}; preflight: {row}")
         settled = [version for version in seen["versions"].get(host.name, []) if version.startswith("3.9.")]
-        if later and settled and not description["vars"].keys() & {"openshift_image_tag", "openshift_pkg_version"}:
-            kinds = {bool(each.atomic or each.variables.get("containerized")) for each in world.hosts}
-            found += [f"{host.name} later gets {settled[-1]}; preflight: {later}"] * (
-                len(kinds) == 1 and later[0]["version"] != settled[-1]
-            )
+        if later and settled and is_uniform and not is_pinned and later[0]["version"] != settled[-1]:
+            found.append(f"{host.name} later gets {settled[-1]}; preflight: {later}")
     return found
 
 
@@ -102,5 +100,6 @@ def _probed(host: Host) -> str:
     lines = [f"installed {name} {full}" for name, full in host.installed]
     lines += ["atomic yes"] if host.atomic else [f"available {name} {full}" for name, full in host.offered]
     for path, text in host.files.items():
-        lines += [f"image {Path(path).name} {text.partition('=')[2].strip()}"] * text.startswith("IMAGE_VERSION=")
+        if text.startswith("IMAGE_VERSION="):
+            lines.append(f"image {Path(path).name} {text.partition('=')[2].strip()}")
     return "\n".join("ocp-probe " + line for line in [*lines, "end"])

@@ -31,8 +31,8 @@ def test_the_first_master_decides_for_mixed_hosts(plan):
 
 
 def test_the_scaleup_report(plan):
-    hosts = {"m1": {"ocp_installed_version": "v3.5"}, "x2": {"ocp_available_rpms": "3.5.5.27"}}
-    result = plan(hosts, **BOXED)
+    hosts = {"m1": {}, "x2": {"ocp_available_rpms": "3.5.5.27"}}
+    result = plan(hosts, **BOXED, ocp_installed_version="v3.5")
     (row,) = result.hosts["x2"]
     assert (list(result.hosts), row["hop"], row["version"], row["ok"]) == (["x2"], "3.5", None, False)
     assert row["reason"].startswith("v3.5 points to 3.5.5.28. x2 cannot install atomic-openshift-3.5.5.28")

@@ -21,6 +21,8 @@ class Build(NamedTuple):
     removed_variables: Tuple[Tuple[str, str], ...] = ()  # each with what replaces it
     needs_login: bool = False  # for registry.redhat.io
 
+    new_hosts_decide: bool = False  # its scale-up does not ask the first master
+
     # How its stock role settles a version.
     crio_switch: str = ""  # the variable that stops it asking Docker
     strips_wildcard: bool = False  # from openshift_pkg_version
@@ -70,10 +72,18 @@ _LATE = Build((3, 10), origin_tags=r"(^v?\d+\.\d+.*)", enterprise_tags=_ENTERPRI
 
 # The stock role's ways are left out up to 3.9, where an installer that preflight is not shown is taken to be adopted.
 LAST_BUILDS: Dict[Numbers, Build] = {
-    (3, 5): Build((3, 5), adopted=True, reads_osm_image=False, default_tag="v3.5", excluders_by_release=False),
+    (3, 5): Build(
+        (3, 5),
+        adopted=True,
+        new_hosts_decide=True,
+        reads_osm_image=False,
+        default_tag="v3.5",
+        excluders_by_release=False,
+    ),
     (3, 6): Build(
         (3, 6),
         adopted=True,
+        new_hosts_decide=True,
         origin_tags=_PRECISE_ORIGIN_TAGS,
         enterprise_tags=r"(^v\d+\.\d+[\.\d+]*(-\d+)?$)",
         reads_osm_image=False,

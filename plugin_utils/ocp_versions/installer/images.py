@@ -30,11 +30,15 @@ class Pull(NamedTuple):
 
 def version_image(run: Run, host: Host) -> Image:
     """The image whose tag says which version a host runs."""
-    variable = host.variable
-    reads_osm_image = run.build.reads_osm_image or run.kind != INSTALL
-    own = ("osn_image", "oreg_url") if run.is_late else ("osm_image",) if reads_osm_image else ()
+    names = ["ocp_image"]
+    if run.is_late:
+        names.append("osn_image")
+    elif run.build.reads_osm_image or run.kind != INSTALL:
+        names.append("osm_image")
     # No release takes it from oreg_url before 3.10, but with no deployment type nothing else says which image it is.
-    name, value = first_set(variable, "ocp_image", *own, *(("oreg_url",) if host.enterprise is None else ()))
+    if run.is_late or host.enterprise is None:
+        names.append("oreg_url")
+    name, value = first_set(host.variable, *names)
     if value is None and host.enterprise is None:
         raise OcpError("Nothing says which image this host runs. Set openshift_deployment_type, or ocp_image.")
     template = _default_format(run, bool(host.enterprise)) if value is None else value
@@ -155,9 +159,8 @@ def _entries(release: Numbers, is_enterprise: bool) -> Tuple[_Entry, ...]:
         own = {key: _for_release(value, release) for key, value in section.items()}
         own["image"] = own.get(kind, own.get("image", ""))
         own["tag"] = own.get(kind + "_tag", own.get("tag", "{T}"))
-        if _numbers(first, release) <= release <= _numbers(last, release) and all(
-            map(own.get, ("image", "tag", "pulled_by"))
-        ):
+        is_in_release = _numbers(first, release) <= release <= _numbers(last, release)
+        if is_in_release and all(map(own.get, ("image", "tag", "pulled_by"))):
             entries += [_spelled_out(own, word) for word in own.get("each", "-").split()]
     return tuple(entries)
 

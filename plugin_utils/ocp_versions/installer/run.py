@@ -29,6 +29,11 @@ class Run(NamedTuple):
         return self.hop != self.release
 
     @property
+    def each_host_decides(self) -> bool:
+        """Whether a host settles its own version, and does not take the first master's."""
+        return self.kind == SCALE_UP and self.build.new_hosts_decide
+
+    @property
     def is_late(self) -> bool:
         """From 3.10 the control plane runs in pods, and the role no longer resolves a version."""
         return self.build.release >= releases.COMPONENT_IMAGES

@@ -68,8 +68,9 @@ def _release(text: object, version: Optional[Version], run: Run) -> Optional[str
     wanted = dotted(run.release)
     if text is None:
         return wanted if run.kind == UPGRADE or run.is_late else None
-    most_numbers = 3 if run.build.checks_formats and run.kind != UPGRADE else 4 if run.build.release > OLDEST else 9
-    if not re.fullmatch(rf"v?[0-9]+(\.[0-9]+){{1,{most_numbers - 1}}}", str(text)):
+    most_dots = 2 if run.build.checks_formats and run.kind != UPGRADE else 3
+    is_too_long = run.build.release > OLDEST and str(text).count(".") > most_dots
+    if is_too_long or not re.fullmatch(r"v?[0-9.]+", str(text)):
         raise _refusal(RELEASE, text, run, f"v{dotted(version.release) if version else wanted}")
     bare = str(text).lstrip("v")
     if run.kind == UPGRADE and bare != wanted and not run.is_late:

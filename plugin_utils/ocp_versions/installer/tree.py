@@ -32,10 +32,13 @@ def read_tree(directory: object) -> Build:
     tags = re.findall(r"(?:openshift_image_tag ?\| ?match\(|_TAG_REGEX = \{'re': )'(.*)'", role + sanity)
     origin_tags, enterprise_tags = (pattern.replace("\\\\", "\\") for pattern in [*tags, ".*", ".*"][:2])
     removed = re.search(r"^REMOVED_VARIABLES = \((.*?)^\)", sanity, re.MULTILINE | re.DOTALL)
+    removed_variables = re.findall(r"^ *\('(\w+)', '(.*)'\)", removed.group(1) if removed else "", re.MULTILINE)
     facts = text("roles/openshift_facts/defaults/main.yml")
     crio = re.search(r"openshift_use_crio(?:_only)?", role)
     etcd = re.search(r'r_etcd_default_version: "(.*)"', text("roles/etcd/defaults/main.y*ml"))
     check = text(_ROLE + "masters_and_nodes.yml")
+    initializer = text("playbooks/common/openshift-cluster/initialize_openshift_version.yml")
+    scale_up = text("playbooks/byo/openshift-node/scaleup.yml")
     compares = "!= openshift_version" in role
     return Build(
         release=(3, max(minors)),
@@ -44,10 +47,9 @@ def read_tree(directory: object) -> Build:
         origin_tags=origin_tags,
         enterprise_tags=enterprise_tags,
         checks_formats="check_pkg_version_format" in sanity,
-        removed_variables=tuple(re.findall(r"^ *\('(\w+)', '(.*)'\)", removed.group(1), re.MULTILINE))
-        if removed
-        else (),
+        removed_variables=tuple(removed_variables),
         needs_login="check_for_oreg_password" in sanity,
+        new_hosts_decide="common/openshift-node/scaleup.yml" in scale_up and "std_include" not in scale_up,
         crio_switch=crio.group() if crio else "",
         strips_wildcard="strip('*')" in role,
         cuts_installed="openshift_current_version | regex_search" in role,
@@ -56,8 +58,7 @@ def read_tree(directory: object) -> Build:
         floats_upgrades="openshift_upgrade_target is not defined" in role,
         compares_containerized=compares and (not check or "not openshift_is_atomic" in check),
         compares_rpm_hosts=compares and bool(check),
-        compares_first_master_only="openshift_pkg_version:"
-        in text("playbooks/common/openshift-cluster/initialize_openshift_version.yml"),
+        compares_first_master_only="openshift_pkg_version:" in initializer,
         queries_version="openshift_version" in text(_ROLE + "check_available_rpms.yml"),
         excluders_by_release="{{ excluder }}{{" in text("roles/openshift_excluder/tasks/verify_excluder.yml"),
         etcd_version=etcd.group(1) if etcd else Build((3, 10)).etcd_version,

@@ -1,6 +1,6 @@
 """The openshift_version role: the version, the image tag and the package pin that it gives each host.
 
-The first master decides. Every function raises OcpError where the role would stop.
+The first master decides, except in the oldest scale-ups. Every function raises OcpError where the role would stop.
 """
 
 import re
@@ -44,7 +44,7 @@ class _Found(NamedTuple):
     is_settled: bool = False  # by the adopted role, without a repository or a registry
 
 
-def first_masters_facts(run: Run, host: Host, typed: Typed, behind: Behind) -> Facts:
+def deciders_facts(run: Run, host: Host, typed: Typed, behind: Behind) -> Facts:
     if run.is_late:
         return _late(run, host, typed)
     found = (_adopted if run.build.adopted else _stock)(run, host, typed, behind)
@@ -129,13 +129,18 @@ def _adopted(run: Run, host: Host, typed: Typed, behind: Behind) -> _Found:
         return _Found(decision.version.bare, name, decision.reason + ".", decision.version.image_tag, is_settled=True)
     if not host.containerized:
         version = _newest_allowed(run, host, constraints).version
-        return _Found(version.bare, NEWEST_RPM, f"{version} is the first master's newest RPM.")
+        return _newest_rpm(run, version)
     tag = tag or _default_tag(run, host)
     image = behind(tag)
     if constraints.range and not constraints.range.contains(image):
         raise OcpError(f"{tag} points to {image}, but {constraints.range} is asked for or installed. Pin {TAG}.")
     decide(constraints, {"images": [image]})  # it refuses a downgrade
     return _Found(image.bare, "tag " + tag, f"{tag} points to {image}.", image.image_tag)
+
+
+def _newest_rpm(run: Run, version: Version) -> _Found:
+    whose = "the host's own" if run.each_host_decides else "the first master's"
+    return _Found(version.bare, NEWEST_RPM, f"{version} is {whose} newest RPM.")
 
 
 def _newest_allowed(run: Run, host: Host, constraints: Constraints) -> Decision:
@@ -154,8 +159,7 @@ def _stock(run: Run, host: Host, typed: Typed, behind: Behind) -> _Found:
     if not host.containerized:
         if decided_by and not run.is_passing_through:
             return _Found(version, decided_by, _because(decided_by, version))
-        newest = _stock_query(run, host, typed, version).bare
-        return _Found(newest, NEWEST_RPM, f"{newest} is the first master's newest RPM.")
+        return _newest_rpm(run, _stock_query(run, host, typed, version))
     tag = "v" + version if decided_by else _default_tag(run, host)
     switch = run.build.crio_switch
     if (decided_by and version.count(".") != 1) or (switch and flag(switch, host.variable(switch), False)):

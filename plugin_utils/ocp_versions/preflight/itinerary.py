@@ -9,7 +9,7 @@ from ..installer.variables import GIVEN, PACKAGE, RELEASE, TAG, versions_in
 from ..rules import hops, releases
 from ..rules.releases import Numbers, dotted
 from ..rules.version import Version
-from ..rules.version_input import read_target
+from ..rules.version_input import read_optional, read_target
 from .peers import Peers
 from .scope import Scope
 
@@ -84,9 +84,7 @@ def _release_to_install(kind: str, decider: Host, tree: Optional[Build]) -> Numb
     if tree:
         return (1, 5) if tree.release == (3, 5) and decider.enterprise is False else tree.release
     for name in (RELEASE, GIVEN, TAG, PACKAGE):
-        read_target(
-            decider.variable(name) if decider.variable(name) != "latest" else None, name
-        )  # it says what is wrong
+        read_optional(name, decider.variable(name))  # one that is unreadable says what is wrong with it
     if decider.atomic or not decider.offers():
         raise OcpError(f"Nothing names a release, and no RPM suggests one. Set {RELEASE}.")
     return max(rpm.release for rpm in decider.offers())

@@ -26,9 +26,8 @@ def look_up(terms: List[Any], _keywords: Mapping[str, object], caller: Caller) -
     try:
         scope = find_scope(groups, allowed, caller.variables_of)
         if step == "contact":
-            return [
-                {"hosts": [name for name in consulted_hosts(scope) if not has_given_facts(caller.variables_of(name))]}
-            ]
+            unknown = [name for name in consulted_hosts(scope) if not has_given_facts(caller.variables_of(name))]
+            return [{"hosts": unknown}]
         return [_plan(scope, caller)]
     except OcpError as error:
         return [{"refusal": str(error)}]

@@ -64,14 +64,12 @@ class Mirror:
     def check(self, needs: Sequence[Need]) -> Dict[Need, Finding]:
         """All at once. Only a 404 from every registry that would be tried means missing."""
         asked = [need for need in dict.fromkeys(needs) if not need.status]
-        findings = {need: Finding(need.status, "it depends on the installer's build") for need in needs if need.status}
+        findings = {need: Finding(need.status) for need in needs if need.status}
         for need, answer in zip(asked, self._client.ask([need.question for need in asked])):
-            is_failure = isinstance(answer, RemoteError)
-            findings[need] = (
-                Finding(MISSING if isinstance(answer, Missing) else UNKNOWN, str(answer))
-                if is_failure
-                else Finding(PRESENT)
-            )
+            if isinstance(answer, RemoteError):
+                findings[need] = Finding(MISSING if isinstance(answer, Missing) else UNKNOWN, str(answer))
+            else:
+                findings[need] = Finding(PRESENT)
         return findings
 
     def _answer(self, host: Host, image: Image, want: str) -> Any:

@@ -22,12 +22,12 @@ def find_warnings(
 ) -> List[str]:
     warnings: List[str] = []
     for stage, prediction in zip(stages, predictions):
-        warnings += [*_about_the_decider(scope, stage), *_about_versions(stage, prediction, mirror)]
-        causes = [
-            found.cause for need, found in prediction.findings.items() if found.status == UNKNOWN and not need.status
-        ]
-        if causes and not any(warning.startswith("Some images") for warning in warnings):
-            warnings.append(f"Some images could not be asked about. The first: {causes[0]}")
+        warnings += [*_about_the_decider(scope, stage), *_about_stale_tags(stage, prediction, mirror)]
+        warnings += _about_versions(stage, prediction)
+    asked = (found for each in predictions for need, found in each.findings.items() if not need.status)
+    cause = next((found.cause for found in asked if found.status == UNKNOWN), None)
+    if cause is not None:
+        warnings.append(f"Some images could not be asked about. The first: {cause}")
     if stages:
         with contextlib.suppress(OcpError):  # the rows say what is wrong with the pins
             warnings += _unused_hop_pins(stages)
@@ -41,10 +41,9 @@ def find_gaps(scope: Scope, stages: Sequence[Stage], predictions: Sequence[Predi
     gaps = ["docker's version, disks and memory"]
     if scope.others:
         gaps.append(f"hosts outside masters and nodes ({listing(scope.others)})")
+    findings = [finding for each in predictions for finding in each.findings.items()]
     for status, why in ((UNKNOWN, "whose status is unknown"), (SKIPPED, "in ocp_skip_images")):
-        count = len(
-            {need.reference for each in predictions for need, found in each.findings.items() if found.status == status}
-        )
+        count = len({need.reference for need, found in findings if found.status == status})
         if count:
             gaps.append(f"{count} image{'s' if count > 1 else ''} {why}")
     hosts = [member.host for stage in stages for member in stage.members]
@@ -64,27 +63,30 @@ def find_gaps(scope: Scope, stages: Sequence[Stage], predictions: Sequence[Predi
 
 def _about_the_decider(scope: Scope, stage: Stage) -> Iterator[str]:
     first, names = stage.decider.host, stage.decider.peers.names
-    if stage.is_last and names != [scope.first_master]:
+    if stage.is_last and names != [scope.first_master] and not stage.run.each_host_decides:
         yield f"The first master decides every host's version, but it is unknown. {names[0]} stands in for it."
-    elif stage.run.kind == SCALE_UP and first.installed is None:
+    elif stage.run.kind == SCALE_UP and (first.installed is None or names != [scope.first_master]):
         yield "What the first master runs is unknown, so new hosts are planned as for an install."
     is_named = stage.target or stage.run.build.shown or first.installed
     if not is_named and not versions_in(first.variable, RELEASE, GIVEN, TAG, PACKAGE):
         yield f"Nothing names a release, so that of the newest RPM is planned. Set {RELEASE}."
 
 
-def _about_versions(stage: Stage, prediction: Prediction, mirror: Mirror) -> Iterator[str]:
+def _about_stale_tags(stage: Stage, prediction: Prediction, mirror: Mirror) -> Iterator[str]:
+    behind = {row.decided_by: row.version for row in prediction.rows if row.version}
+    for decided_by, version in behind.items():
+        if decided_by.startswith("tag "):
+            rivals = [other for other in mirror.versions(stage.run, stage.decider.host) if version.pre or not other.pre]
+            newest = max((other.numbers for other in rivals), default=())
+            if newest > version.numbers:
+                tag = decided_by.split()[1]
+                yield f"{tag} points to {version.bare}, which is behind the newest precise tag, v{dotted(newest)}."
+
+
+def _about_versions(stage: Stage, prediction: Prediction) -> Iterator[str]:
     first = stage.decider.host
     running = first.installed if stage.run.kind == SCALE_UP else None
     passing = [(row, row.version) for row in prediction.rows if row.version]
-    for tag, version in {
-        (row.decided_by[len("tag ") :], version) for row, version in passing if row.decided_by.startswith("tag ")
-    }:
-        newest = max(
-            (other.numbers for other in mirror.versions(stage.run, first) if version.pre or not other.pre), default=()
-        )
-        if newest > version.numbers:
-            yield f"{tag} points to {version.bare}, which is behind the newest precise tag, v{dotted(newest)}."
     for row, version in passing:
         tag_version = read_optional(TAG, row.image_tag)
         if not (tag_version and tag_version.precise):

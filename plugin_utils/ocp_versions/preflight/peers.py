@@ -116,9 +116,7 @@ def _installed(variable: Variables, facts: Facts, services: Sequence[str]) -> Op
     # A master's node may be an upgrade behind it. The -master file is not written again once 3.7 splits that service.
     for units in (("{}-master-controllers",), ("{}-master-api",), ("{}-master", "{}-node")):
         tags = [tag.strip("\"' ") for unit in units for tag in _versions_of(facts.image_versions, unit, services)]
-        versions = [
-            version for version in map(partial(read_optional, "IMAGE_VERSION in /etc/sysconfig"), tags) if version
-        ]
+        versions = list(filter(None, (read_optional("IMAGE_VERSION in /etc/sysconfig", tag) for tag in tags)))
         if versions:
             return max(versions, key=lambda version: version.sort_key)
     return None

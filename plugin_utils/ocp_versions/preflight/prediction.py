@@ -40,11 +40,15 @@ class Prediction(NamedTuple):
 
 def predict(stage: Stage, mirror: Mirror, overrides: Overrides) -> Prediction:
     """Versions and packages. `with_images` goes on from here."""
-    try:
-        hop = _Hop(stage, mirror, overrides)
-    except OcpError as error:
-        return Prediction([Row(member.host.installs_an_rpm(stage.run), str(error)) for member in stage.members], {})
-    return Prediction(list(map(hop.row, stage.members)), {})
+    alone = stage.run.each_host_decides
+    followings = [(member, [member]) for member in stage.members] if alone else [(stage.decider, stage.members)]
+    rows: List[Row] = []
+    for decider, members in followings:
+        try:
+            rows += map(_Hop(stage, decider, mirror, overrides).row, members)
+        except OcpError as error:
+            rows += [Row(member.host.installs_an_rpm(stage.run), str(error)) for member in members]
+    return Prediction(rows, {})
 
 
 def with_images(prediction: Prediction, mirror: Mirror) -> Prediction:
@@ -61,19 +65,19 @@ def with_images(prediction: Prediction, mirror: Mirror) -> Prediction:
 
 
 class _Hop:
-    """What the first master decides. Making one raises OcpError if the installer stops there, for every host."""
+    """What one host decides. Making one raises OcpError if the installer stops there, for all that follow it."""
 
-    def __init__(self, stage: Stage, mirror: Mirror, overrides: Overrides) -> None:
+    def __init__(self, stage: Stage, decider: Member, mirror: Mirror, overrides: Overrides) -> None:
         self._stage, self._run, self._mirror, self._overrides = stage, stage.run, mirror, overrides
-        self._first = stage.decider.host
-        self._behind: Behind = lru_cache(maxsize=None)(partial(mirror.behind, self._run, self._first))
-        self._typed = self._accepted(self._first)
-        self._facts = versions.first_masters_facts(self._run, self._first, self._typed, self._behind)
-        if stage.decider not in stage.members:
-            versions.check_host(self._run, self._first, self._typed, self._facts, is_first=True)
+        self._decider = decider
+        self._behind: Behind = lru_cache(maxsize=None)(partial(mirror.behind, self._run, decider.host))
+        self._typed = self._accepted(decider.host)
+        self._facts = versions.deciders_facts(self._run, decider.host, self._typed, self._behind)
+        if decider not in stage.members:
+            versions.check_host(self._run, decider.host, self._typed, self._facts, is_first=True)
 
     def row(self, member: Member) -> Row:
-        host, is_first = member.host, member is self._stage.decider
+        host, is_first = member.host, member is self._decider
         row = Row(host.installs_an_rpm(self._run), "")
         try:
             typed = self._typed if is_first else self._accepted(host)
@@ -94,7 +98,7 @@ class _Hop:
         if self._stage.is_in_last_run:
             spellings.check_other_variables(self._run, host)
             # From 3.9 the first master's pins replace a host's own before anything checks them.
-            takes_first = self._run.build.release >= FIRST_MASTERS_PINS and host is not self._first
+            takes_first = self._run.build.release >= FIRST_MASTERS_PINS and host is not self._decider.host
             typed = spellings.read_typed(variable)
             return spellings.accepted(
                 typed._replace(tag=self._typed.tag, package=self._typed.package) if takes_first else typed,
@@ -113,26 +117,23 @@ class _Hop:
         packages.check_package_version(run, host, typed.release)
         if host.runs_rpms(run):
             name, pinned, pin = PACKAGE, typed.package, read_optional(PACKAGE, facts.package, rpm=True)
-            version = packages.install_packages(run, host, facts.package, self._about(PACKAGE, typed.package, facts))
+            _, reason = self._origin_of(name, pinned, facts)
+            version = packages.install_packages(run, host, facts.package, reason)
             floating = NEWEST_RPM, f"{version} is the newest RPM that matches {facts.package or 'any version'}."
         else:
             name, pinned, pin = TAG, typed.tag, read_optional(TAG, facts.tag)
             version = pin if pin and pin.precise else self._behind(facts.tag)
             floating = "tag " + facts.tag, f"{facts.tag} points to {version}."
-        if not (pin and pin.precise):
-            return (version, *floating)
-        is_pinned = pinned is not None and not run.is_passing_through
-        return (
-            version,
-            (name if self._stage.is_in_last_run else HOPS) if is_pinned else facts.decided_by,
-            self._about(name, pinned, facts),
-        )
+        decided_by, reason = self._origin_of(name, pinned, facts) if pin and pin.precise else floating
+        return version, decided_by, reason
 
-    def _about(self, name: str, pinned: object, facts: Facts) -> str:
+    def _origin_of(self, name: str, pinned: object, facts: Facts) -> Tuple[str, str]:
+        """What gives this variable its value, and the reason in words. `pinned` is the inventory's own value."""
         if pinned is None or self._run.is_passing_through:
-            return facts.reason
+            return facts.decided_by, facts.reason
         version = read_optional(name, pinned, rpm=name == PACKAGE)
-        return f"{name if self._stage.is_in_last_run else HOPS} pins {version or 'nothing'}."
+        called = name if self._stage.is_in_last_run else HOPS
+        return called, f"{called} pins {version or 'nothing'}."
 
     def _check_version(self, host: Host, version: Version, reason: str) -> None:
         """What the installer would go through with, but must not."""
@@ -155,11 +156,9 @@ class _Hop:
         needs = self._mirror.needs(host, images.host_pulls(run, host, tags))
         if member is self._stage.members[0]:
             # The masters start deployers at their own version, which a scale-up leaves as it is.
-            running = self._first.installed if member is not self._stage.decider else None
-            tags = (
-                tags._replace(binary=running._replace(rebuild="").image_tag)
-                if running and running.precise and run.kind != UPGRADE
-                else tags
-            )
-            needs += self._mirror.needs(self._first, images.cluster_pulls(run, self._first, tags))
+            first = self._stage.decider.host
+            running = first.installed
+            if running and running.precise and run.kind != UPGRADE and member is not self._stage.decider:
+                tags = tags._replace(binary=running._replace(rebuild="").image_tag)
+            needs += self._mirror.needs(first, images.cluster_pulls(run, first, tags))
         return tuple(needs)

@@ -6,11 +6,12 @@ from typing import Dict, Iterator, List, NamedTuple, Optional, Sequence, Tuple
 from ..errors import OcpError
 from ..installer.run import SCALE_UP
 from ..installer.variables import GIVEN, HOPS, PACKAGE, RELEASE, TAG, versions_in
+from ..rules.releases import Numbers
 from ..rules.version import Version
 from ..rules.version_input import read_optional
 from .itinerary import Stage
 from .mirror import Mirror
-from .prediction import Prediction, predict, with_images
+from .prediction import Prediction, Row, predict, with_images
 
 Settings = Dict[str, object]
 
@@ -60,11 +61,7 @@ def find_remedies(
     advice = []
     for stage, before, after, by_pins in zip(stages, predictions, pinned, words):
         rows = zip(before.rows, _if_adopted(stage, before, mirror).rows, after.rows)
-        ways = (
-            [] if old.version else [ADOPT * bool(adopted.version), by_pins * bool(new.version)]
-            for old, adopted, new in rows
-        )
-        advice.append(["; or ".join(filter(None, each)) for each in ways])
+        advice.append([_advice(row, if_adopted, if_pinned, by_pins) for row, if_adopted, if_pinned in rows])
     # They are worth pasting if they pin a plan that passes, or unblock every host that a pin could.
     is_ready = is_whole and all(each.passing == len(each.rows) for each in predictions)
     is_helped = any(after.passing > before.passing for before, after in zip(predictions, pinned))
@@ -74,6 +71,12 @@ def find_remedies(
 def setting_lines(settings: Settings) -> List[str]:
     """As an INI inventory takes them."""
     return [f"{name}={value}" for name, value in sorted(settings.items())]
+
+
+def _advice(row: Row, if_adopted: Row, if_pinned: Row, by_pins: str) -> str:
+    """Each way that unblocks the row."""
+    ways = [words for words, trial in ((ADOPT, if_adopted), (by_pins, if_pinned)) if words and trial.version]
+    return "" if row.version else "; or ".join(ways)
 
 
 def _checked(stage: Stage, mirror: Mirror, settings: Settings) -> Prediction:
@@ -159,12 +162,12 @@ def _on_offer(stage: Stage, mirror: Mirror, running: Optional[Version]) -> Itera
     tags = sorted(mirror.versions(run, stage.decider.host), key=lambda tag: not tag.rebuild) if is_boxed else []
     images = {(tag.numbers, tag.build): tag for tag in tags}
 
-    def merit(key: Tuple[Tuple[int, ...], Tuple[int, ...]]) -> object:
+    def merit(key: Tuple[Numbers, Numbers]) -> Tuple[object, ...]:
         version = images.get(key) or rpms[key]
         is_not_ahead = running is None or not running.is_below(version)  # a new node had better not lead its masters
         return not images or key in images, sum(key in each for each in has), is_not_ahead, not version.pre, key
 
-    for key in sorted({*rpms, *images}, key=merit, reverse=True):  # type: ignore[arg-type]
+    for key in sorted({*rpms, *images}, key=merit, reverse=True):
         yield images.get(key) or rpms[key], rpms.get(key) or images[key]
 
 

@@ -52,10 +52,8 @@ def table(plan: Plan) -> List[str]:
     if plan.warnings:
         lines += ["", *(text for warning in plan.warnings for text in _wrapped("warning: ", warning))]
     if plan.settings:
-        lines += [
-            "",
-            f"To {'pin' if plan.ok else 'unblock'} it, set these under [OSEv3:vars], in place of any host's own:",
-        ]
+        aim = "pin" if plan.ok else "unblock"
+        lines += ["", f"To {aim} it, set these under [OSEv3:vars], in place of any host's own:"]
         lines += setting_lines(plan.settings)
     # The callback prints JSON, which would escape double quotes.
     return [inert(line).replace('"', "'") for line in lines]
@@ -73,11 +71,8 @@ def _summary(plan: Plan) -> str:
     hosts = {name for entry in plan.entries for name in entry.names}
     blocked = {name for entry in plan.entries if not entry.row.version for name in entry.names}
     total = f"{len(hosts)} host{'' if len(hosts) == 1 else 's'}"
-    return (
-        f"This {plan.kind} is blocked on {len(blocked)} of {total}."
-        if blocked
-        else f"This {plan.kind} is ready on {total}."
-    )
+    state = f"blocked on {len(blocked)} of" if blocked else "ready on"
+    return f"This {plan.kind} is {state} {total}."
 
 
 def _hosts(names: Sequence[str]) -> str:
