@@ -2,6 +2,7 @@ import pytest
 
 from ocp_versions import filters
 from ocp_versions.errors import OcpError
+from ocp_versions.rules.hops import end_of_run
 
 OREG = "reg.example.com:443/ose-${component}:${version}"
 PINNED = "reg.example.com/ose@sha256:" + "a" * 64
@@ -54,12 +55,21 @@ def test_rpm_check(hop, target, flags, expected):
         ("3.5.5.27", "3.11", False, "3.6 3.7 3.8 3.9 3.10 3.11"),
         ("1.4.1", "3.9", True, "1.5 3.6 3.7 3.9"),
         ("3.7", "3.8", True, "3.8"),
+        ("3.0", "3.2", False, "3.1 3.2"),
+        ("1.0", "1.1", False, "1.1"),
+        ("1.5", "3.11", True, "3.6 3.7 3.9 3.10 3.11"),
+        ("4.98", "4.99", False, "4.99"),
         ("3.9.27", "3.9", False, "3.9"),
         ("4.8", "4.10", False, "4.9 4.10"),
     ],
 )
 def test_upgrade_path(current, target, workers, path):
     assert filters.ocp_upgrade_path(current, target, workers=workers) == path.split()
+
+
+def test_only_3_8_lies_inside_a_later_releases_run():
+    hops = [((3, 8), (3, 11)), ((3, 8), (3, 8)), ((3, 7), (3, 11))]
+    assert [end_of_run(hop, target) for hop, target in hops] == [(3, 9), (3, 8), (3, 7)]
 
 
 @pytest.mark.parametrize(
@@ -95,6 +105,10 @@ def test_satisfies(value, spec, expected):
         ("ocp_upgrade_path", ("3.9.27", "3.9.14"), "downgrade"),
         ("ocp_upgrade_path", ("3.6", "1.5"), "downgrade"),
         ("ocp_upgrade_path", ("3.11", "3.12"), "no OpenShift 3.12"),
+        *(("ocp_upgrade_path", (none, "4.1"), "no OpenShift " + none) for none in ("4.0", "1.6", "4.100")),
+        ("ocp_upgrade_path", ("3.7.0-0.126.6", "3.7.0-0.126.4"), "downgrade"),
+        ("ocp_upgrade_path", ("1.5", "3.12"), "no OpenShift 3.12"),
+        ("ocp_version_satisfies", ("3.9", " ,"), "specifier"),
         ("ocp_upgrade_path", ("2.0", "3.6"), "no OpenShift 2.0"),
         ("ocp_upgrade_path", ("4.1", "4.999999999"), "no OpenShift"),
         ("ocp_upgrade_path", ("1.4", "3.5"), "1.5 to 3.6"),

@@ -58,6 +58,12 @@ def test_answers(asked, arguments, version, decided_by):
         ("3.9", {"rpms": ["3.9.14"], "images": ["v3.9.27"]}, ["3.9.14", "3.9.27"]),
         ("3.7.0", {"rpms": "3.7.0-0.126.6.el7", "images": "v3.7.0-0.126.4"}, ["0.126.6", "0.126.4"]),
         ("3.7", {"rpms": "3.7.0-0.126.6.el7", "image_tag": "v3.7.0-0.126.4"}, ["0.126.6", "0.126.4"]),
+        ("3.7", {"target": "3.7", "installed": "3.7.0-0.126.6", "images": "v3.7.0-0.126.4"}, ["never goes down"]),
+        ("4.18.0-okd-scos.9", {"target": "4.18", "installed": "4.18.0-okd-scos.10", "images": "4.18.0"}, ["down"]),
+        ("stable-4", {"target": "4.18", "image_tag": "4.18.1", "images": "4.18.2"}, ["4.18.1 is not found"]),
+        ("3.9.30", {"rpms": ["3.9.27", "3.7.1", "3.9.3"]}, ["rpms, which has 3.9.3, 3.9.27 in 3.9. Make"]),
+        ("3.9", {"images": ["3.7.1"]}, ["images, which has nothing in 3.9 (only 3.7.1). Make"]),
+        ("3.9", {"images": []}, ["images, which has nothing in 3.9. Make"]),
         ("4.15", {"rpms": ["4.15.0"]}, ["4.15", "images"]),
         ("4.15.3", {"rpms": ["4.14.0"]}, ["4.15.3", "rpms"]),
     ],
@@ -76,8 +82,9 @@ def test_no_answer(asked, arguments, words):
     ("arguments", "words"),
     [
         ({"image_tag": "banana"}, "image_tag: 'banana'"),
+        *(({name: "banana"}, f"^{name}.*'banana'") for name in ("pkg_version", "installed", "target", "hop_versions")),
         ({"imagetag": "v3.9.27"}, "imagetag"),
-        ({"containerized": "ture"}, "ture"),
+        ({"containerized": "ture"}, "containerized is 'ture'"),
         ({"target": "latest"}, "latest"),
         ({"hop_versions": ["3.8"]}, "floating"),
         ({"hop_versions": ["3.8.36", "3.8.37"]}, "one for each release"),
@@ -106,10 +113,56 @@ def test_unreadable_input_raises_even_for_a_decision(arguments, words):
         ),
         ({"installed": "3.9.27-1.el7"}, "v3.9.27", "-3.9.27"),
         ({"images": ["4.15.3-x86_64"]}, "4.15.3-x86_64", "-4.15.*"),
+        # A precise pin is kept whole, and so is one that was overruled.
+        ({"image_tag": "v3.9.27-3", "images": ["v3.9.27"]}, "v3.9.27-3", "-3.9.27"),
+        ({"pkg_version": {"stdout": "3.9.27-1"}}, "v3.9.27", "-3.9.27-1"),
+        ({"pkg_version": "-3.9.27-1*"}, "v3.9.27", "-3.9.27-1*"),
+        ({"pkg_version": "-3.7.0-0.126.6.*"}, "v3.7.0-0.126.6", "-3.7.0-0.126.6.*"),
+        ({"image_tag": "v3.5.5", "pkg_version": "-3.5.6.1", "containerized": False}, "v3.5.5", "-3.5.6.1"),
+        ({"image_tag": "v3.5.6.1", "pkg_version": "-3.5.5*", "containerized": True}, "v3.5.6.1", "-3.5.5.*"),
+        ({"image_tag": "v3.9.27", "pkg_version": "-3.9*"}, "v3.9.27", "-3.9.27"),
+        (
+            {
+                "request": "3.7",
+                "target": "3.9",
+                "hop_versions": "v3.7.0-0.126.6.1",
+                "images": "v3.7.0",
+                "rpms": "3.7.0",
+            },
+            "v3.7.0-0.126.6.1",
+            "-3.7.0-0.126.6*",
+        ),
+        ({"request": "3.8", "target": "3.9", "hop_versions": "-3.8.36-2"}, "v3.8.36", "-3.8.36-2"),
+        # With no pin, the sources spell it, or else the request.
+        ({"images": ["v3.9.14", "v3.9.27"], "rpms": "3.9.14"}, "v3.9.14", "-3.9.14"),
+        ({"request": "3.9.27-3", "rpms": "3.9.27"}, "v3.9.27-3", "-3.9.27"),
+        ({"request": "3.9", "rpms": "3.9.27"}, "v3.9.27", "-3.9.27"),
+        ({"request": "3.7.0", "rpms": "3.7.0-0.126.6.el7"}, "v3.7.0-0.126.6", "-3.7.0-0.126.6*"),
+        ({"request": "3.7.0-0.126", "images": "v3.7.0-0.126.6"}, "v3.7.0-0.126.6", "-3.7.0-0.126.6*"),
+        ({"request": "3.7.0-0.126.6", "images": "v3.7.0"}, "v3.7.0", "-3.7.0-0.126.6*"),
+        ({"request": "3.9.0-rc.1", "rpms": "3.9.0"}, "v3.9.0-rc.1", "-3.9.0"),
+        ({"request": "4.15.3", "images": "4.15.3-rc.1", "rpms": "4.15.0"}, "4.15.3-rc.1", "-4.15.*"),
+        ({"request": "3.7.0-0.126.6", "installed": "3.7.0-0.126.6.1"}, "v3.7.0-0.126.6", "-3.7.0-0.126.6*"),
+        ({"request": "3.7.0-0.126.6", "image_tag": "v3.7", "pkg_version": "-3.7.0"}, "v3.7.0-0.126.6", "-3.7.0"),
+        # Of pre-releases the newest is taken, and only where nothing is stable.
+        ({"images": ["v3.7.0-rc.1", "v3.7.1-rc.0", "v3.6.0-rc.9"]}, "v3.7.1-rc.0", "-3.7.1"),
+        ({"images": ["v3.7.0-beta.1", "v3.7.0-rc.0", "v3.7.0-alpha.2"]}, "v3.7.0-rc.0", "-3.7.0"),
+        ({"images": ["v3.7.0-alpha.2", "v3.7.0-0.1.0"]}, "v3.7.0-0.1.0", "-3.7.0-0.1.0*"),
+        ({"images": ["v3.7.0-rc.1", "v3.7.1-rc.0"], "rpms": ["3.7.0", "3.7.2-rc.1"]}, "v3.7.0-rc.1", "-3.7.0"),
+        ({"request": "3.7.0", "images": ["v3.7.0"], "rpms": ["3.7.0", "3.7.0-0.1.0"]}, "v3.7.0", "-3.7.0"),
+        ({"images": ["v3.9.27", "4.15.3"], "rpms": ["3.9.27", "4.14.0"]}, "v3.9.27", "-3.9.27"),
+        # yum knows only the RPM's own spelling of a build.
+        (
+            {"images": "v3.7.0-0.1", "rpms": ["3.7.0-0.1.9.el7", "3.7.0-0.1.10.el7", "3.7.0-0.2.0.el7", "3.7.0-1"]},
+            "v3.7.0-0.1",
+            "-3.7.0-0.1.10*",
+        ),
+        ({"image_tag": "v3.7.0-0.1.0", "rpms": "3.7.0-1.el7"}, "v3.7.0-0.1.0", "-3.7.0"),
+        ({"rpms": ["3.7.0-1", "3.7.0-0.1.0"]}, "v3.7.0", "-3.7.0"),
     ],
 )
 def test_spellings(arguments, tag, package):
-    decision = ocp_version_decision(None, **arguments)
+    decision = ocp_version_decision(**{"request": None, **arguments})
     assert (decision["image_tag"], decision["pkg_version"]) == (tag, package)
 
 
@@ -126,6 +179,7 @@ def test_spellings(arguments, tag, package):
         ("4.18.0-0.okd-2020-06-29-110348-beta6", "4.18.0-0.okd-2020-07-14-153706-ga"),
         ("4.18.0-0.nightly-arm64-2024-01-01-010101", "4.18.0-0.nightly-arm64-2024-01-02-010101"),
         ("4.18.0-0.nightly-2024-01-01-010101", "4.18.0-alpha.0"),
+        ("4.18.0-okd-scos.rc.1", "4.18.0-okd-scos.1"),
         ("4.18.0-ec.4", "4.18.0-rc.1"),
         ("4.18.0-rc.9", "4.18.0-rc.10"),
     ],
@@ -149,6 +203,36 @@ def test_okds_bare_version_keeps_the_installed_build():
     builds = ["4.18.0-okd-scos.9", "4.18.0-okd-scos.10", "4.19.0-okd-scos.ec.1"]
     assert ocp_version_decision("4.18.0", installed=builds[0], images=builds)["image_tag"] == builds[0]
     assert ocp_version_decision("stable-4", images=[*builds, "5.0.1"])["image_tag"] == builds[1]
+    assert ocp_version_decision("4.18.0-okd-scos", images=builds)["image_tag"] == builds[1]
+    assert ocp_version_decision("4.18.0-0.okd", images=builds)["image_tag"] == builds[1]
+
+
+BUILD = "3.7.0-0.114.0.1"
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        *(BUILD, BUILD + "\n", [BUILD], f"3.6.1, {BUILD}", {"stdout": BUILD}),
+        {"name": "origin", "version": "3.7.0", "release": "0.114.0.1"},
+        {"versions": {"available_versions": ["3.7.0"], "available_versions_full": [BUILD]}},
+    ],
+)
+def test_an_rpms_build_is_not_cut_as_an_images_is(source):
+    assert ocp_version_decision("3.7", rpms=source)["pkg_version"] == f"-{BUILD}*"
+    assert ocp_version_decision("3.7", images=BUILD)["pkg_version"] == "-3.7.0-0.114.0*"
+
+
+@pytest.mark.parametrize(
+    ("asked", "arguments", "reason"),
+    [
+        ("3.9", {"rpms": "3.9.27", "images": "3.9.27"}, "3.9.27 is the newest version in 3.9 in rpms and images"),
+        (None, {"images": "3.9.27"}, "3.9.27 is the newest version in images"),
+        ("3.9", {"pkg_version": "-3.9.27"}, "pkg_version pins 3.9.27"),
+    ],
+)
+def test_reasons(asked, arguments, reason):
+    assert ocp_version_decision(asked, **arguments)["reason"] == reason
 
 
 @pytest.mark.parametrize(("rpms", "count"), [("", 1), (" \n", 1), (None, 0), ("3.9.27", 0), ({"skipped": True}, 0)])

@@ -2,6 +2,7 @@ import pytest
 
 from ocp_versions import filters
 from ocp_versions.errors import OcpError
+from ocp_versions.rules.arguments import items, path_text, read_path
 
 OC_3 = (
     "oc v3.9.27\nkubernetes v1.9.1+a0ce1bc657\nfeatures: Basic-Auth\n\nServer https://m1:8443\n"
@@ -45,6 +46,15 @@ OC_4 = (
         ("atomic-openshift.x86_64 0:3.9.27-1.el7", "3.9.27", "v3.9.27", "-3.9.27"),
         ("atomic-openshift.x86_64   3.9.27-1.el7   @rhel-7-ose", "3.9.27", "v3.9.27", "-3.9.27"),
         ("[::1]:5000/ose:v3.8.36-2@sha256:" + "a" * 64, "3.8.36", "v3.8.36-2", "-3.8.36"),
+        ("3.9.27-1.x86_64", "3.9.27", "v3.9.27", "-3.9.27"),
+        ("3.9.27-1*", "3.9.27", "v3.9.27", "-3.9.27"),
+        ("3.7.0-0.114.0.1.el7", "3.7.0", "v3.7.0-0.114.0.1", "-3.7.0-0.114.0.1*"),
+        ("release-3.9.27-1", "3.9.27", "v3.9.27-1", "-3.9.27"),
+        ("stable-v4.5", "4.5", "4.5", "-4.5.*"),
+        ("oc\tv3.9.27", "3.9.27", "v3.9.27", "-3.9.27"),
+        ("Server Version: v4.5.1", "4.5.1", "v4.5.1", "-4.5.*"),
+        (' {"openshiftVersion": "4.5.1"}', "4.5.1", "4.5.1", "-4.5.*"),
+        ("3.9.27".ljust(1024), "3.9.27", "v3.9.27", "-3.9.27"),
         ("origin:v3.6.1", "3.6.1", "v3.6.1", "-3.6.1"),
         ("eus-4.14", "4.14", "4.14", "-4.14.*"),
         ("v4.5", "4.5", "v4.5", "-4.5.*"),
@@ -122,7 +132,13 @@ def test_a_tag_from_4_up_stays_as_given(tag):
         ("oc v3.9.27\nopenshift unknown", "'unknown'"),
         ("openshift v3.9.27\nopenshift v3.9.14", "several"),
         (["3.9.27"], "one version"),
-        ({"skipped": True}, "skipped"),
+        ({"skipped": True}, "the result of a skipped task"),
+        ({"failed": True}, "failed ('no message')"),
+        ({"unreachable": True, "stdout": "3.9.27"}, "failed ('3.9.27')"),
+        ({"rc": 2, "stdout": ""}, "failed with rc 2"),
+        ("stable-banana", "'stable-banana'"),
+        ({"colour": "3.9"}, "colour"),
+        ('{"colour": "3.9"}', "not an OpenShift version"),
         ({"rc": 1, "failed": False, "stdout": "oc v3.9.27", "stderr": "refused"}, "refused"),
         ("3" * 10**6, "longer than"),
         ("3 " * 10**5, "longer than 1024"),
@@ -204,7 +220,7 @@ def test_sources(source):
 @pytest.mark.parametrize(
     "source",
     [
-        *([], "", "v3.9", "latest", "openshift-ansible-3.9.40-1.el7.noarch"),
+        *([], "", 3.9, [None] * 250000, "v3.9", "latest", "openshift-ansible-3.9.40-1.el7.noarch"),
         {"rc": 0, "stdout": ""},
         {"results": {"package_found": False}},
         {"changed": False, "results": []},
@@ -220,8 +236,8 @@ def test_sources_that_offer_nothing(source):
     [
         ({"rc": 1, "stdout": "3.9.27", "stderr": "no more mirrors"}, "no more mirrors"),
         ({"failed": True, "msg": {"returncode": 1, "stderr": "no more mirrors"}}, "no more mirrors"),
-        ({"results": {"package_found": False, "returncode": 1}}, "failed"),
-        ({"skipped": True}, "skipped"),
+        ({"results": {"package_found": False, "returncode": 1, "stderr": "no more mirrors"}}, "no more mirrors"),
+        ({"skipped": True}, "list the versions was skipped"),
         ({"results": [{"stdout": "3.9.27"}]}, "lists no versions"),
         ([{"colour": "red"}], "colour"),
         ([["3.9.27"]], "lists no versions"),
@@ -238,6 +254,18 @@ def test_sources_that_offer_nothing(source):
 def test_unusable_sources(source, words):
     with pytest.raises(OcpError, match=words):
         filters.ocp_available_versions(source)
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [("[::1]", ["[::1]"]), ("[fe80::A]", ["[fe80::A]"]), ("[a:1]", ["a:1"]), ("[a:1, b:2]", ["a:1", "b:2"])],
+)
+def test_an_ipv6_host_is_not_taken_for_a_list(text, words):
+    assert items("list", text) == words
+
+
+def test_a_path_that_is_not_utf_8_comes_back_as_it_was():
+    assert path_text(read_path("/caf\udce9")) == "/caf\udce9"
 
 
 def test_within_goes_number_by_number():

@@ -117,6 +117,10 @@ def test_other_things_are_refused(value):
 
 
 def test_the_yaml_reader_agrees_with_pyyaml_on_mappings():
-    document = {"a": [{"b": {"c": "1.10", "d": []}, "e": [{"f": "x"}, {"f": "y: z"}]}, {"b": "w"}], "g/h.i": {"j": "k"}}
+    document = {
+        "a": [{"b": {"c": "1.10", "d": []}, "e": [{"f": "x"}, {"f": "y: z"}]}, {"b": "w"}],
+        "g/h.i": {"j": "k", "l": "m"},
+    }
     text = yaml.safe_dump(document)
+    assert load("a: long\n  b: c\nd: e") == {"a": "long", "d": "e"}
     assert load(text) == load("---\n" + text) == load(text.replace("\n", "\n  ").join(("  ", ""))) == document

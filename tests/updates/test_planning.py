@@ -143,7 +143,7 @@ def test_a_wrong_call(plan, keywords, words):
     [
         ["4.18.0-0.nightly-2024-01-01-010101", "4.18.0-ec.9", "4.18.0-ec.10", "4.18.0-rc.1", "4.18.0", "4.18.10+amd64"],
         ["4.18.0-0.okd-2024-01-06-084517", "4.18.0-okd-scos.ec.14", "4.18.0-okd-scos.9", "4.18.0-okd-scos.10"],
-        ["4.18.0-rc.1", "4.18.2-unheard-of.1", "4.18.3"],
+        ["4.18.0-rc.1", "4.18.2-unheard-of.1", "4.18.2-unheard-of.a", "4.18.3"],
     ],
 )
 def test_versions_keep_their_spelling_and_their_order(plan, ordered):

@@ -76,11 +76,16 @@ def test_a_file_is_found_as_users_name_it(tmp_path, monkeypatch):
     assert newest(" my graph.json", variables={"playbook_dir": "/"}) == "4.18.3"
 
 
+def test_options_come_from_variables_too(registry):
+    variables = {"ocp_updates_graph": openshift_4.serve(registry, GRAPH), "ocp_updates_accept_risks": "A"}
+    assert newest(None, variables=variables, current="4.18.1") == "4.18.3"
+
+
 def test_what_is_no_source(tmp_path):
     os.mkfifo(tmp_path / "pipe")
     (tmp_path / "large").write_bytes(bytes(MAX_GRAPH + 1))
     cases = {
-        f"{tmp_path}/pipe": "not a file",
+        f"{tmp_path}/pipe": f"'{tmp_path}/pipe' is not a file",
         f"{tmp_path}/large": "the limit is 8 MiB",
         "updates.example.com/graph": "start `graph` with https://",
         "me:hunter2@updates.example.com/graph": "not a file",
@@ -101,6 +106,7 @@ def test_what_is_no_source(tmp_path):
     [
         (b"<html>Log in</html>", "not JSON"),
         (json.dumps(GRAPH).encode()[:-9], "cut short"),
+        (b"\x1f\x8b\xff", "not JSON"),
         (b"[" * 100000, "not JSON"),
         (bytes(MAX_GRAPH + 1), "the limit is 8 MiB"),
         ([], "no usable `nodes`"),
@@ -136,11 +142,11 @@ def test_what_a_graph_may_leave_out(registry):
 
 @pytest.mark.parametrize(("status", "remedy"), [(400, "Check `graph`"), (500, "The update service is failing")])
 def test_the_services_own_errors(registry, status, remedy):
-    body = json.dumps({"kind": "invalid_params", "value": "{{ 6 * 7 }} hunter2"}).encode()
+    body = json.dumps({"kind": "invalid_params", "value": "{{ 6 * 7 }} hunter2 amd64"}).encode()
     registry.script = lambda _: Reply(status, {}, body)
     said = refusal(f"http://{registry.host}/graph?token=hunter2", timeout=0.2)
     assert (
-        f"stable-4.18: GET http://{registry.host}/graph answered {status} (invalid_params: {{ {{ 6 * 7 }}}} ***)"
+        f"stable-4.18: GET http://{registry.host}/graph answered {status} (invalid_params: {{ {{ 6 * 7 }}}} *** amd64)"
         in said
     )
     assert remedy in said

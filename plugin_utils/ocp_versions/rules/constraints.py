@@ -113,7 +113,7 @@ def narrow(request: Request) -> Constraints:
 
 def _leaves_room(wanted: Version, installed: Version) -> bool:
     """OKD's builds share their numbers, so there even precise numbers do."""
-    return not wanted.precise or bool(installed.okd and not wanted.build)
+    return not wanted.precise or (bool(installed.okd) and not wanted.build)
 
 
 def _narrowest(versions: List[Version]) -> Optional[Version]:

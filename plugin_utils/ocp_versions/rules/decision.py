@@ -175,7 +175,7 @@ def _image_tag(answer: Version, constraints: Constraints, images: List[Version])
     tags = [tag for tag in images if tag.numbers == answer.numbers and agree(tag.build, answer.build)]
     if not tags:
         asked = constraints.range
-        return (asked if asked and asked.precise and asked.pre == answer.pre else answer._replace(rebuild="")).image_tag
+        return (asked if asked and asked.precise and asked.pre == answer.pre else answer).image_tag
     # The plain tag moves on a rebuild, but it is the one that every component image has.
     return max(tags, key=lambda tag: (tag.pre == answer.pre, not tag.rebuild, tag.sort_key)).image_tag
 

@@ -143,7 +143,7 @@ def _from_spelling(text: str, rpm: bool) -> Optional[Version]:
     if tail:
         suffix = suffix[: tail.start()]
     if suffix:
-        parts = re.fullmatch(_SUFFIX, suffix.rstrip(".") if wildcard else suffix)
+        parts = re.fullmatch(_SUFFIX, suffix)
         if not parts:
             return None
         found = parts.groupdict("")
@@ -169,7 +169,7 @@ def _build(numbers: Numbers, found: Dict[str, str], pre: str) -> Numbers:
     date = re.search(_DATE, found["okd"] or pre)
     if date:
         return (0, *_numbers_in(date.group()), int("scos" in found["okd"]))
-    counter = _numbers_in(pre or found["okd"].partition("okd")[2])
+    counter = _numbers_in(pre or found["okd"].lstrip("0"))
     kinds = [position for position, stage in enumerate(_STAGES, 1) if pre.startswith(stage)]
     if kinds:
         return (*kinds, *counter)

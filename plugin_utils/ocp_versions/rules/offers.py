@@ -69,7 +69,7 @@ def _from_result(result: Mapping[str, object], rpm: bool) -> List[Version]:
     reported = tool_output.in_document(result)
     if reported is None:
         raise _unknown_shape(result)
-    return named(reported, rpm)
+    return named(reported)
 
 
 def _packages_in(result: Mapping[str, object]) -> Optional[List[object]]:
@@ -81,8 +81,7 @@ def _packages_in(result: Mapping[str, object]) -> Optional[List[object]]:
         return [result]
     lists = [result["results"]] if "results" in result else list(result.values())
     entries = [entry for each in lists for entry in (each if isinstance(each, list) else [None])]
-    is_listing = "results" in result and not result.get("changed")  # `yum: name=` has `results` too
-    return entries if (entries or is_listing) and all(map(_is_package, entries)) else None
+    return entries if (entries or "results" in result) and all(map(_is_package, entries)) else None
 
 
 def _is_package(entry: object) -> bool:

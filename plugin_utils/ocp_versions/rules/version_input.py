@@ -55,10 +55,10 @@ def _from_value(value: object, rpm: bool) -> Optional[Version]:
     if isinstance(value, Mapping) and ("stdout" in value or value.get("failed")):
         return _from_value(command_output(value), rpm)
     if isinstance(value, list) and all(isinstance(line, str) for line in value) and _reported("\n".join(value)):
-        return _from_text("\n".join(value), rpm)
+        return read("\n".join(value))
     reported = tool_output.in_document(value)
     if reported is not None:
-        return _from_report(reported, rpm)
+        return _from_report(reported)
     raise OcpError(f"{quote(value)} is not a version. Give one version as a quoted string, such as '3.9' or 'v3.9.27'.")
 
 
@@ -77,7 +77,7 @@ def _from_text(text: str, rpm: bool) -> Optional[Version]:
     reported = _reported(text) if tool_output.may_be_output(text) else []
     if len(reported) > 1:
         raise OcpError(f"The text reports several versions ({listing(list(map(quote, reported)))}). Pass one.")
-    return _from_report(reported[0], rpm) if reported else parse(text.strip(), rpm)
+    return _from_report(reported[0]) if reported else parse(text.strip(), rpm)
 
 
 def _reported(text: str) -> List[str]:
@@ -86,8 +86,8 @@ def _reported(text: str) -> List[str]:
     return sorted(set(tool_output.in_text(text)))
 
 
-def _from_report(reported: str, rpm: bool) -> Optional[Version]:
-    version = parse(reported, rpm)
+def _from_report(reported: str) -> Optional[Version]:
+    version = parse(reported)
     # A client's build stamp is no image tag.
     return version._replace(tag="") if version and (version.rpm_release or version.rebuild) else version
 
