@@ -21,6 +21,7 @@ _EVERY_WORLD = {
     "openshift_deployment_type": "openshift-enterprise",
     "openshift_disable_check": _CHECKS + ",package_version,package_update",
     "openshift_clock_enabled": False,
+    "openshift_master_cluster_hostname": "host.example.test",
     "openshift_hostname_check": False,
     "openshift_override_hostname_check": True,
     "openshift_ip_check": False,
