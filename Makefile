@@ -10,11 +10,11 @@ demo: .venv/.runtime
 	@$(BIN)/python -m devtools.demo $(REGISTRY)
 
 test: .venv/.dev
-	PYTHONPATH= $(BIN)/pytest --numprocesses=auto $(ARGS)
+	PYTHONPATH= $(BIN)/pytest --numprocesses=auto --dist=worksteal $(ARGS)
 
 # Every test that starts no Ansible.
 quick: .venv/.dev
-	PYTHONPATH= $(BIN)/pytest --numprocesses=auto -m "not starts_ansible" $(ARGS)
+	PYTHONPATH= $(BIN)/pytest --numprocesses=auto --dist=worksteal -m "not starts_ansible" $(ARGS)
 
 lint: .venv/.dev
 	$(BIN)/ruff check .

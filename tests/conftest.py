@@ -15,7 +15,8 @@ from .support.docker_registry import docker_registry, push
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=300)
 settings.load_profile("seeded")
 
-_OUTSIDE = ("OCP_", "REGISTRY_AUTH_FILE", "DOCKER_CONFIG", "XDG_")
+# Without the bytecode cache, each of Ansible's workers would compile the pack anew.
+_OUTSIDE = ("PYTHONDONTWRITEBYTECODE", "OCP_", "REGISTRY_AUTH_FILE", "DOCKER_CONFIG", "XDG_")
 
 
 def pytest_configure(config):

@@ -4,6 +4,7 @@ import shutil
 import subprocess
 import sys
 import sysconfig
+import zipfile
 from pathlib import Path
 
 import pytest
@@ -44,7 +45,7 @@ def clone(tmp_path):
 
 @pytest.fixture
 def work(tmp_path):
-    make_tree(tmp_path / "work", "3.9")
+    make_tree(tmp_path / "work", "3.5")
     return tmp_path / "work"
 
 
@@ -78,8 +79,7 @@ def test_a_clone(clone, work, real_registry):
     assert check(ansible, real_registry, "", f"{clone}/playbooks/{{}}.yml".format) == lines
 
 
-@pytest.mark.parametrize("source", ["wheel", "git"])
-def test_pip(clone, work, real_registry, tmp_path, source):
+def test_pip(clone, work, real_registry, tmp_path):
     """Into a new environment that borrows this one's Ansible and setuptools, so that no index is asked."""
     venv, pip = tmp_path / "venv", (sys.executable, "-m", "pip")
     call(sys.executable, "-m", "venv", "--without-pip", venv)
@@ -90,12 +90,14 @@ def test_pip(clone, work, real_registry, tmp_path, source):
         script.write_text(f'#!/bin/sh\nexec {venv}/bin/python -m ansible {name} "$@"\n')
         script.chmod(0o755)
     offline = ("--no-index", "--no-build-isolation")
-    requirement = f"git+file://{clone}"
-    if source == "wheel":
-        call(*pip, "wheel", *offline, "--no-deps", "--wheel-dir", tmp_path, clone)
-        (requirement,) = tmp_path.glob("ansible_ocp_versions-*.whl")
-    call(venv / "bin/python", *pip[1:], "install", *offline, requirement)
+    call(venv / "bin/python", *pip[1:], "install", *offline, f"git+file://{clone}")
+    call(*pip, "wheel", *offline, "--no-deps", "--wheel-dir", tmp_path, clone)
     shutil.rmtree(clone)
+    # A wheel holds the very files that came from git, so one of the two is tried.
+    installed = [path for path in (packages / COLLECTION).rglob("*.*") if path.suffix != ".pyc"]
+    with zipfile.ZipFile(*tmp_path.glob("ansible_ocp_versions-*.whl")) as wheel:
+        packed = {packages / name: wheel.read(name) for name in wheel.namelist() if name.startswith(COLLECTION)}
+    assert packed == {path: path.read_bytes() for path in installed}
     check_collection(Ansible(venv, work, configured=False), real_registry, packages / COLLECTION)
 
 

@@ -123,4 +123,5 @@ def test_the_yaml_reader_agrees_with_pyyaml_on_mappings():
     }
     text = yaml.safe_dump(document)
     assert load("a: long\n  b: c\nd: e") == {"a": "long", "d": "e"}
+    assert load(yaml.safe_dump(document, indent=4)) == document
     assert load(text) == load("---\n" + text) == load(text.replace("\n", "\n  ").join(("  ", ""))) == document

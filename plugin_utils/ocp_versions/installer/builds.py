@@ -106,6 +106,7 @@ LAST_BUILDS: Dict[Numbers, Build] = {
         removed_variables=_REMOVED_IN_3_11,
         needs_login=True,
         cuts_installed=True,
+        reads_osm_image=False,
         etcd_version="3.2.32",
         origin_registry="quay.io",
         origin_has_own_console=False,

@@ -4,7 +4,7 @@ import re
 from textwrap import dedent
 from typing import Any, Dict, List, Tuple
 
-_ENTRY = r" *(- )?([\w./:-]+):(?:[ \t]+(.*))?"
+_ENTRY = r" *(- +)?([\w./:-]+):(?:[ \t]+(.*))?"
 
 
 def load(text: str) -> Dict[str, Any]:
