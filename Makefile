@@ -2,6 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 export PATH := $(CURDIR)/$(BIN):$(PATH):$(CURDIR)/.venvs/crane/bin:$(CURDIR)/.venvs/oc/bin
 export PYTHONPATH := $(CURDIR)/plugin_utils
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: demo quick test lint bench lab fuzz matrix docs clean
 
@@ -12,9 +13,9 @@ demo: .venv/.runtime
 test: .venv/.dev
 	PYTHONPATH= $(BIN)/pytest --numprocesses=auto --dist=worksteal $(ARGS)
 
-# Every test that starts no Ansible.
+# Every test that starts no Ansible, with fewer generated examples. Many wait on a server, so workers outnumber cores.
 quick: .venv/.dev
-	PYTHONPATH= $(BIN)/pytest --numprocesses=auto --dist=worksteal -m "not starts_ansible" $(ARGS)
+	PYTHONPATH= $(BIN)/pytest --numprocesses=4 --dist=worksteal --hypothesis-profile=quick -m "not starts_ansible" $(ARGS)
 
 lint: .venv/.dev
 	$(BIN)/ruff check .

@@ -13,6 +13,7 @@ from .support.ansible import MATRIX, PYTHON_2, Ansible
 from .support.docker_registry import docker_registry, push
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=300)
+settings.register_profile("quick", settings.get_profile("seeded"), max_examples=50)
 settings.load_profile("seeded")
 
 # Without the bytecode cache, each of Ansible's workers would compile the pack anew.
@@ -45,6 +46,7 @@ def _isolated(monkeypatch, tmp_path_factory, dead_end):
             monkeypatch.delenv(name)
     monkeypatch.setenv("HOME", str(tmp_path_factory.mktemp("home")))
     monkeypatch.setenv("XDG_RUNTIME_DIR", os.environ["HOME"])
+    monkeypatch.setenv("SSL_CERT_FILE", os.devnull)  # loading the system's roots would be most of a short test's time
     monkeypatch.setenv("http_proxy", dead_end)
     monkeypatch.setenv("https_proxy", dead_end)
     monkeypatch.setenv("no_proxy", "127.0.0.1,localhost")

@@ -40,6 +40,8 @@ DOUBLE_UPGRADE = [
     *PASS,
 ]
 ONCE = [{"include_role": {"name": "openshift_version"}}, SHOW]
+pytestmark = pytest.mark.starts_ansible
+
 STACKS = {"3.5": "2.2-py2", "3.7": "2.3-py2", "3.9": "2.4-py2"}
 
 

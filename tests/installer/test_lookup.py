@@ -1,6 +1,7 @@
 import pytest
 
 from ocp_versions.errors import OcpError
+from ocp_versions.filters import ocp_precise_version
 
 from ..support.core import look_up
 
@@ -116,3 +117,20 @@ def test_rpm_check(variables, host, wanted, level):
 def test_refusals_use_the_installers_names(term, variables, words):
     with pytest.raises(OcpError, match=words):
         ask(term, variables)
+
+
+def test_the_request_and_its_rules_are_the_filters_arguments():
+    pins = {"openshift_image_tag": "v3.9.14", "openshift_pkg_version": "-3.9.27", "openshift_is_containerized": True}
+    found = ask("version", {"openshift_release": "v3.9", **pins}, first_master={"openshift_image_tag": "v3.9.14-2"})
+    assert ocp_precise_version(found["request"], **found["rules"]) == "3.9.14"
+    assert found["image_tag"] == "v3.9.14"  # only a host that was handed its version takes the first master's tag
+
+
+def test_a_migration_keeps_a_version_that_is_given():
+    variables = {"openshift_version": "3.6.0", INSTALLED: "3.6.1", "etcd_migration_in_progress": True}
+    assert ask("version", variables)["version"] == "3.6.0"
+
+
+@pytest.mark.parametrize("name", ["is_atomic", "openshift_is_atomic", "openshift.common.is_atomic"])
+def test_each_releases_name_for_atomic(name):
+    assert ask("rpm_check", {"openshift_version": "3.9.27", name: True})["host"]["atomic"] is True

@@ -2,6 +2,7 @@
 
 import pytest
 
+from ocp_versions.installer.builds import Build
 from ocp_versions.installer.tree import read_tree
 
 from ..adoption.trees import apply, make_released_tree, make_tree
@@ -55,3 +56,67 @@ def test_with_nothing_asked_the_tree_names_the_release(tmp_path):
 
 def test_a_folder_that_is_no_installer(tmp_path):
     assert "which is not openshift-ansible" in Result({"m1": {}}, openshift_ansible_dir=str(tmp_path)).refusal
+
+
+MAIN = "roles/openshift_version/tasks/main.yml"
+SANITY = "roles/lib_utils/action_plugins/sanity_checks.py"
+FACTS = "roles/openshift_facts/defaults/main.yml"
+CHECK = "roles/openshift_version/tasks/masters_and_nodes.yml"
+COMMON = "playbooks/common/openshift-cluster/"
+SCALE_UP = "playbooks/byo/openshift-node/scaleup.yml"
+COMPARES = "when: rpm != openshift_version"
+
+
+@pytest.mark.parametrize(
+    ("files", "traits"),
+    [
+        ({MAIN: "x | ocp_precise_version"}, {"adopted": True}),
+        (
+            {MAIN: "openshift_image_tag|match('a\\\\d')\nopenshift_image_tag | match('b')"},
+            {"origin_tags": "a\\d", "enterprise_tags": "b"},
+        ),
+        ({SANITY: "A_TAG_REGEX = {'re': 'a',\n"}, {"origin_tags": "a"}),
+        ({SANITY: "def check_pkg_version_format"}, {"checks_formats": True}),
+        ({SANITY: "def check_for_oreg_password"}, {"needs_login": True}),
+        (
+            {SANITY: "#\nREMOVED_VARIABLES = (\n    ('a', 'b'),\n    ('c', 'd'),\n)\n('e', 'f')"},
+            {"removed_variables": (("a", "b"), ("c", "d"))},
+        ),
+        ({SCALE_UP: "- include: common/openshift-node/scaleup.yml"}, {"new_hosts_decide": True}),
+        ({SCALE_UP: "- include: std_include.yml\n- include: common/openshift-node/scaleup.yml"}, {}),
+        ({MAIN: "when: openshift_use_crio_only"}, {"crio_switch": "openshift_use_crio_only"}),
+        ({MAIN: "x.strip('*')"}, {"strips_wildcard": True}),
+        ({MAIN: "openshift_current_version | regex_search"}, {"cuts_installed": True}),
+        ({FACTS: "osm_image"}, {"reads_osm_image": True}),
+        ({COMMON + "initialize_facts.yml": "osm_image"}, {"reads_osm_image": True}),
+        ({MAIN: "l_image_tag"}, {"default_tag": "v3.5"}),
+        ({MAIN: "when: openshift_upgrade_target is not defined"}, {"floats_upgrades": True}),
+        ({MAIN: COMPARES}, {"compares_containerized": True}),
+        ({CHECK: COMPARES}, {"compares_rpm_hosts": True}),
+        (
+            {CHECK: COMPARES + " and not openshift_is_atomic"},
+            {"compares_rpm_hosts": True, "compares_containerized": True},
+        ),
+        ({CHECK: "when: not openshift_is_atomic"}, {}),
+        (
+            {COMMON + "initialize_openshift_version.yml": "openshift_pkg_version: x"},
+            {"compares_first_master_only": True},
+        ),
+        ({"roles/openshift_version/tasks/check_available_rpms.yml": "openshift_version"}, {"queries_version": True}),
+        (
+            {"roles/openshift_excluder/tasks/verify_excluder.yml": "{{ excluder }}{{ x }}"},
+            {"excluders_by_release": True},
+        ),
+        ({"roles/etcd/defaults/main.yaml": 'r_etcd_default_version: "3.2.26"'}, {"etcd_version": "3.2.26"}),
+        ({FACTS: "quay.io/openshift/origin-node"}, {"origin_registry": "quay.io"}),
+        ({"roles/cockpit-ui/defaults/main.yml": "openshift3/registry-console"}, {"origin_has_own_console": False}),
+    ],
+)
+def test_each_trait_is_read_from_its_own_mark(tmp_path, files, traits):
+    (tmp_path / "playbooks/byo/openshift-cluster/upgrades/v3_10").mkdir(parents=True)
+    for name, text in {MAIN: "", **files}.items():
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_text(f"# caf\u00e9\n{text}", encoding="latin-1")
+    assert read_tree(tmp_path) == Build((3, 10), True, reads_osm_image=False, excluders_by_release=False)._replace(
+        **traits
+    )

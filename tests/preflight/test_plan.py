@@ -295,7 +295,7 @@ inventories = st.fixed_dictionaries(
 
 
 @given(st.lists(hosts, min_size=1, max_size=3), inventories, st.sampled_from([FROM_3_7, {}]))
-@settings(max_examples=25, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@settings(max_examples=settings().max_examples // 12, suppress_health_check=[HealthCheck.function_scoped_fixture])
 def test_the_settings_pass_wherever_one_version_for_each_hop_can(plan, facts, inventory, run):
     cluster = {f"m{number}": host for number, host in enumerate(facts)}
     result = plan(cluster, **inventory, **run)

@@ -169,7 +169,7 @@ def every_path(edges, path, end):
 
 
 @given(st.dictionaries(st.tuples(st.integers(7, 13), st.integers(7, 13)), st.sampled_from(["", "", "A", "B", "A B"])))
-@settings(max_examples=150, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
 def test_the_path_is_the_best_of_all_paths(plan, edges):
     edges.pop((7, 13), None)
     document = graph("4.18.7 4.18.13 B", *(f"4.18.{one} 4.18.{other} {risks}" for (one, other), risks in edges.items()))

@@ -98,8 +98,9 @@ def _from_entries(entries: Sequence[object], rpm: bool) -> List[Version]:
     _check_size(entries)
     lines = [entry if isinstance(entry, str) else _line_of(entry) for entry in entries]
     text = "\n".join(lines)
+    reported = tool_output.in_text(text) if tool_output.may_be_output(text) else []
     by_package: Dict[Optional[str], List[Version]] = {}
-    for line in (tool_output.in_text(text) if tool_output.may_be_output(text) else []) + lines:
+    for line in filter(None, reported + lines):
         try:
             version = parse(line, rpm)
         except OcpError:

@@ -1,0 +1,145 @@
+"""The model of the openshift_version role, in the corners that the lab's worlds do not reach."""
+
+import pytest
+
+from ocp_versions.errors import OcpError
+from ocp_versions.installer import images, packages, spellings, versions
+from ocp_versions.installer.builds import Build
+from ocp_versions.installer.run import INSTALL, SCALE_UP, UPGRADE, Host, Run
+from ocp_versions.rules.offers import offered
+from ocp_versions.rules.version_input import read, read_optional
+
+BEHIND = {"latest": "v3.7.44", "v3.7": "v3.7.23-2", "v3.5": "v3.5.5.27"}
+CRIO = {"crio_switch": "crio"}
+
+
+def host_with(rpms="3.7.23, 3.7.44", containerized=False, enterprise=True, installed=None, **variables):
+    variables = {"openshift_" + name: value for name, value in variables.items()} | variables
+    offers = dict.fromkeys(packages.NAMES, offered(rpms, rpm=True))
+    return Host(
+        variables.get,
+        True,
+        False,
+        containerized,
+        False,
+        enterprise,
+        ("-excluder",),
+        read_optional("", installed),
+        offers,
+    )
+
+
+def run_of(release=(3, 7), kind=INSTALL, **traits):
+    return Run(kind, Build(release, **traits), release, release)
+
+
+def settle(run, host, is_first=True):
+    typed = spellings.accepted(spellings.read_typed(host.variable), run, host)
+    facts = versions.deciders_facts(run, host, typed, lambda tag: read(BEHIND[tag]))
+    versions.check_host(run, host, typed, facts, is_first)
+    return facts
+
+
+def boxed(**settings):
+    return host_with(containerized=True, **settings)
+
+
+@pytest.mark.parametrize(
+    ("run", "host", "expected"),
+    [
+        (run_of(), boxed(), ("3.7.44", "v3.7.44", "tag latest", "latest points to 3.7.44.")),
+        (run_of(default_tag="v3.7"), boxed(), ("3.7.23", "v3.7.23", "tag v3.7", "v3.7 points to 3.7.23.")),
+        (run_of(default_tag="v3.7"), boxed(enterprise=None), ("3.7.44", "v3.7.44", "tag latest")),
+        (run_of(adopted=True), boxed(release="3.7"), ("3.7.23", "v3.7.23-2", "tag v3.7")),
+        (run_of(adopted=True), boxed(installed="3.7.23-0.1.0"), ("3.7.23", "v3.7.23-0.1.0", "installed")),
+        (run_of(), boxed(image_tag="v3.7.23-2"), ("3.7.23", "v3.7.23-2", "openshift_image_tag")),
+        (run_of(), boxed(image_tag="latest"), ("latest", "latest", "openshift_image_tag")),
+        (
+            run_of(**CRIO),
+            boxed(release="3.7", crio=True),
+            ("3.7", "v3.7", "openshift_release", "openshift_release gives 3.7."),
+        ),
+        (run_of(**CRIO), boxed(release="3.7"), ("3.7.23", "v3.7.23", "tag v3.7")),
+        (run_of(), host_with(installed="3.7.23"), ("3.7.23", "v3.7.23", "installed", "3.7.23 is installed.")),
+        (run_of(), host_with(pkg_version="-3.7*"), ("3.7*", "v3.7*", "openshift_pkg_version")),
+        (run_of(strips_wildcard=True), host_with(pkg_version="-3.7*"), ("3.7", "v3.7", "openshift_pkg_version")),
+        (run_of((3, 9)), host_with("3.9.14, 3.9.27", release="3.9.14"), ("3.9.14", "v3.9.14", "newest RPM")),
+        (
+            run_of((3, 10)),
+            host_with(installed="3.10.14"),
+            ("3.10.14", "v3.10.14", "installed", "3.10.14 is installed."),
+        ),
+        (run_of((3, 10)), host_with(), ("3.10", "v3.10", "openshift_release", "openshift_release gives 3.10.")),
+        (
+            run_of(kind=SCALE_UP, new_hosts_decide=True),
+            host_with(),
+            ("3.7.44", "v3.7.44", "newest RPM", "3.7.44 is the host's own newest RPM."),
+        ),
+    ],
+)
+def test_what_the_role_settles_on(run, host, expected):
+    facts = settle(run, host)
+    assert (facts.version, facts.tag, facts.decided_by, facts.reason)[: len(expected)] == expected
+
+
+@pytest.mark.parametrize(
+    ("run", "host", "words"),
+    [
+        (run_of(**CRIO), boxed(crio="yes"), "With crio the installer cannot ask Docker"),
+        (run_of(), boxed(enterprise=False), "will not guess"),
+        (run_of(), host_with(pkg_version="3.7.23"), "would cut the version '.7.23'"),
+        (run_of(compares_containerized=True), boxed(release="3.7"), "compares that as a string"),
+        (
+            run_of(adopted=True),
+            boxed(image_tag="v3.7.23", pkg_version="-3.7.9"),
+            "atomic-openshift-3.7.9: .* Add the RPM",
+        ),
+        (run_of(kind=UPGRADE, adopted=True), boxed(rpms="3.6.1"), r"cannot install atomic-openshift-3\.7\.\*:"),
+        (
+            run_of(adopted=True),
+            host_with("3.6.1", enterprise=False, release="3.7"),
+            "install origin-3.7.* own repository",
+        ),
+        (run_of(adopted=True), host_with(enterprise=False, release="3.7.9"), "install origin-3.7.9: .* Add the RPM"),
+        (run_of(adopted=True), host_with("3.6.1", release="3.7"), "Add the RPM"),
+        (run_of(kind=UPGRADE, adopted=True), host_with(image_tag="v3.6.1"), "where this upgrade ends"),
+    ],
+)
+def test_where_it_stops(run, host, words):
+    with pytest.raises(OcpError, match=words):
+        settle(run, host)
+
+
+@pytest.mark.parametrize(
+    ("traits", "pins", "is_first"),
+    [
+        ({}, {"pkg_version": "-3.7.23"}, True),
+        ({}, {"image_tag": "v3.7.23"}, True),
+        ({"compares_first_master_only": True}, {}, False),
+    ],
+)
+def test_whom_the_string_comparison_spares_up_to_3_7(traits, pins, is_first):
+    run = run_of(compares_containerized=True, **traits)
+    assert settle(run, boxed(release="3.7", **pins), is_first).version == "3.7.23"
+
+
+@pytest.mark.parametrize(
+    ("release", "variables", "name"),
+    [
+        ((3, 11), {}, "registry.redhat.io/openshift3/ose-node"),
+        ((3, 10), {}, "registry.access.redhat.com/openshift3/ose-node"),
+        ((3, 11), {"osn_image": "a.example.com/own", "oreg_url": "b/${component}"}, "a.example.com/own"),
+    ],
+)
+def test_the_image_that_gives_the_version_from_3_10(release, variables, name):
+    assert images.version_image(run_of(release), host_with(**variables)).name == name
+
+
+@pytest.mark.parametrize(
+    ("oreg_url", "host"),
+    [("a.example.com/b/c/openshift3", "a.example.com/b/c"), ("mirror/openshift3", "registry.redhat.io")],
+)
+def test_etcd_moves_to_all_of_oreg_url_before_its_last_two_parts(oreg_url, host):
+    master = host_with(oreg_url=oreg_url + "/ose-${component}:${version}")._replace(etcd=True)
+    pulls = images.host_pulls(run_of((3, 11)), master, images.Tags("v3.11", "v3.11.88"))
+    assert host + "/rhel7/etcd" in [pull.image.name for pull in pulls]
