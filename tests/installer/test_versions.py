@@ -1,5 +1,7 @@
 """The model of the openshift_version role, in the corners that the lab's worlds do not reach."""
 
+from contextlib import nullcontext
+
 import pytest
 
 from ocp_versions.errors import OcpError
@@ -143,3 +145,70 @@ def test_etcd_moves_to_all_of_oreg_url_before_its_last_two_parts(oreg_url, host)
     master = host_with(oreg_url=oreg_url + "/ose-${component}:${version}")._replace(etcd=True)
     pulls = images.host_pulls(run_of((3, 11)), master, images.Tags("v3.11", "v3.11.88"))
     assert host + "/rhel7/etcd" in [pull.image.name for pull in pulls]
+
+
+@pytest.mark.parametrize(
+    ("run", "typed", "taken"),
+    [
+        (run_of((3, 5)), "3.5.5.27", "-3.5.5.27"),
+        (run_of((3, 5), UPGRADE), "3.5.5.27", None),
+        (run_of((3, 5)), "", None),
+        (run_of((3, 6)), "", ""),
+        (run_of((3, 6), UPGRADE), "", None),
+        (run_of((3, 10)), "", None),
+    ],
+)
+def test_a_package_pin_with_no_dash(run, typed, taken):
+    host = host_with(pkg_version=typed)
+    with pytest.raises(OcpError, match="cannot use") if taken is None else nullcontext():
+        assert spellings.accepted(spellings.read_typed(host.variable), run, host).package == taken
+
+
+@pytest.mark.parametrize(("origin", "enterprise"), [("v3", "none"), ("none", "v3")])
+def test_with_no_deployment_type_either_ones_tag_passes(origin, enterprise):
+    host = boxed(enterprise=None, image_tag="v3.7.23")
+    assert settle(run_of(origin_tags=origin, enterprise_tags=enterprise), host).tag == "v3.7.23"
+
+
+@pytest.mark.parametrize(
+    ("adopted", "first", "own", "tag"),
+    [
+        (True, "v3.7.23-2", None, "v3.7.23-2"),
+        (False, "v3.7.23-2", None, "v3.7.23"),
+        (True, "v3.7", None, "v3.7.23"),
+        (True, "v3.7.23-2", "v3.7.44", "v3.7.44"),
+    ],
+)
+def test_the_other_hosts_tag_up_to_3_7(adopted, first, own, tag):
+    facts = versions.Facts("3.7.23", first, "-3.7.23", "", "")
+    typed = spellings.Typed(None, None, own, None, None)
+    assert versions.other_hosts_facts(run_of(adopted=adopted), typed, facts).tag == tag
+
+
+def test_yum_takes_the_newest_build_and_a_tag_for_a_pin():
+    host = host_with("3.7.0-0.9.0, 3.7.0-1, 3.7.0-0.10.0")
+    assert packages.install_packages(run_of(), host, "v3.7.0-3", "").rpm_release == "1"
+
+
+@pytest.mark.parametrize(
+    ("enterprise", "variables", "is_a_guess"),
+    [
+        (False, {}, True),
+        (True, {}, False),
+        (False, {"oreg_url": "a.example.com/b/origin-${component}:${version}"}, False),
+        (False, {"osn_image": "a.example.com/b/origin-node:${version}"}, False),
+    ],
+)
+def test_origins_default_registry_is_a_guess_without_the_tree(enterprise, variables, is_a_guess):
+    pulls = images.host_pulls(
+        run_of((3, 11)), host_with(enterprise=enterprise, **variables), images.Tags("v3.11", "v1")
+    )
+    assert {(image.tag, guess) for image, guess in pulls if image.name.endswith("-node")} == {("v3.11", is_a_guess)}
+
+
+@pytest.mark.parametrize(("has_own", "name"), [(True, "cockpit/kubernetes"), (False, "openshift3/registry-console")])
+def test_origins_registry_console_depends_on_the_build(has_own, name):
+    run, host = run_of((3, 11), origin_has_own_console=has_own), host_with(enterprise=False)
+    pulls = images.cluster_pulls(run, host, images.Tags("v3.11", "v3.11.0"))
+    consoles = [pull for pull in pulls if pull.image.name.endswith(("/kubernetes", "/registry-console"))]
+    assert [(image.name.partition("/")[2], guess) for image, guess in consoles] == [(name, True)]
