@@ -8,6 +8,7 @@ from ocp_versions.errors import OcpError
 from ocp_versions.installer import images, packages, spellings, versions
 from ocp_versions.installer.builds import Build
 from ocp_versions.installer.run import INSTALL, SCALE_UP, UPGRADE, Host, Run
+from ocp_versions.installer.variables import deployment_type
 from ocp_versions.rules.offers import offered
 from ocp_versions.rules.version_input import read, read_optional
 
@@ -212,3 +213,35 @@ def test_origins_registry_console_depends_on_the_build(has_own, name):
     pulls = images.cluster_pulls(run, host, images.Tags("v3.11", "v3.11.0"))
     consoles = [pull for pull in pulls if pull.image.name.endswith(("/kubernetes", "/registry-console"))]
     assert [(image.name.partition("/")[2], guess) for image, guess in consoles] == [(name, True)]
+
+
+@pytest.mark.parametrize(
+    ("run", "release", "is_fine"),
+    [
+        (run_of((3, 5)), "v3.5.5.27.1", True),
+        (run_of((3, 7)), "3.7.0.1", True),
+        (run_of((3, 7)), "3.7.0.1.2", False),
+        (run_of((3, 9), checks_formats=True), "3.9.0.1", False),
+        (run_of((3, 10), UPGRADE, checks_formats=True), "3.10.0.1", True),
+    ],
+)
+def test_how_many_numbers_a_release_may_have(run, release, is_fine):
+    host = host_with(release=release)
+    with nullcontext() if is_fine else pytest.raises(OcpError, match="cannot use openshift_release"):
+        assert spellings.accepted(spellings.read_typed(host.variable), run, host).release
+
+
+def test_only_red_hats_registry_needs_a_login():
+    run = run_of((3, 11), needs_login=True)
+    spellings.check_other_variables(run, host_with(enterprise=False))
+    with pytest.raises(OcpError, match="needs a login"):
+        spellings.check_other_variables(run, host_with())
+
+
+def test_a_late_3_7_upgrade_leaves_an_unpinned_rpm_floating():
+    run = run_of(kind=UPGRADE, floats_upgrades=True, adopted=True)
+    assert [settle(run, host).package for host in (host_with(), host_with(image_tag="v3.7.23"))] == ["", "-3.7.23"]
+
+
+def test_the_newer_name_of_the_deployment_type_wins():
+    assert deployment_type({"openshift_deployment_type": "origin", "deployment_type": "enterprise"}.get) == "origin"

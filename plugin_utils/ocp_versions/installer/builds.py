@@ -116,7 +116,7 @@ LAST_BUILDS: Dict[Numbers, Build] = {
 
 def installer_release(release: Numbers) -> Numbers:
     """Origin 1.5 and the enterprise 3.5 have one installer."""
-    return (3, release[1]) if release[0] == 1 else release
+    return (3, release[1])
 
 
 def last_build(release: Numbers) -> Build:
