@@ -23,7 +23,8 @@ _VAULT_TYPES = ("AnsibleVaultEncryptedUnicode", "EncryptedString")
 def plain(value):
     # type: (object) -> object
     """Unwrap tagged, lazy and vaulted values. `omit` becomes None, and an undefined value raises its own error."""
-    if isinstance(value, Text):
+    is_vaulted = type(value).__name__ in _VAULT_TYPES
+    if isinstance(value, Text) and not is_vaulted:  # on Ansible 2.3 a vaulted value is a string that holds ciphertext
         # Unlike str(), joining never hands back Ansible's subclass.
         return None if value.startswith(_OMIT_PREFIX) else value if type(value) is Text else u"".join((value, u""))
     if type(value) in _SCALARS:
@@ -36,7 +37,7 @@ def plain(value):
         return None
     if isinstance(value, Mapping):
         return {Text(plain(key)): plain(item) for key, item in value.items()}
-    if isinstance(value, Iterable) and type(value).__name__ not in _VAULT_TYPES:
+    if isinstance(value, Iterable) and not is_vaulted:
         return [plain(item) for item in value]
     if isinstance(value, Real):  # a number that ansible-core has tagged with its origin, or Python 2's long
         return int(value) if isinstance(value, Integral) else float(value)

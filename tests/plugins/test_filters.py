@@ -43,14 +43,8 @@ ERRORS = {
 
 
 def test_values_and_errors(each_ansible):
-    vault = ("--vault-password-file", each_ansible.write("password", "secret"))
-    secrets = each_ansible.write("vault.yml", {"vaulted": "v3.9.14"})
-    if each_ansible.name == "2.2-py2":  # it can encrypt only a whole file
-        each_ansible.command("ansible-vault", "encrypt", *vault, secrets)
-    else:
-        encrypted = each_ansible.command("ansible-vault", "encrypt_string", *vault, "v3.9.14", "--name", "vaulted")
-        secrets.write_text(encrypted[encrypted.index("vaulted:") :].replace("Encryption successful", ""))
-    results = each_ansible.evaluate([*VALUES, *ERRORS], *vault, "-e", f"@{secrets}", variables=VARIABLES)
+    vault = each_ansible.vaulted("vault.yml", "vaulted", "v3.9.14")
+    results = each_ansible.evaluate([*VALUES, *ERRORS], *vault, "-e", "@vault.yml", variables=VARIABLES)
     assert dict(zip(VALUES, results)) == VALUES
     for words, result in zip(ERRORS.values(), results[len(VALUES) :]):
         assert isinstance(result, Failure)

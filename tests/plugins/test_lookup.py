@@ -53,9 +53,7 @@ def test_results_and_errors(each_ansible, real_registry):
 
 def test_options_from_every_place_and_no_secret_shown(each_ansible, registry):
     registry.script = needs_basic
-    vault = ("--vault-password-file", each_ansible.write("password", "secret"))
-    secrets = each_ansible.write("vault.yml", {"vault_password": PASSWORD})
-    each_ansible.command("ansible-vault", "encrypt", *vault, secrets)
+    vault = each_ansible.vaulted("vault.yml", "vault_password", PASSWORD)
     config = (
         f"[defaults]\nlookup_plugins={ROOT}/lookup_plugins\n[ocp_registry]\nsearch_registries={registry.host}\n"
         "username=ini\n"
@@ -66,10 +64,10 @@ def test_options_from_every_place_and_no_secret_shown(each_ansible, registry):
     variables = {"ocp_registry_password": "{{ vault_password }}", "ocp_registry_cache": "{{ truth }}", "truth": True}
     terms = [
         f"lookup('ocp_registry', 'openshift3/ose:v3.8', want='version', password={password})"
-        for password in ("none", "'no'")
+        for password in ("none", "vault_password", "'no'")
     ]
-    right, wrong = each_ansible.evaluate(terms, *vault, "-e", f"@{secrets}", "-vvv", variables=variables)
-    assert right == "3.8.36"
+    *right, wrong = each_ansible.evaluate(terms, *vault, "-e", "@vault.yml", "-vvv", variables=variables)
+    assert right == ["3.8.36", "3.8.36"]
     assert "401" in wrong
     for said in ("manifests/v3.8.36: 200", "from username and password", "a label suggested v3.8.36"):
         assert said in each_ansible.output
@@ -186,12 +184,8 @@ def test_until_waits_for_a_tag_to_appear(ansible, registry):
 def test_a_vaulted_password_with_no_secret_is_told_to_give_one(each_ansible, registry):
     if each_ansible.name in ("2.2-py2", "2.3-py2"):  # these stop at once, as they read the file
         each_ansible = Ansible("2.4-py2", each_ansible.folder)
-    vault = ("--vault-password-file", each_ansible.write("password", "secret"))
-    encrypted = each_ansible.command("ansible-vault", "encrypt_string", *vault, "pw", "--name", "ocp_registry_password")
-    text = encrypted[encrypted.index("ocp_registry_password:") :].replace("Encryption successful", "")
-    secrets = each_ansible.write("vault.yml", "ocp_registry_username: me\n" + text)
-    inventory = each_ansible.write("hosts", "localhost")
-    secrets.rename(each_ansible.write("host_vars/localhost.yml", ""))
+    each_ansible.vaulted("host_vars/localhost.yml", "ocp_registry_password", "pw")
+    inventory = each_ansible.write("hosts", "localhost ocp_registry_username=me")
     (result,) = each_ansible.evaluate([f"lookup('ocp_registry', '{registry.ose}')"], "-i", inventory)
     assert "--ask-vault-pass" in result
     assert "!unsafe" not in result

@@ -99,6 +99,16 @@ class Ansible:
             results.append(json.loads(said[0][1:]) if said else Failure(messages(task, "fatal")[0]))
         return results
 
+    def vaulted(self, path, name, value):
+        """Writes one encrypted variable to a file, and gives the options that open it."""
+        options = ("--vault-password-file", self.write("password", "secret"))
+        if self.name == "2.2-py2":  # it can encrypt only a whole file
+            self.command("ansible-vault", "encrypt", *options, self.write(path, {name: value}))
+        else:
+            printed = self.command("ansible-vault", "encrypt_string", *options, value, "--name", name)
+            self.write(path, printed[printed.index(name + ":") :].replace("Encryption successful", ""))
+        return options
+
     def spelled(self, expression):
         """`query` came with Ansible 2.5."""
         if self.name not in PYTHON_2[:3]:
