@@ -4,6 +4,7 @@ import json
 import tempfile
 from pathlib import Path
 
+from ..support import errors_page
 from ..support.core import look_up
 
 GROUPS = {"masters": "m", "etcd": "me", "nodes": "mn", "new_nodes": "x"}  # by a host's first letter
@@ -34,6 +35,7 @@ class Result:
             self.warnings, self.not_checked = (" ".join(self.report[key]) for key in ("warnings", "not_checked"))
             self.versions = {name: [row["version"] for row in rows] for name, rows in self.hosts.items()}
             self.reasons = " ".join(row["reason"] for rows in self.hosts.values() for row in rows if not row["ok"])
+            errors_page.note(self.reasons)
 
     def pasted(self):
         return self._again(self.settings)

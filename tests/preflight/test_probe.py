@@ -7,8 +7,15 @@ import pytest
 from ocp_versions.installer.repositories import additional_repositories
 from ocp_versions.preflight import probe
 
+from ..support import errors_page
 from ..support.programs import program
 from .machines import PACKAGES, build_repository
+
+
+def read(result):
+    facts = probe.read_probe(result)
+    errors_page.note(facts.problem + facts.repo_problem)
+    return facts
 
 
 def examine(machines, host, shell="sh", **variables):
@@ -22,7 +29,7 @@ def examine(machines, host, shell="sh", **variables):
         text=True,
         timeout=60,
     )
-    return probe.read_probe({"stdout": done.stdout, "stderr": done.stderr, "rc": done.returncode})
+    return read({"stdout": done.stdout, "stderr": done.stderr, "rc": done.returncode})
 
 
 def versions(facts):
@@ -89,7 +96,7 @@ def test_with_no_repoquery_yum_utils_is_named(tmp_path):
         (tmp_path / name).symlink_to(program(name))
     command = probe.command(additional_repositories({}.get))
     printed = subprocess.check_output(command, shell=True, env={"PATH": str(tmp_path)}, text=True)
-    assert "yum install yum-utils" in probe.read_probe({"stdout": printed}).repo_problem
+    assert "yum install yum-utils" in read({"stdout": printed}).repo_problem
 
 
 @pytest.mark.parametrize(
@@ -118,4 +125,4 @@ def test_a_program_that_hangs_is_killed(machines, monkeypatch, name, limit, word
     ],
 )
 def test_a_failed_probe_shows_the_hosts_own_words(result, words):
-    assert words in probe.read_probe(result).problem
+    assert words in read(result).problem

@@ -3,6 +3,7 @@ import os
 import pytest
 
 from devtools.images import reports
+from devtools.registry import Reply
 from ocp_versions.net.errors import Missing, TimedOut
 from ocp_versions.net.shared_answers import FAILURE_SECONDS
 
@@ -24,6 +25,13 @@ def test_every_want_sees_the_first_digest(registry, tmp_path):
     assert ask(registry.ose + ":v3.8", platform="linux/amd64", folder=tmp_path) == DIGEST
     assert ask("openshift3/ose:v3.8", search_registries=registry.host, folder=tmp_path) == DIGEST
     assert ask(registry.ose + ":v3.8") == NEWER.digest
+
+
+def test_a_moved_tag_does_not_stand_in_for_a_pruned_digest(registry, tmp_path):
+    assert ask(registry.ose + ":v3.8", folder=tmp_path) == DIGEST
+    registry.push("openshift3/ose", {"v3.8": NEWER})
+    registry.script = lambda request: Reply(404, {}) if request.path.endswith(DIGEST) else None
+    assert "the tag moved during this run" in refusal(registry.ose + ":v3.8", "version", folder=tmp_path)
 
 
 def test_a_search_keeps_its_registry(registry, serve, tmp_path):

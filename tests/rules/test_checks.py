@@ -1,3 +1,5 @@
+import sys
+
 import pytest
 
 from ocp_versions import filters
@@ -92,6 +94,14 @@ def test_image_ref(arguments, reference):
 )
 def test_satisfies(value, spec, expected):
     assert filters.ocp_version_satisfies(value, spec) is expected
+
+
+def test_without_packaging_the_install_command_is_given(monkeypatch):
+    for name in ("packaging.specifiers", "pkg_resources.extern.packaging.specifiers"):
+        monkeypatch.setitem(sys.modules, name, None)
+    with pytest.raises(OcpError, match="needs the Python library") as caught:
+        filters.ocp_version_satisfies("3.9", ">=3.7")
+    assert f"{sys.executable} -m pip install packaging" in str(caught.value)
 
 
 @pytest.mark.parametrize(
