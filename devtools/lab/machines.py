@@ -12,7 +12,8 @@ _DEBIAN = (
     "etc/debian_version usr/lib/os-release usr/bin/apt-get usr/bin/dpkg usr/bin/lsb_release usr/bin/dnf usr/bin/dnf-3"
 )
 _FOLDERS = (
-    "etc/cni/net.d etc/containers etc/crio etc/docker etc/origin/master run/systemd/system sys/block sys/class/net"
+    "etc/cni/net.d etc/containers etc/crio etc/docker etc/origin/master etc/pki/rpm-gpg "
+    "run/systemd/system sys/block sys/class/net"
 )
 _RHEL_7 = {
     "etc/redhat-release": "Red Hat Enterprise Linux Server release 7.5 (Maipo)\n",
