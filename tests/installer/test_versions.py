@@ -231,6 +231,15 @@ def test_how_many_numbers_a_release_may_have(run, release, is_fine):
         assert spellings.accepted(spellings.read_typed(host.variable), run, host).release
 
 
+@pytest.mark.parametrize("name", ["release", "image_tag"])
+@pytest.mark.parametrize("number", [3.5, 1.5])
+def test_3_5_takes_text_but_no_number(name, number):
+    text, unquoted = host_with(**{name: str(number)}), host_with(**{name: number})
+    assert spellings.accepted(spellings.read_typed(text.variable), run_of((3, 5)), text)
+    with pytest.raises(OcpError, match=f"Write openshift_{name}=v{number}"):
+        spellings.accepted(spellings.read_typed(unquoted.variable), run_of((3, 5)), unquoted)
+
+
 def test_only_red_hats_registry_needs_a_login():
     run = run_of((3, 11), needs_login=True)
     spellings.check_other_variables(run, host_with(enterprise=False))

@@ -70,7 +70,9 @@ def _release(text: object, version: Optional[Version], run: Run) -> Optional[str
         return wanted if run.kind == UPGRADE or run.is_late else None
     most_dots = 2 if run.build.checks_formats and run.kind != UPGRADE else 3
     is_too_long = run.build.release > OLDEST and str(text).count(".") > most_dots
-    if is_too_long or not re.fullmatch(r"v?[0-9.]+", str(text)):
+    # 3.5 takes the first character of this and of both pins, and so stops at an unquoted 3.5, which is a number.
+    is_unreadable = run.build.release <= OLDEST and not isinstance(text, str)
+    if is_too_long or is_unreadable or not re.fullmatch(r"v?[0-9.]+", str(text)):
         raise _refusal(RELEASE, text, run, f"v{dotted(version.release) if version else wanted}")
     bare = str(text).lstrip("v")
     if run.kind == UPGRADE and bare != wanted and not run.is_late:
@@ -83,7 +85,7 @@ def _release(text: object, version: Optional[Version], run: Run) -> Optional[str
 def _tag(text: object, version: Optional[Version], run: Run, host: Host) -> str:
     build = run.build
     tag = str(text)
-    if build.release <= OLDEST and run.kind != UPGRADE and re.match("[0-9]", tag):
+    if build.release <= OLDEST and run.kind != UPGRADE and isinstance(text, str) and re.match("[0-9]", tag):
         tag = "v" + tag
     patterns = {False: [build.origin_tags], True: [build.enterprise_tags]}
     # With no deployment type, only what both would refuse is refused.
