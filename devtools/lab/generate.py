@@ -61,6 +61,7 @@ SUPPLIES = ("whole", "whole", "whole", "tag-behind", "tag-behind", "host-behind"
 
 _RPM, _BOXED = "rpm rpm", "containerized containerized"
 _ORIGIN = {"openshift_deployment_type": "origin"}
+_ORIGIN_3_6 = {**_ORIGIN, "openshift_pkg_version": "-3.6*"}
 _OWN_IMAGE = {"osm_image": REGISTRY + "/own/ose"}
 _NO_OWN_IMAGE = {"absent": ["own/ose:*"]}
 # What chance seldom reaches: the tree, the kind of run, the fleet, more variables, and changes to the world.
@@ -69,6 +70,9 @@ _SPECIALS: Dict[str, Tuple[str, str, str, Dict[str, Any], Dict[str, Any]]] = {
     "3.5-release-as-a-number": ("release-1.5", "install", _RPM, {}, {"vars": {"openshift_release": 3.5}}),
     "3.5-tag-as-a-number": ("release-1.5", "install", _BOXED, {}, {"vars": {"openshift_image_tag": 3.5}}),
     "3.6-release-as-a-number": ("release-3.6", "upgrade", _RPM, {}, {"vars": {"openshift_release": 3.6}}),
+    "3.6-origin-floating-pin": ("release-3.6", "install", _RPM, _ORIGIN_3_6, {}),
+    "3.6-origin-floating-scale-up": ("release-3.6", "scale-up", _RPM, _ORIGIN_3_6, {"until": "Install Node package"}),
+    "3.6-origin-floating-upgrade": ("release-3.6", "upgrade", _RPM, _ORIGIN_3_6, {}),
     "3.6-unpinned-scale-up": ("release-3.6", "scale-up", _RPM, {}, {}),
     "3.6-adopted-scale-up": ("release-3.6", "scale-up", _BOXED, {}, {"adopt": True}),
     "3.7-osm-image-absent": ("release-3.7", "install", _BOXED, _OWN_IMAGE, _NO_OWN_IMAGE),

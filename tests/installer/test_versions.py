@@ -254,3 +254,15 @@ def test_a_late_3_7_upgrade_leaves_an_unpinned_rpm_floating():
 
 def test_the_newer_name_of_the_deployment_type_wins():
     assert deployment_type({"openshift_deployment_type": "origin", "deployment_type": "enterprise"}.get) == "origin"
+
+
+@pytest.mark.parametrize(
+    ("traits", "enterprise", "refused"),
+    [({}, True, r"v3\.6\*"), ({"strips_wildcard": True}, False, r"v3\.6 "), ({"strips_wildcard": True}, True, None)],
+)
+def test_3_6_checks_the_tag_that_it_made(traits, enterprise, refused):
+    patterns = {"origin_tags": r"v\d+\.\d+\.\d+$", "enterprise_tags": r"v[\d.]+$"}
+    host = host_with("3.6.1", enterprise=enterprise, pkg_version="-3.6*")
+    with pytest.raises(OcpError, match="would make the tag " + refused) if refused else nullcontext():
+        assert settle(run_of((3, 6), **traits, **patterns), host).tag == "v3.6"
+    assert settle(run_of((3, 6), adopted=True, **traits, **patterns), host).tag == "v3.6.1"

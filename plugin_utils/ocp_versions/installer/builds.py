@@ -7,6 +7,8 @@ from ..rules.releases import Numbers
 OLDEST, NEWEST = (3, 5), (3, 11)
 # From here the first master hands its tag and package pin to every host, and not only its version.
 FIRST_MASTERS_PINS = (3, 9)
+# Here other roles run the version role again, and it checks the tag that it made as if the operator had typed it.
+REREADS_ITS_TAG = (3, 6)
 
 
 class Build(NamedTuple):

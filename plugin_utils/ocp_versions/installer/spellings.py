@@ -63,6 +63,12 @@ def check_other_variables(run: Run, host: Host) -> None:
         raise OcpError(f"The installer needs a login for {_NEEDS_LOGIN}. Set oreg_auth_user and oreg_auth_password.")
 
 
+def fits_tag_pattern(tag: str, run: Run, host: Host) -> bool:
+    """With no deployment type, only what both would refuse is refused."""
+    patterns = {False: run.build.origin_tags, True: run.build.enterprise_tags}
+    return any(re.match(pattern, tag) for kind, pattern in patterns.items() if host.enterprise in (kind, None))
+
+
 def _release(text: object, version: Optional[Version], run: Run) -> Optional[str]:
     """Without its v. An upgrade sets it to its own target."""
     wanted = dotted(run.release)
@@ -87,9 +93,6 @@ def _tag(text: object, version: Optional[Version], run: Run, host: Host) -> str:
     tag = str(text)
     if build.release <= OLDEST and run.kind != UPGRADE and isinstance(text, str) and re.match("[0-9]", tag):
         tag = "v" + tag
-    patterns = {False: [build.origin_tags], True: [build.enterprise_tags]}
-    # With no deployment type, only what both would refuse is refused.
-    allowed = patterns[host.enterprise] if host.enterprise is not None else patterns[False] + patterns[True]
     if tag == "latest":
         is_fine = run.kind != UPGRADE and not run.is_late
     else:
@@ -97,7 +100,7 @@ def _tag(text: object, version: Optional[Version], run: Run, host: Host) -> str:
         is_fine = version is not None and re.fullmatch(r"v[\w.-]+", tag) is not None
         # A 3.9 upgrade runs no sanity checks.
         if (run.kind, build.release) != (UPGRADE, FIRST_MASTERS_PINS):
-            is_fine = is_fine and any(re.match(pattern, tag) for pattern in allowed)
+            is_fine = is_fine and fits_tag_pattern(tag, run, host)
     if not is_fine:
         right = version.image_tag if version else "v" + dotted(run.release)
         raise _refusal(TAG, text, run, right if right != tag else "a tag of the form v3.9.27")

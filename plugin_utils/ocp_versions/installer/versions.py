@@ -15,10 +15,10 @@ from ..rules.releases import dotted
 from ..rules.version import Version
 from ..rules.version_input import read, read_optional
 from .adopted import VARIABLES, Asked, settle
-from .builds import FIRST_MASTERS_PINS
+from .builds import FIRST_MASTERS_PINS, REREADS_ITS_TAG
 from .packages import cannot_install, newest_match
 from .run import THIS_HOST, UPGRADE, Behind, Host, Run
-from .spellings import Typed
+from .spellings import Typed, fits_tag_pattern
 from .variables import GIVEN, PACKAGE, RELEASE, TAG
 
 NEWEST_RPM, INSTALLED = "newest RPM", "installed"
@@ -218,6 +218,12 @@ def _check_stock(run: Run, host: Host, typed: Typed, facts: Facts, is_first: boo
             )
     if not re.fullmatch(r"[0-9]+(\.[0-9]+)+\*?|latest", facts.version):
         raise OcpError(f"The installer would cut the version {facts.version!r} out of {facts.decided_by}. Respell it.")
+    is_reread = build.release == REREADS_ITS_TAG and run.kind != UPGRADE and typed.tag is None
+    if is_reread and not fits_tag_pattern(facts.tag, run, host):
+        raise OcpError(
+            f"The installer would make the tag {facts.tag} out of {facts.decided_by}, and then refuse it. "
+            "Pin a precise version."
+        )
 
 
 def _check_adopted(run: Run, host: Host, facts: Facts) -> None:
