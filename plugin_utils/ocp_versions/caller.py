@@ -1,6 +1,7 @@
 """What a lookup knows of the Ansible run that called it."""
 
 import re
+import threading
 from typing import Any, Callable, Dict, List, Mapping, Optional, Sequence
 
 from .errors import OcpError, inert, quote
@@ -17,7 +18,6 @@ _MAY_BE_SECRET = ("password", "repos")
 
 class Caller:
     def __init__(self, request: Mapping[str, Any], read: Optional[ReadVariables], log: Callable[[str], None]) -> None:
-        self.log = log
         self.folder: str = request.get("folder", "")  # private to the run, and removed at its end
         self.host: Optional[str] = request.get("host")
         self.fleeting = False  # a lookup sets it when its result must not be kept for the run
@@ -25,6 +25,20 @@ class Caller:
         self._configured: Mapping[str, object] = request.get("configured", {})
         self._read = read or (lambda _, names: [{"value": None} for _ in names])
         self._answers: Dict[Optional[str], Dict[str, Dict[str, Any]]] = {}
+        self._log = log
+        self._logging = threading.Lock()
+        self._closed = False
+
+    def log(self, line: str) -> None:
+        """Any thread may call this. The lines go out one at a time, and none after `close`."""
+        with self._logging:
+            if not self._closed:
+                self._log(line)
+
+    def close(self) -> None:
+        """A call's threads can outlive it. A worker that left while one was writing could keep Ansible's log locked."""
+        with self._logging:
+            self._closed = True
 
     def variable(self, name: str, host: Optional[str] = None) -> object:
         (answer,) = self.answers([name], host)

@@ -54,4 +54,6 @@ def _look_up(request: Dict[str, Any], read: "Optional[ReadVariables]", log: Call
         result = module.look_up(request["arguments"], request["keywords"], caller)
     except OcpError as error:
         return {"refusal": str(error), "fleeting": True}
+    finally:
+        caller.close()
     return {"result": result, "fleeting": caller.fleeting, "warnings": caller.warnings}

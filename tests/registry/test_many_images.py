@@ -4,6 +4,7 @@ import json
 import subprocess
 import sys
 import threading
+import time
 
 import pytest
 
@@ -12,6 +13,7 @@ from devtools.playbooks import ROOT
 from devtools.registry import Reply, error
 from ocp_versions.errors import OcpError
 from ocp_versions.net.errors import TimedOut
+from ocp_versions.net.pool import Pool
 from ocp_versions.net.shared_answers import SharedAnswers
 from ocp_versions.registry.client import IN_FLIGHT, Question, RegistryClient
 from ocp_versions.registry.options import read_settings
@@ -134,3 +136,40 @@ def test_a_scan_in_a_small_address_space(serve):
     program = (sys.executable, ROOT / "plugin_utils/ocp_versions/__main__.py", request)
     printed = subprocess.check_output(["sh", "-c", 'ulimit -v 524288 && exec "$@"', "sh", *program], text=True)
     assert printed.splitlines()[-1] == "3.9.4"
+
+
+def test_the_log_gets_one_line_at_a_time(registry):
+    terms, digests = mirror(registry, 2)
+    marks = []
+
+    def log(_):
+        marks.append("begin")
+        time.sleep(0.01)
+        marks.append("end")
+
+    assert look_up("ocp_registry", terms, log=log) == digests
+    assert len(marks) >= 2 * len(terms)
+    assert set(marks[::2]) == {"begin"}
+
+
+def test_a_request_that_outlives_the_call_is_not_logged(registry, monkeypatch):
+    term = registry.push("ose", {**TAGS, "v3.9": TAGS["v3.9.99"]}) + ":v3.9"
+    route, late, lines = Pool.route, [], []
+    held, answered = threading.Event(), threading.Event()
+
+    def holding(pool, request):
+        """The scan's second request has its reply in time, but comes to log it only after the first has matched."""
+        if request.url.path.endswith("/v3.9.98"):
+            late.append(threading.current_thread())
+            held.set()
+            answered.wait(60)
+        elif request.url.path.endswith("/v3.9.99"):
+            held.wait(60)
+        return route(pool, request)
+
+    monkeypatch.setattr(Pool, "route", holding)
+    assert look_up("ocp_registry", [term], {"want": "version"}, log=lines.append) == ["3.9.99"]
+    at_the_answer = list(lines)
+    answered.set()
+    late[0].join()
+    assert lines == at_the_answer
