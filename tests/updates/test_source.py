@@ -143,8 +143,8 @@ def test_what_a_graph_may_leave_out(registry):
 @pytest.mark.parametrize(("status", "remedy"), [(400, "Check `graph`"), (500, "The update service is failing")])
 def test_the_services_own_errors(registry, status, remedy):
     body = json.dumps({"kind": "invalid_params", "value": "{{ 6 * 7 }} hunter2 amd64"}).encode()
-    registry.script = lambda _: Reply(status, {}, body)
-    said = refusal(f"http://{registry.host}/graph?token=hunter2", timeout=0.2)
+    registry.script = lambda _: Reply(status, {"Retry-After": "1000"}, body)  # too late for another try
+    said = refusal(f"http://{registry.host}/graph?token=hunter2")
     assert (
         f"stable-4.18: GET http://{registry.host}/graph answered {status} (invalid_params: {{ {{ 6 * 7 }}}} *** amd64)"
         in said
