@@ -1,0 +1,7 @@
+---
+- include_tasks: check_available_rpms.yml
+
+- name: Set the precise rpm version
+  set_fact:
+    openshift_version: "{{ l_ocp.request | ocp_precise_version(rpms=rpm_results, **l_ocp.rules) }}"
+  when: not l_ocp.settled
