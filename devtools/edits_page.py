@@ -34,6 +34,7 @@ def page() -> str:
         ("3.5", layouts.EDITS_3_5),
         ("3.6 and 3.7", layouts.EDITS_3_6),
         ("3.8 and 3.9", layouts.EDITS_3_9),
+        ("3.9, if check_available_rpms.yml mentions openshift_version", layouts.EDITS_LATE_3_9),
     ):
         lines += [f"\n## {title}", *_described(edits)]
     return "\n".join(lines) + "\n"

@@ -28,6 +28,10 @@ DOCUMENTATION:
       description: Whether any excluder is enabled.
       type: bool
       default: true
+    already_installed:
+      description: Whether the host has this version already, and so needs no RPM of it on offer.
+      type: bool
+      default: false
 
 EXAMPLES: |
   - name: A containerized host on a middle hop

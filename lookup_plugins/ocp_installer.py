@@ -55,8 +55,10 @@ _raw:
     - For C(version), C(request) and C(rules) are the arguments of C(ocp_precise_version).
       C(settled) is true if the variables alone name a precise version, which C(version) and C(image_tag) then spell.
       If not, those two are empty, and C(floating_tag) is the tag to ask about, or empty if nothing names one.
+      C(kept) is true if the precise installed version is protected, and C(runs_floating_tag) if a floating one is.
     - For C(rpm_check), C(host) has the keywords of C(ocp_hop_requires_rpm_check), and C(wanted) and C(level) are the
       arguments of C(ocp_rpm_image_compatible). C(migrating) is true during an etcd migration, which installs no RPM.
+      C(upgrade_target) is the release that an upgrade ends on.
   type: list
 """
 

@@ -77,15 +77,17 @@ def ocp_hop_requires_rpm_check(
     containerized: object = False,
     atomic: object = False,
     excluders: object = True,
+    already_installed: object = False,
 ) -> bool:
     end = read_target(target)
-    return hops.requires_rpm_check(
+    installs_an_rpm = hops.requires_rpm_check(
         read(hop).release,
         end.release if end else None,
         containerized=flag("containerized", containerized, False),
         atomic=flag("atomic", atomic, False),
         excluders=flag("excluders", excluders, True),
     )
+    return not flag("already_installed", already_installed, False) and installs_an_rpm
 
 
 def ocp_upgrade_path(current: object, target: object, *, workers: object = False) -> List[str]:

@@ -8,7 +8,7 @@ from devtools.images import image
 from devtools.playbooks import messages
 
 from ..support.ansible import Ansible
-from .trees import apply, make_released_tree, make_tree
+from .trees import RELEASED_PACKS, apply, make_released_tree, make_tree
 
 SHOW = {"debug": {"msg": "{{ openshift_version }} {{ openshift_image_tag }} {{ openshift_pkg_version }}"}}
 DOCKER = (
@@ -173,9 +173,32 @@ def test_a_conflict_is_stopped(run):
         ("3.9", DOUBLE_UPGRADE, "3.8.37 3.9.27", {"installed": "3.7.44"}, ["3.9.27", "3.8.36", "3.9.27"]),
     ],
 )
-def test_a_tree_that_release_1_0_adopted_still_works(run, tmp_path, release, tasks, repo, world, shown):
-    make_released_tree(tmp_path, release)
+@pytest.mark.parametrize("pack", RELEASED_PACKS)
+def test_a_tree_that_an_earlier_release_adopted_still_works(run, tmp_path, release, tasks, repo, world, shown, pack):
+    make_released_tree(tmp_path, release, pack)
     assert run(release, tasks, repo, adopt=False, **world) == list(map(thrice, shown))
+
+
+@pytest.mark.parametrize("is_edited_anew", [True, False])
+@pytest.mark.parametrize(
+    ("release", "tasks", "running", "stale", "containerized"),
+    [
+        ("3.5", ONCE * 2, "3.5.5.27", "v3.5.5.9", False),
+        ("3.7", ONCE, "3.7.23", "v3.6.1", True),
+        ("3.9", PASS, "3.9.27", "v3.9.14", False),
+    ],
+)
+def test_a_running_cluster_keeps_its_version_with_a_stale_tag_and_a_thin_mirror(
+    run, tmp_path, release, tasks, running, stale, containerized, is_edited_anew
+):
+    make_released_tree(tmp_path, release, "1.1.0")
+    world = {"installed": running, "openshift_image_tag": stale, "containerized": containerized}
+    assert run(release, tasks, release + ".99.1", adopt=is_edited_anew, **world)[-1] == f"{running} {stale} -{running}"
+
+
+def test_docker_says_what_a_floating_tag_runs_though_the_registry_has_moved_on(run, registry):
+    moved = registry.push("origin", dict.fromkeys(("v3.7", "v3.7.72"), image("newer")))
+    assert run("3.7", ONCE, "3.7.72", cli_image=moved, installed="3.7") == [thrice("3.7.0")]
 
 
 def test_a_variable_may_itself_use_the_pack(run):

@@ -10,7 +10,7 @@ from ocp_versions.adoption.backup import NAME
 from ocp_versions.adoption.changes import plan
 from ocp_versions.errors import OcpError
 
-from .trees import RELEASES, ROLES, apply, contents, make_released_tree, make_tree
+from .trees import RELEASED_PACKS, RELEASES, ROLES, apply, contents, make_released_tree, make_tree
 
 
 def refusal(folder, state="present"):
@@ -86,11 +86,12 @@ def test_an_updated_installer_is_adopted_afresh(tmp_path):
 
 @pytest.mark.parametrize("release", RELEASES)
 @pytest.mark.parametrize("done", [0, 1, 2, 3, None])
-def test_a_tree_that_release_1_0_adopted_takes_the_new_edits_and_is_restored(tmp_path, release, done):
+@pytest.mark.parametrize("pack", RELEASED_PACKS)
+def test_a_tree_that_an_earlier_release_adopted_takes_the_new_edits_and_is_restored(tmp_path, release, done, pack):
     original, fresh = contents(make_tree(tmp_path / "original", release)), make_tree(tmp_path / "fresh", release)
     apply(tmp_path / "fresh")
     for ending, expected in (("absent", original), ("present", contents(fresh))):
-        role = make_released_tree(tmp_path / ending, release)
+        role = make_released_tree(tmp_path / ending, release, pack)
         apply(tmp_path / ending, only=done)
         apply(tmp_path / ending, ending)
         assert {**contents(role), NAME: None} == {**expected, NAME: None}
@@ -108,6 +109,7 @@ def test_the_edits_add_few_names_and_leave_nothing_unread(tmp_path, release):
         name in text for name in ("ocp_precise_version", "ocp_rpm_image_compatible", "ocp_hop_requires_rpm_check")
     )
     assert "yum_conf_temp_file" not in text
+    assert re.search(r"ocp_hop_requires_rpm_check\(\s+target=l_ocp_check.upgrade_target, containerized=", text)
     assert ("l_double_upgrade" in text) == (release == "3.9")
 
 

@@ -6,6 +6,7 @@ from ocp_versions.adoption.writing import write
 
 ROLES = Path(__file__).with_name("roles")
 RELEASES = ("3.5", "3.7", "3.9")
+RELEASED_PACKS = ("1.0.0", "1.1.0")
 
 
 def make_tree(folder, release):
@@ -23,9 +24,10 @@ def contents(role):
     }
 
 
-def make_released_tree(folder, release):
-    """The same tree as adopt.yml of release 1.0.0 left it, with its backup."""
-    return shutil.copytree(ROLES / "adopted_by_1.0.0" / release, make_tree(folder, release), dirs_exist_ok=True)
+def make_released_tree(folder, release, adopted_by):
+    """The same tree as adopt.yml of an earlier release of the pack left it, with its backup."""
+    edited = ROLES / f"adopted_by_{adopted_by}" / release
+    return shutil.copytree(edited, make_tree(folder, release), dirs_exist_ok=True)
 
 
 def apply(folder, state="present", only=None):

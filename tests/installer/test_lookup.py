@@ -93,7 +93,8 @@ def test_other_hosts_take_the_first_masters_tag_if_it_is_that_version(theirs, ta
 )
 def test_rpm_check(variables, host, wanted, level):
     assert ask("rpm_check", {**variables, "openshift_version": "3.8.36"}) == {
-        "host": dict(zip(("target", "containerized", "atomic", "excluders"), host)),
+        "host": dict(zip(("target", "containerized", "atomic", "excluders"), host), already_installed=False),
+        "upgrade_target": host[0],
         "wanted": wanted,
         "level": level,
         "migrating": False,

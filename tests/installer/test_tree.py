@@ -1,3 +1,5 @@
+from functools import partial
+
 """Planning the tree that will run. The real trees' traits are in the lab's outcomes."""
 
 import pytest
@@ -37,7 +39,9 @@ def test_a_stock_tree_that_would_stop_is_told_to_adopt(tmp_path, registry):
 
 
 def test_a_tree_that_release_1_0_adopted_counts_as_adopted(tmp_path):
-    assert read_tree(tree_of(tmp_path, "3.7", make_released_tree)["openshift_ansible_dir"]).adopted
+    assert read_tree(
+        tree_of(tmp_path, "3.7", partial(make_released_tree, adopted_by="1.0.0"))["openshift_ansible_dir"]
+    ).adopted
 
 
 @pytest.mark.parametrize("asked", [{"openshift_release": "3.9"}, FROM_3_7, {"openshift_pkg_version": "-3.9.27"}])

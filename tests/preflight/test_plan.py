@@ -49,11 +49,27 @@ def test_a_new_host_gets_what_the_first_master_runs_unless_pinned(plan):
     }
     assert plan(hosts, limit=["x1", "x2"]).versions == {"x1": ["3.9.14"], "x2": ["3.9.14"]}
     assert plan(hosts, openshift_protect_installed_version="no", openshift_release="3.9").versions["x2"] == ["3.9.30"]
-    for tag, version in (("v3.9.27", "3.9.27"), ("v3.9", "3.9.14")):
+    for tag in ("v3.9.27", "v3.9"):
         drifting = plan(hosts, openshift_image_tag=tag)
-        assert (drifting.ok, drifting.versions) == (True, {"x1": ["3.9.27"], "x2": [version]})
+        assert (drifting.ok, drifting.versions) == (True, {"x1": ["3.9.27"], "x2": ["3.9.14"]})
         assert "which differs from the cluster's 3.9.14" in drifting.warnings
         assert drifting.pasted().versions == {"x1": ["3.9.14"], "x2": ["3.9.14"]}
+
+
+@pytest.mark.parametrize("containerized", [False, True])
+def test_installing_again_needs_no_rpm_on_offer_but_a_new_host_does(plan, containerized):
+    cluster = {"ocp_installed_version": "3.9.14"}
+    thin = {"ocp_available_rpms": ["3.9.30"], "openshift_release": "v3.9", "containerized": containerized}
+    again = plan({"m1": cluster, "n1": cluster}, **thin)
+    assert (again.ok, again.versions) == (True, {"m1": ["3.9.14"], "n1": ["3.9.14"]})
+    assert "x1 cannot install atomic-openshift-3.9.14" in plan({"m1": cluster, "x1": {}}, **thin).reasons
+
+
+def test_a_stale_pin_gets_a_warning_and_settings_that_replace_it(plan):
+    result = plan({"m1": {"ocp_installed_version": "3.9.27"}}, openshift_image_tag="v3.9.14")
+    assert (result.versions, result.hosts["m1"][0]["image_tag"]) == ({"m1": ["3.9.27"]}, "v3.9.14")
+    assert "openshift_image_tag is 'v3.9.14', but the cluster runs 3.9.27" in result.warnings
+    assert result.settings == {"openshift_image_tag": "v3.9.27", "openshift_pkg_version": "-3.9.27"}
 
 
 def test_another_hosts_own_pin_counts_only_up_to_3_7(plan):

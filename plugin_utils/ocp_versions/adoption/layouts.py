@@ -36,7 +36,10 @@ _UNSETTLED = "not l_ocp.settled"
 _OLDEST_RPM = "rpm_results.results.versions.available_versions.0"
 _MISMATCH = "Fail if rpm version and docker image version are different"
 _PRECISE = "Set precise containerized version"
-_NEEDS_CHECK = "openshift_version | ocp_hop_requires_rpm_check(**l_ocp_check.host)"
+_NEEDS_CHECK = """openshift_version | ocp_hop_requires_rpm_check(
+    target=l_ocp_check.upgrade_target, containerized=<containerized>,
+    atomic=l_ocp_check.host.atomic, excluders=l_ocp_check.host.excluders,
+    already_installed=l_ocp_check.host.already_installed)"""
 _SUBSUMED = "Remove what the lookup now reads"
 
 
@@ -54,7 +57,8 @@ def shared_edits(main: str, containerized: str, rpm: str) -> List[Edit]:
             main,
             "Fall back on the tag that was proven",
             "openshift_image_tag: …v{{ openshift_version }}…",
-            'openshift_image_tag: "{{ l_ocp.image_tag or l_ocp_image | default(openshift_version) | ocp_image_tag }}"',
+            'openshift_image_tag: "{{ l_ocp.image_tag or (l_ocp_image | default(openshift_version) | ocp_image_tag) '
+            '}}"',
         ),
         Replace(
             main,
@@ -81,15 +85,15 @@ def shared_edits(main: str, containerized: str, rpm: str) -> List[Edit]:
         ),
         Replace(
             containerized,
-            "Ask Docker only when the registry cannot tell",
+            "Ask Docker only about an image that already runs, or when the registry cannot tell",
             "openshift_version.split('.') | length == 2",
-            "l_ocp_registry.failed | default(false)",
+            "l_ocp.runs_floating_tag or (l_ocp_registry.failed | default(false))",
         ),
         *(
-            Replace(containerized, "Ask it with no version too", old, "l_ocp_registry", optional=True)
+            Replace(containerized, "Ask it with no version too", old, "l_ocp.", optional=True)
             for old in (
-                "openshift_version is defined and l_ocp_registry",
-                "openshift_version is defined\n- l_ocp_registry",
+                "openshift_version is defined and l_ocp.",
+                "openshift_version is defined\n- l_ocp.",
             )
         ),
         Replace(
@@ -140,12 +144,6 @@ def _compare_the_rpms(file: str) -> Edit:
     return ReplaceTask(file, "Compare versions, not strings", _MISMATCH, _yaml("compare_the_rpms"))
 
 
-def _compare_the_release(file: str) -> Edit:
-    return ReplaceTask(
-        file, "Compare the release likewise", ".startswith(openshift_release)", _yaml("compare_the_release")
-    )
-
-
 def _choose_the_rpm(file: str, holding: str, when: str) -> Edit:
     return ReplaceTask(file, "Choose among the RPMs", holding, _yaml("choose_the_rpm") + when)
 
@@ -161,11 +159,10 @@ EDITS_3_5: List[Edit] = [
         MAIN,
         "Check the RPMs",
         "# At this point we know",
-        _yaml("check_the_rpms")
+        _yaml("check_the_rpms").replace("<needs check>", _NEEDS_CHECK.replace("\n", "\n  "))
         + textwrap.indent(_yaml("list_the_rpms") + "\n" + _yaml("compare_the_rpms"), "  ")
         + "\n# At this point we know",
     ),
-    _compare_the_release(MAIN),
 ]
 
 EDITS_3_6: List[Edit] = [
@@ -174,10 +171,9 @@ EDITS_3_6: List[Edit] = [
     _choose_the_rpm(SET_RPM, _OLDEST_RPM, ""),
     Replace(
         MAIN,
-        "Install the base package at a pinned image's version",
+        "Install the base package at a version that is settled",
         "openshift_pkg_version | default('') | oo_image_tag_to_rpm_version",
-        "openshift_pkg_version | default(openshift_image_tag if openshift_image_tag | default('') | "
-        "ocp_is_precise else '') | oo_image_tag_to_rpm_version",
+        "openshift_pkg_version | default(lookup('ocp_installer', 'version').version) | oo_image_tag_to_rpm_version",
         optional=True,
     ),
     _list_duplicates(MAIN),
@@ -189,13 +185,6 @@ EDITS_3_6: List[Edit] = [
         f"- not l_ocp_check.migrating\n- {_NEEDS_CHECK}",
     ),
     _compare_the_rpms(MAIN),
-    _compare_the_release(MAIN),
-    Replace(
-        MAIN,
-        "An etcd migration keeps the installed release",
-        "- not openshift_version | ocp_rpm_image_compatible(openshift_release)",
-        "- not l_ocp_check.migrating\n- not openshift_version | ocp_rpm_image_compatible(openshift_release)",
-    ),
 ]
 
 EDITS_3_9: List[Edit] = [
@@ -203,10 +192,16 @@ EDITS_3_9: List[Edit] = [
         FIRST_CONTAINERIZED,
         "Read the switch as a boolean",
         "not openshift_use_crio_only",
-        "not openshift_use_crio_only | bool",
+        "not (openshift_use_crio_only | bool)",
     ),
     Replace(QUERY, "List every release", 'name: "{{ openshift_service_type…', 'name: "{{ <service> }}"'),
     _list_duplicates(QUERY),
+    ReplaceTask(
+        FIRST_RPM,
+        "List no RPMs for the version that is installed",
+        "include_tasks: check_available_rpms.yml",
+        _yaml("list_the_rpms_unless_kept"),
+    ),
     _choose_the_rpm(FIRST_RPM, 'openshift_version: "{{ ' + _OLDEST_RPM, _WHEN_UNSETTLED),
     Replace(
         FIRST_RPM,
@@ -220,7 +215,17 @@ EDITS_3_9: List[Edit] = [
         CHECK, "Check wherever an RPM is installed", "not openshift_is_… | bool", _NEEDS_CHECK, after="# block when"
     ),
     _compare_the_rpms(CHECK),
-    _compare_the_release(CHECK),
+    Replace(
+        CHECK,
+        "Compare the release with the version, since the RPMs may not have been listed",
+        'l_rpm_version: "{{ ' + _OLDEST_RPM,
+        'l_rpm_version: "{{ openshift_version',
+    ),
+]
+
+# The query of late 3.9 builds names the version. That stops their installer on a cluster of an earlier release.
+EDITS_LATE_3_9: List[Edit] = [
+    Insert(FIRST_RPM, "Go on stopping a cluster that needs an upgrade", "", _yaml("stop_in_another_release"))
 ]
 
 
@@ -232,6 +237,8 @@ def edits_for(files: Mapping[str, str]) -> List[Edit]:
     """The edits for the one layout that these files could be, in their spellings. If all apply, they are it."""
     if FIRST in files:
         main, containerized, rpm, own = FIRST, FIRST_CONTAINERIZED, FIRST_RPM, EDITS_3_9
+        if "openshift_version" in files.get(QUERY, ""):
+            own = own + EDITS_LATE_3_9
     else:
         main, containerized, rpm = MAIN, SET_CONTAINERIZED, SET_RPM
         own = EDITS_3_5 if "common_version" in files.get(SET_RPM, "") else EDITS_3_6

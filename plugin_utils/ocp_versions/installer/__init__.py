@@ -5,6 +5,7 @@ run         one hop of one run of the installer, and a host as the installer see
 variables   the inventory's variables that have more than one name
 spellings   the values and variables that a release refuses
 versions    the version, tag and package pin that each host is given; adopted is the adopted role's part in that
+running     what the adopted role allows a cluster that already runs
 packages    the RPMs that a host then installs, and the checks of them; repositories is where more may come from
 images      the images that are then pulled; images.ini lists them
 lookup      the ocp_installer lookup, which the adopted role calls

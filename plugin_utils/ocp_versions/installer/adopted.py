@@ -5,8 +5,9 @@ from typing import Dict, NamedTuple, Optional, Tuple
 from ..rules.arguments import is_unset
 from ..rules.constraints import Constraints, Names, narrow, read_request
 from ..rules.decision import Decision, decide
+from ..rules.version import Version
 from ..rules.version_input import read_optional
-from .variables import GIVEN, HOPS, PACKAGE, RELEASE, TAG
+from .variables import GIVEN, HOPS, PACKAGE, RELEASE, TAG, version_or_none
 
 VARIABLES = Names(
     request=RELEASE,
@@ -30,18 +31,33 @@ class Asked(NamedTuple):
     installed: object
     protect_installed: bool
     target: object
+    is_being_added: bool = False  # the host is in new_masters or new_nodes
 
     @property
     def request(self) -> object:
+        if self.kept_version():
+            return None
         return self.release if is_unset(self.given) else self.given
+
+    def kept_version(self) -> Optional[Version]:
+        """What the cluster runs, if that is kept whatever the release and the pins say. It may be floating."""
+        if not self._protects_installed() or self.is_being_added:
+            return None
+        installed = read_optional(VARIABLES.installed, self.installed)
+        target = read_optional(VARIABLES.target, self.target)
+        if installed is None or (target and target.release != installed.release):
+            return None  # in the second case, the nodes are being upgraded ahead of their masters
+        return installed if installed.precise or not self._has_precise_pin() else None
 
     def rules(self) -> Dict[str, object]:
         """The keywords of ocp_precise_version. A node upgrade protects what the masters run, as a scale-up does."""
-        protected = self.protect_installed and not is_unset(self.installed) and is_unset(self.given)
+        is_kept = self.kept_version() is not None
+        # What a host that is being added reports is left over from an earlier try, so a precise pin replaces it.
+        protected = self._protects_installed() and not (self.is_being_added and self._has_precise_pin())
         return {
-            "image_tag": self.image_tag,
-            "pkg_version": self.pkg_version,
-            "hop_versions": self.hop_versions,
+            "image_tag": None if is_kept else self.image_tag,
+            "pkg_version": None if is_kept else self.pkg_version,
+            "hop_versions": None if is_kept else self.hop_versions,
             "containerized": self.containerized,
             "installed": self.installed if protected or self.target else None,
             "target": None if protected else self.target,
@@ -56,6 +72,13 @@ class Asked(NamedTuple):
                 return Constraints(given, "request", {}, None, None, names)
         return narrow(read_request(self.request, names, **self.rules()))
 
+    def _protects_installed(self) -> bool:
+        return self.protect_installed and not is_unset(self.installed) and is_unset(self.given)
+
+    def _has_precise_pin(self) -> bool:
+        pins = version_or_none(TAG, self.image_tag), version_or_none(PACKAGE, self.pkg_version)
+        return any(pin and pin.precise for pin in pins)
+
 
 def settle(asked: Asked, names: Names = VARIABLES) -> Tuple[Optional[Decision], str]:
     """The decision, if the variables alone name a precise version. Otherwise the tag to ask about, if they name one."""
@@ -66,7 +89,7 @@ def settle(asked: Asked, names: Names = VARIABLES) -> Tuple[Optional[Decision], 
     # A tag of `latest` limits nothing, but it is what the hosts will pull, except on a middle hop.
     target = read_optional(names.target, asked.target)
     on_middle_hop = target and wanted and wanted.release != target.release
-    if not on_middle_hop and not is_unset(asked.image_tag):
+    if not on_middle_hop and not is_unset(asked.rules()["image_tag"]):
         pin = constraints.pins.get("image_tag")
         return None, pin.image_tag if pin else "latest"
     return None, wanted.image_tag if wanted else ""

@@ -121,7 +121,9 @@ def cannot_install(run: Run, host: Host, package: str, pattern: str, reason: str
 
 
 def _find(run: Run, host: Host, package: str, pattern: str, reason: str) -> Version:
-    found = newest_match(host.offers(package), pattern)
+    # yum is content with a package that is installed, unless an upgrade asks it for the newest.
+    has = None if run.kind == UPGRADE else newest_match(host.installed_rpms.get(package, []), pattern)
+    found = has or newest_match(host.offers(package), pattern)
     if found is None:
         raise cannot_install(run, host, package, pattern, reason)
     return found

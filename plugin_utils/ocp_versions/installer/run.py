@@ -1,6 +1,7 @@
 """One hop of one run of the installer, and a host as the installer sees it."""
 
-from typing import Callable, Dict, List, NamedTuple, Optional, Tuple
+from types import MappingProxyType
+from typing import Callable, Dict, List, Mapping, NamedTuple, Optional, Tuple
 
 from ..caller import Variables
 from ..errors import OcpError
@@ -23,6 +24,7 @@ class Run(NamedTuple):
     build: Build
     release: Numbers  # where the run ends
     hop: Numbers  # the same, except while masters pass through 3.8
+    first_master_runs: Optional[Version] = None  # before this run, if that is known
 
     @property
     def is_passing_through(self) -> bool:
@@ -50,6 +52,8 @@ class Host(NamedTuple):
     installed: Optional[Version]
     rpms: Dict[str, List[Version]]  # by a package's name, with {} for `origin` or `atomic-openshift`
     repo_problem: str = ""  # why `rpms` is unknown
+    installed_rpms: Mapping[str, List[Version]] = MappingProxyType({})  # by the same names
+    is_being_added: bool = False
 
     def offers(self, package: str = "{}") -> List[Version]:
         if self.repo_problem:

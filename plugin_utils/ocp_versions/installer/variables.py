@@ -43,10 +43,18 @@ def enabled_excluders(variable: Variables) -> Tuple[str, ...]:
     )
 
 
+def version_or_none(name: str, value: object) -> Optional[Version]:
+    """The version in this variable's value. What is wrong with one that holds none is for the caller to find."""
+    try:
+        return read_optional(name, value, rpm=name == PACKAGE)
+    except OcpError:
+        return None
+
+
 def versions_in(variable: Variables, *names: str) -> List[Version]:
-    """Those of these variables that hold a version. What is wrong with the others is for the caller to find."""
+    """The versions in those of these variables that can be evaluated and hold one."""
     versions = []
     for name in names:
         with contextlib.suppress(OcpError):
-            versions.append(read_optional(name, variable(name), rpm=name == PACKAGE))
+            versions.append(version_or_none(name, variable(name)))
     return [version for version in versions if version]

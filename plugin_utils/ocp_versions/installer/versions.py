@@ -18,6 +18,7 @@ from .adopted import VARIABLES, Asked, settle
 from .builds import FIRST_MASTERS_PINS, REREADS_ITS_TAG
 from .packages import cannot_install, newest_match
 from .run import THIS_HOST, UPGRADE, Behind, Host, Run
+from .running import as_new_host, is_already_installed
 from .spellings import Typed, fits_tag_pattern
 from .variables import GIVEN, PACKAGE, RELEASE, TAG
 
@@ -59,7 +60,7 @@ def deciders_facts(run: Run, host: Host, typed: Typed, behind: Behind) -> Facts:
 def other_hosts_facts(run: Run, typed: Typed, first: Facts) -> Facts:
     if run.build.release >= FIRST_MASTERS_PINS:
         return first
-    theirs = read_optional(TAG, first.tag) if run.build.adopted else None
+    theirs = read_optional(TAG, first.tag) if run.build.adopted and first.decided_by != INSTALLED else None
     tag = first.tag if theirs and theirs.bare == first.version else "v" + first.version
     return first._replace(tag=_own(typed.tag, tag), package=_own(typed.package, "-" + first.version))
 
@@ -71,10 +72,9 @@ def check_host(run: Run, host: Host, typed: Typed, facts: Facts, is_first: bool)
     release = dotted(run.hop) if run.kind == UPGRADE else typed.release
     if run.build.adopted:
         _check_adopted(run, host, facts)
-        is_in_release = release is None or read(facts.version).agrees_with(read(release))
     else:
         _check_stock(run, host, typed, facts, is_first)
-        is_in_release = release is None or facts.version.startswith(str(release))
+    is_in_release = release is None or facts.version.startswith(str(release))
     if not is_in_release and not host.containerized:
         raise OcpError(f"{facts.reason} But {RELEASE} is {release}, so the installer stops. Make them agree.")
 
@@ -83,13 +83,13 @@ def _own(pin: object, fallback: str) -> str:
     return fallback if pin is None else str(pin)
 
 
-def _protected(run: Run, host: Host) -> Optional[Version]:
+def protected_version(run: Run, host: Host) -> Optional[Version]:
     name = "openshift_protect_installed_version"
     return host.installed if run.kind != UPGRADE and flag(name, host.variable(name), True) else None
 
 
 def _late(run: Run, host: Host, typed: Typed) -> Facts:
-    installed = _protected(run, host)
+    installed = protected_version(run, host)
     if not is_unset(typed.given):
         version, decided_by = str(typed.given), GIVEN
     elif installed:
@@ -119,9 +119,11 @@ def _adopted(run: Run, host: Host, typed: Typed, behind: Behind) -> _Found:
         hop_versions=typed.hop_versions,
         containerized=host.containerized,
         installed=host.installed and str(host.installed),
-        protect_installed=_protected(run, host) is not None,
+        protect_installed=protected_version(run, host) is not None,
         target=dotted(run.release) if run.kind == UPGRADE else None,
     )
+    if host.is_being_added:
+        asked = as_new_host(asked, run.first_master_runs)
     decision, tag = settle(asked, _NAMES)
     constraints = asked.constraints(_NAMES)
     if decision:
@@ -172,7 +174,7 @@ def _stock(run: Run, host: Host, typed: Typed, behind: Behind) -> _Found:
 
 def _stock_from_variables(run: Run, host: Host, typed: Typed) -> Tuple[str, str]:
     """The first of them that is defined, cut out of its text as the role cuts it; or two empty strings."""
-    installed = _protected(run, host)
+    installed = protected_version(run, host)
     if run.is_passing_through:
         return dotted(run.hop), RELEASE
     if not is_unset(typed.given):
@@ -227,6 +229,15 @@ def _check_stock(run: Run, host: Host, typed: Typed, facts: Facts, is_first: boo
 
 
 def _check_adopted(run: Run, host: Host, facts: Facts) -> None:
+    if is_already_installed(
+        read(facts.version),
+        on_host=host.installed,
+        on_first_master=run.first_master_runs,
+        containerized=host.containerized,
+        is_being_added=host.is_being_added,
+        is_upgrade=run.kind == UPGRADE,
+    ):
+        return
     pin = read_optional(PACKAGE, facts.package, rpm=True)
     wanted = pin if pin and pin.precise else read(facts.version)
     by_release = run.kind == UPGRADE and host.containerized

@@ -6,6 +6,7 @@ from ..errors import OcpError
 from ..installer.builds import NEWEST, Build, installer_release, last_build
 from ..installer.run import SCALE_UP, UPGRADE, Host, Run
 from ..installer.variables import GIVEN, PACKAGE, RELEASE, TAG, versions_in
+from ..installer.versions import protected_version
 from ..rules import hops, releases
 from ..rules.releases import Numbers, dotted
 from ..rules.version import Version
@@ -30,6 +31,12 @@ class Stage(NamedTuple):
     @property
     def is_in_last_run(self) -> bool:
         return self.target is None or self.run.release == self.target.release
+
+    @property
+    def cluster_version(self) -> Optional[Version]:
+        """What the cluster runs and should go on running. An upgrade has no such version."""
+        first = self.decider.host
+        return first.installed if self.run.kind == SCALE_UP else protected_version(self.run, first)
 
     @property
     def is_last(self) -> bool:
@@ -69,10 +76,15 @@ def _one_run(scope: Scope, members: List[Member], tree: Optional[Build], strande
         return []
     try:
         release = _release_to_install(scope.kind, members[0].host, tree)
-        return [Stage(Run(scope.kind, _build_for(release, tree), release, release), members[0], planned)]
+        run = Run(scope.kind, _build_for(release, tree), release, release, _first_master_runs(scope, members))
+        return [Stage(run, members[0], planned)]
     except OcpError as error:
         stranded += [_stranded(member.peers, error) for member in planned]
         return []
+
+
+def _first_master_runs(scope: Scope, members: List[Member]) -> Optional[Version]:
+    return members[0].host.installed if members[0].peers.names == [scope.first_master] else None
 
 
 def _release_to_install(kind: str, decider: Host, tree: Optional[Build]) -> Numbers:

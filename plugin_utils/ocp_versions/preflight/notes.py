@@ -7,6 +7,7 @@ from ..errors import OcpError, listing
 from ..installer.builds import OLDEST
 from ..installer.repositories import additional_repositories
 from ..installer.run import SCALE_UP, UPGRADE
+from ..installer.running import stale_pin_warnings
 from ..installer.variables import GIVEN, HOPS, PACKAGE, RELEASE, TAG, versions_in
 from ..rules.constraints import read_hop_versions
 from ..rules.releases import dotted
@@ -86,6 +87,8 @@ def _about_stale_tags(stage: Stage, prediction: Prediction, mirror: Mirror) -> I
 def _about_versions(stage: Stage, prediction: Prediction) -> Iterator[str]:
     first = stage.decider.host
     running = first.installed if stage.run.kind == SCALE_UP else None
+    if stage.cluster_version and prediction.passing:
+        yield from stale_pin_warnings(stage.cluster_version, {name: first.variable(name) for name in (TAG, PACKAGE)})
     passing = [(row, row.version) for row in prediction.rows if row.version]
     for row, version in passing:
         tag_version = read_optional(TAG, row.image_tag)

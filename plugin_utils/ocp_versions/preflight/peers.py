@@ -9,7 +9,7 @@ from ..errors import OcpError, quote
 from ..installer import variables
 from ..installer.packages import NAMES
 from ..installer.repositories import additional_repositories
-from ..installer.run import Host
+from ..installer.run import SCALE_UP, Host
 from ..rules import offers
 from ..rules.arguments import flag, is_unset
 from ..rules.version import Version
@@ -51,10 +51,12 @@ class Peers:
         additional_repositories(variable)  # the probe went without them if they are wrong, so say that here
         enterprise = _is_enterprise(variable)
         services = SERVICES if enterprise is None else SERVICES[:1] if enterprise else SERVICES[1:]
+        installed = _installed(variable, facts, services)
         if self.facts:
-            rpms = {name: offers.offered(_versions_of(facts.available, name, services), rpm=True) for name in NAMES}
+            rpms, installed_rpms = _by_package(facts.available, services), _by_package(facts.installed, services)
         else:
             rpms = dict.fromkeys(NAMES, _given_rpms(variable))
+            installed_rpms = dict.fromkeys(NAMES, [installed] if installed and installed.precise else [])
         return Host(
             variable=variable,
             master=self.names[0] in self._scope.masters,
@@ -63,9 +65,11 @@ class Peers:
             atomic=atomic,
             enterprise=enterprise,
             excluders=variables.enabled_excluders(variable),
-            installed=_installed(variable, facts, services),
+            installed=installed,
             rpms=rpms,
             repo_problem=facts.repo_problem,
+            installed_rpms=installed_rpms,
+            is_being_added=self._scope.kind == SCALE_UP and self.names[0] != self._scope.first_master,
         )
 
 
@@ -120,6 +124,10 @@ def _installed(variable: Variables, facts: Facts, services: Sequence[str]) -> Op
         if versions:
             return max(versions, key=lambda version: version.sort_key)
     return None
+
+
+def _by_package(packages: Packages, services: Sequence[str]) -> Dict[str, List[Version]]:
+    return {name: offers.offered(_versions_of(packages, name, services), rpm=True) for name in NAMES}
 
 
 def _versions_of(packages: Packages, name: str, services: Sequence[str]) -> List[str]:

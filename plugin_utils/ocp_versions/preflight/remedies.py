@@ -4,7 +4,6 @@ from itertools import islice
 from typing import Dict, Iterator, List, NamedTuple, Optional, Sequence, Tuple
 
 from ..errors import OcpError
-from ..installer.run import SCALE_UP
 from ..installer.variables import GIVEN, HOPS, PACKAGE, RELEASE, TAG, versions_in
 from ..rules.releases import Numbers
 from ..rules.version import Version
@@ -125,7 +124,7 @@ def _holds(prediction: Prediction, choice: _Choice) -> bool:
 def _choices(stage: Stage, before: Prediction, mirror: Mirror) -> Iterator[_Choice]:
     """From the least surprising on: the cluster's version, the plan as it is, what was asked for, and the newest."""
     first, run = stage.decider.host, stage.run
-    running = first.installed if run.kind == SCALE_UP else None
+    running = stage.cluster_version
     if running and running.precise:
         yield _Choice(running._replace(rpm_release=""), running, "which the cluster runs")
     if before.passing == len(before.rows):
@@ -179,9 +178,17 @@ def _spellings(stage: Stage, choice: _Choice) -> Iterator[Settings]:
         yield {HOPS: [choice.image.image_tag]}
         return
     kinds = {member.host.runs_rpms(stage.run) for member in stage.members}
+    # A pin that the inventory has of another version is replaced too, even where these hosts could do without it.
+    chosen = {TAG: choice.image, PACKAGE: choice.rpm}
+    stale = [
+        name
+        for name in chosen
+        if stage.cluster_version
+        and any(not pin.agrees_with(chosen[name]) for pin in versions_in(stage.decider.host.variable, name))
+    ]
     needed = {
-        **(tag if False in kinds or stage.run.is_late else {}),
-        **(package if True in kinds or stage.run.is_late else {}),
+        **(tag if False in kinds or stage.run.is_late or TAG in stale else {}),
+        **(package if True in kinds or stage.run.is_late or PACKAGE in stale else {}),
     }
     both = {**tag, **package}
     # With its v, no inventory format can take 3.10 for a number.

@@ -1,5 +1,5 @@
 - when:
   # Other hosts may have no OpenShift repository.
   - group_names | intersect(['oo_masters_to_config', 'oo_nodes_to_config']) | length > 0
-  - openshift_version | ocp_hop_requires_rpm_check(**l_ocp_check.host)
+  - <needs check>
   block:

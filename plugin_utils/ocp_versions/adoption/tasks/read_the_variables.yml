@@ -3,7 +3,7 @@
   set_fact:
     l_ocp: "{{ lookup('ocp_installer', 'version') }}"
 
-# The installed version is protected by default, unless a pin or openshift_version names another.
+# The precise version that a cluster runs is protected by default, unless openshift_version names another.
 - name: Use the precise version that is given, pinned or already installed
   set_fact:
     openshift_version: "{{ l_ocp.version }}"
