@@ -20,7 +20,8 @@ if sys.version_info[0] > 2:
     def _parse(path):
         # type: (str) -> RawConfigParser
         parser = RawConfigParser(inline_comment_prefixes=(";",))
-        parser.read(path, encoding="utf-8")
+        with open(path, encoding="utf-8", errors="surrogateescape") as file:  # as Ansible decodes it
+            parser.read_file(file)
         return parser
 
 else:
