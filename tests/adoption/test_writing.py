@@ -1,6 +1,7 @@
 """Adoption loses nothing: not an owner, a mode, or a backup."""
 
 import errno
+import multiprocessing
 import os
 import shutil
 import subprocess
@@ -82,6 +83,24 @@ def test_when_nothing_can_be_put_back_the_backup_stays(tmp_path, monkeypatch):
     with monkeypatch.context() as patch, pytest.raises(OcpError, match="nor could every file be put back"):
         patch.setattr(os, "replace", until_the_disk_is_full)
         apply(tmp_path)
+    apply(tmp_path, "absent")
+    assert contents(role) == before
+
+
+@pytest.mark.parametrize("files_written", [0, 2])
+def test_what_a_killed_run_left_is_removed_by_the_next(tmp_path, files_written):
+    role = make_tree(tmp_path, "3.9")
+    before = contents(role)
+
+    def adopt_until_killed():
+        replace, allowed = os.replace, iter(range(files_written))
+        os.replace = lambda *paths: replace(*paths) if next(allowed, None) is not None else os.kill(os.getpid(), 9)
+        apply(tmp_path)
+
+    run = multiprocessing.get_context("fork").Process(target=adopt_until_killed)
+    run.start()
+    run.join()
+    assert [path for path in role.rglob(".ocp-versions-*") if path.name != NAME]
     apply(tmp_path, "absent")
     assert contents(role) == before
 

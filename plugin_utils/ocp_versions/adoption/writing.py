@@ -2,13 +2,18 @@
 
 import contextlib
 import fcntl
+import glob
 import os
 import shutil
 import tempfile
 from typing import Iterator, List, Optional
 
 from ..errors import OcpError
+from . import backup
 from .changes import Change, Plan
+from .layouts import FILES
+
+_PART_PREFIX = ".ocp-versions-"  # mkstemp adds eight characters
 
 
 @contextlib.contextmanager
@@ -27,6 +32,7 @@ def locked(role: str) -> Iterator[None]:
 
 def write(plan: Plan) -> None:
     model = plan.files[0].path if plan.files else plan.role
+    _remove_leftovers(plan.role)
     begun: List[Change] = []
     try:
         for change in plan.steps():
@@ -37,6 +43,14 @@ def write(plan: Plan) -> None:
         if not _undo(begun, model):
             raise OcpError(f"{failure}, nor could every file be put back. Fix that, and run adopt.yml again.") from None
         raise OcpError(f"{failure}, so {plan.role} is left as it was. Check its permissions and free space.") from None
+
+
+def _remove_leftovers(role: str) -> None:
+    """A run that was killed may have left a file half written. No other run is writing, since this one has the lock."""
+    for folder in {os.path.dirname(os.path.realpath(os.path.join(role, name))) for name in (backup.NAME, *FILES)}:
+        for path in glob.glob(os.path.join(glob.escape(folder), _PART_PREFIX + "[a-z0-9_]" * 8)):
+            with contextlib.suppress(OSError):  # it does no harm, and a run by its owner will remove it
+                os.remove(path)
 
 
 def _undo(changes: List[Change], model: str) -> bool:
@@ -76,7 +90,7 @@ def _put(path: str, text: Optional[str], model: str) -> None:
 
 def _replace(path: str, content: bytes, model: str) -> None:
     """In one step, so that a crash leaves the old file or the new one."""
-    descriptor, part = tempfile.mkstemp(dir=os.path.dirname(path), prefix=".ocp-versions-")
+    descriptor, part = tempfile.mkstemp(dir=os.path.dirname(path), prefix=_PART_PREFIX)
     try:
         with open(descriptor, "wb") as file:
             file.write(content)
