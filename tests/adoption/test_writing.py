@@ -28,8 +28,11 @@ def shared_tree():
     """A tree that a group may write to, in a folder that other users can reach."""
     if os.geteuid():
         unavailable("only root can act as several users")
-    folder = Path(tempfile.mkdtemp())
+    folder = Path(tempfile.mkdtemp(dir="/tmp"))  # TMPDIR may be closed to them
     make_tree(folder, "3.9")
+    # So may the project and its Python, so root goes there and back first, which loads every file that is needed.
+    apply(folder)
+    apply(folder, "absent")
     for path in (folder, *folder.rglob("*")):
         os.chown(path, OWNER, GROUP)
         path.chmod(0o775 if path.is_dir() else 0o664)

@@ -3,6 +3,7 @@
 import os
 import re
 import textwrap
+from functools import lru_cache
 from typing import Any, List, Mapping
 
 from .edits import Edit, Insert, Replace, ReplaceTask
@@ -43,6 +44,7 @@ _NEEDS_CHECK = """openshift_version | ocp_hop_requires_rpm_check(
 _SUBSUMED = "Remove what the lookup now reads"
 
 
+@lru_cache(maxsize=None)
 def _yaml(name: str) -> str:
     with open(os.path.join(os.path.dirname(__file__), "tasks", name + ".yml"), encoding="utf-8") as file:
         return file.read()
