@@ -6,6 +6,7 @@ import json
 import os
 import subprocess
 import tempfile
+import time
 from multiprocessing.util import Finalize
 
 from .places import CORE_PROGRAM
@@ -16,6 +17,7 @@ if MYPY:
     from typing import Any, Callable, Dict
 
 _REMEDY = u"Run `yum install python3` on the controller, or set OCP_PYTHON to a Python 3.6 or later."
+_SECONDS_TO_LEAVE = 2
 
 # By process id, since a forked worker must not share its parent's pipes.
 _children = {}  # type: Dict[int, _Child]
@@ -36,7 +38,7 @@ def enter(request, read, log):
             return child.converse(request, read, log)
         except (EnvironmentError, ValueError, KeyError, TypeError):
             _children.pop(os.getpid(), None)
-            cause = u"gave no answer ({0})".format(child.last_words())
+            cause = child.what_went_wrong()
     message = u"Under Python 2 this pack works through a Python 3 child, but '{0}' {1}. {2}"
     return {"refusal": message.format(plain(python), cause, _REMEDY), "lost": True}
 
@@ -45,6 +47,7 @@ class _Child(object):
     def __init__(self, python):
         # type: (str) -> None
         self._errors = tempfile.TemporaryFile()  # noqa: SIM115
+        self._last_line = b""
         # -E, because PYTHONPATH and PYTHONHOME are Python 2's. All else goes through the pipes, and so stays secret.
         self._process = subprocess.Popen(
             [python, "-E", CORE_PROGRAM], -1, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=self._errors
@@ -56,7 +59,7 @@ class _Child(object):
         # type: (Dict[str, Any], Any, Callable[[str], None]) -> Dict[str, Any]
         self._send({"request": request})
         while True:
-            message = json.loads(self._process.stdout.readline())
+            message = self._receive()
             if "log" in message:
                 log(message["log"])
             elif "read" in message:
@@ -64,13 +67,27 @@ class _Child(object):
             else:
                 return dict(message["reply"])
 
-    def last_words(self):
+    def what_went_wrong(self):
         # type: () -> str
+        # The pack's own lines may hold a secret, so only what was printed ahead of one is shown.
+        printed = self._last_line.partition(b'{"')[0].strip()
+        if printed:
+            self._stop()
+            return u"printed '{0}' in place of an answer".format(_excerpt(printed))
+        # It has closed a pipe, and so is leaving. Killing it at once would hide its own exit status.
+        end = time.time() + _SECONDS_TO_LEAVE
+        while self._process.poll() is None and time.time() < end:
+            time.sleep(0.01)
         status = self._stop()
         self._errors.seek(0)
         lines = self._errors.read().strip().splitlines()
         ending = u"signal {0}".format(-status) if status < 0 else u"exit status {0}".format(status)
-        return u"{0}".format(plain(lines[-1][:200])) if lines else ending
+        return u"gave no answer ({0})".format(_excerpt(lines[-1]) if lines else ending)
+
+    def _receive(self):
+        # type: () -> Any
+        self._last_line = next((line for line in iter(self._process.stdout.readline, b"") if line.strip()), b"")
+        return json.loads(self._last_line)
 
     def _send(self, message):
         # type: (Dict[str, Any]) -> None
@@ -82,3 +99,9 @@ class _Child(object):
         if self._process.poll() is None:
             self._process.kill()
         return int(self._process.wait())
+
+
+def _excerpt(output):
+    # type: (bytes) -> str
+    """The start of what a program printed, with its braces parted so that it cannot be taken for a template."""
+    return u"{0}".format(plain(output[:200])).replace(u"{", u"{ ")

@@ -37,12 +37,14 @@ def test_with_no_python3_other_plugins_work_and_the_pack_says_what_to_do(python_
     [
         ('exec {bin}/python "$@"', "it is Python 2.7."),
         ("kill -9 $$", "signal 9"),
-        ("echo Welcome; exec sleep 600", "gave no answer"),
+        ("echo Welcome; exec sleep 600", "printed 'Welcome' in place of an answer"),
+        ('printf "\\n\\nUse at your own risk"; exec {python3} "$@"', "printed 'Use at your own risk' in place"),
+        ("read request; exec >&-; sleep 0.2; exit 3", "exit status 3"),
         ("echo cannot load libpython3 >&2; exit 127", "cannot load libpython3"),
     ],
 )
 def test_a_child_that_cannot_answer_is_explained(python_2_ansible, script, words):
-    python = python_2_ansible.write("python", "#!/bin/sh\n" + script.format(bin=python_2_ansible.bin))
+    python = python_2_ansible.write("python", "#!/bin/sh\n" + script.format(bin=python_2_ansible.bin, python3=sys.executable))
     python.chmod(0o755)
     python_2_ansible.env["OCP_PYTHON"] = str(python)
     said = python_2_ansible.evaluate([FILTER, LOOKUP])
