@@ -1,6 +1,6 @@
-from functools import partial
-
 """Planning the tree that will run. The real trees' traits are in the lab's outcomes."""
+
+from functools import partial
 
 import pytest
 

@@ -191,7 +191,7 @@ def test_a_vaulted_password_with_no_secret_is_told_to_give_one(each_ansible, reg
     assert "!unsafe" not in result
 
 
-def test_ansible_cfg_is_read_whatever_the_encoding_of_its_comments(each_ansible, registry):
+def test_ansible_cfg_is_read_whatever_the_encoding_of_its_comments(outer_ansible, registry):
     settings = f"# Zürich\n[defaults]\n[ocp_registry]\nsearch_registries = {registry.host} ; café\n"
-    (each_ansible.folder / "ansible.cfg").write_bytes(settings.encode("latin-1"))
-    assert each_ansible.evaluate(["lookup('ocp_registry', 'openshift3/ose:v3.8', want='version')"]) == ["3.8.36"]
+    (outer_ansible.folder / "ansible.cfg").write_bytes(settings.encode("latin-1"))
+    assert outer_ansible.evaluate(["lookup('ocp_registry', 'openshift3/ose:v3.8', want='version')"]) == ["3.8.36"]
