@@ -4,12 +4,18 @@ from __future__ import absolute_import
 
 import os
 import sys
+from importlib import import_module
+from types import ModuleType
 
 _UTILS = os.path.join(os.path.dirname(os.path.dirname(os.path.realpath(__file__))), "plugin_utils")
-if _UTILS not in sys.path:
-    sys.path.insert(0, _UTILS)
+# Each copy of the pack is imported under a name of its own, so that a clone and a collection never share a core.
+_COPY = "ocp_copy_{0}".format(abs(hash(_UTILS)))
+sys.modules.setdefault(_COPY, ModuleType(_COPY)).__path__ = [_UTILS]
+calls = import_module(_COPY + ".ocp_ansible.calls")
 
-from ocp_ansible.calls import as_filter
+# For other plugins that import ocp_versions.filters.
+if _UTILS not in sys.path:
+    sys.path.append(_UTILS)
 
 MYPY = False
 if MYPY:
@@ -35,4 +41,4 @@ FILTERS = (
 class FilterModule(object):
     def filters(self):
         # type: () -> Dict[str, Callable[..., object]]
-        return {name: as_filter(name) for name in FILTERS}
+        return {name: calls.as_filter(name) for name in FILTERS}

@@ -4,14 +4,16 @@ from __future__ import absolute_import
 
 import os
 import sys
+from importlib import import_module
+from types import ModuleType
 
 from ansible.plugins.lookup import LookupBase
 
 _UTILS = os.path.join(os.path.dirname(os.path.dirname(os.path.realpath(__file__))), "plugin_utils")
-if _UTILS not in sys.path:
-    sys.path.insert(0, _UTILS)
-
-from ocp_ansible.calls import in_worker, look_up
+# Each copy of the pack is imported under a name of its own, so that a clone and a collection never share a core.
+_COPY = "ocp_copy_{0}".format(abs(hash(_UTILS)))
+sys.modules.setdefault(_COPY, ModuleType(_COPY)).__path__ = [_UTILS]
+calls = import_module(_COPY + ".ocp_ansible.calls")
 
 MYPY = False
 if MYPY:
@@ -148,11 +150,11 @@ _raw:
 """
 
 # ansible-doc reads this file's text. A worker would only spend time on parsing the options, since the edge reads them.
-if in_worker():
+if calls.in_worker():
     del DOCUMENTATION
 
 
 class LookupModule(LookupBase):  # type: ignore[misc]
     def run(self, terms, variables=None, **kwargs):
         # type: (Any, Any, **object) -> Any
-        return look_up(self, "ocp_registry", terms, variables, kwargs, options="ocp_registry")
+        return calls.look_up(self, "ocp_registry", terms, variables, kwargs, options="ocp_registry")

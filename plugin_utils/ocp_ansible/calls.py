@@ -4,12 +4,11 @@ from __future__ import absolute_import
 
 import multiprocessing
 import sys
+from importlib import import_module
 
 from ansible import constants
 from ansible.errors import AnsibleFilterError, AnsibleLookupError
 from ansible.utils.display import Display
-
-from ocp_versions.run_cache import RunCache
 
 from .values import plain
 
@@ -17,11 +16,15 @@ MYPY = False
 if MYPY:
     from typing import Any, Callable, Dict, List, Optional, Type
 
+# The plugins import this package and the core under a name that is this copy's own.
+_CORE = __name__.replace("ocp_ansible.calls", "ocp_versions")
+
 IN_PROCESS = sys.version_info[0] > 2
 if IN_PROCESS:
-    from ocp_versions.entrance import enter
+    enter = import_module(_CORE + ".entrance").enter
 else:
     from .child import enter
+RunCache = import_module(_CORE + ".run_cache").RunCache
 
 # How long to wait for a worker that is making the same call. After that the core does the waiting, by `timeout`.
 _PATIENCE = 1.0

@@ -19,6 +19,8 @@ if MYPY:
     Record = Dict[str, Any]
 
 _POLL_SECONDS = 0.005
+# Two copies of the pack may serve one run, and neither may read the other's records.
+_THIS_COPY = repr(os.path.dirname(os.path.abspath(__file__)))
 
 
 class RunCache(object):
@@ -29,7 +31,8 @@ class RunCache(object):
     def hash(self, value):
         # type: (object) -> str
         """The value may hold a login, so only this reaches the disk. The folder's random name is the salt."""
-        return hashlib.sha256(json.dumps([self.folder, value], sort_keys=True).encode("ascii")).hexdigest()
+        text = json.dumps([self.folder, _THIS_COPY, value], sort_keys=True)
+        return hashlib.sha256(text.encode("ascii")).hexdigest()
 
     def once(self, key, work, patience, is_stale=lambda record, age: False):
         # type: (object, Callable[[], Record], float, Callable[[Record, float], bool]) -> Optional[Record]

@@ -107,3 +107,21 @@ def test_a_collection_tarball(clone, work, real_registry):
     shutil.rmtree(clone)
     ansible.command("ansible-galaxy", "collection", "install", "--offline", *work.glob("ocp-versions-*.tar.gz"))
     check_collection(ansible, real_registry, Path.home() / ".ansible/collections" / COLLECTION)
+
+
+@pytest.mark.parametrize("stack", ["own", "2.9-py2"])
+def test_a_clone_and_a_collection_each_run_their_own_core(clone, work, stack):
+    installed = shutil.copytree(clone, work / "collections" / COLLECTION, symlinks=True)
+    for name, old in (("filters.py", "return read(value).bare"), ("installer/lookup.py", '"version": version')):
+        source = installed / "plugin_utils/ocp_versions" / name
+        source.write_text(source.read_text().replace(old, old + " + ' of the collection'"))
+    ansible = Ansible(stack, work)
+    calls = [
+        f"('v3.9.27' | {prefix}ocp_version) ~ ', ' ~ lookup('{prefix}ocp_installer', 'version').version"
+        for prefix in ("", "ocp.versions.")
+    ]
+    own, other = "3.9.27, 3.9.14", "3.9.27 of the collection, 3.9.14 of the collection"
+    both = ansible.evaluate(
+        [f"[{calls[0]}, {calls[1]}]", f"[{calls[1]}, {calls[0]}]"], "-e", "openshift_version=3.9.14"
+    )
+    assert both == [[own, other], [other, own]]

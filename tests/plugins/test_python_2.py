@@ -44,7 +44,9 @@ def test_with_no_python3_other_plugins_work_and_the_pack_says_what_to_do(python_
     ],
 )
 def test_a_child_that_cannot_answer_is_explained(python_2_ansible, script, words):
-    python = python_2_ansible.write("python", "#!/bin/sh\n" + script.format(bin=python_2_ansible.bin, python3=sys.executable))
+    python = python_2_ansible.write(
+        "python", "#!/bin/sh\n" + script.format(bin=python_2_ansible.bin, python3=sys.executable)
+    )
     python.chmod(0o755)
     python_2_ansible.env["OCP_PYTHON"] = str(python)
     said = python_2_ansible.evaluate([FILTER, LOOKUP])
