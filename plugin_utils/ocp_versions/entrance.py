@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 # Each module has `look_up(terms, keywords, caller)`. A worker imports only the one that it needs.
 _LOOKUPS = {
-    "ocp_registry": "registry.lookup",
+    "ocp_registry": "registry_lookup",
     "ocp_updates": "updates.lookup",
     "ocp_installer": "installer.lookup",
     "ocp_adoption_plan": "adoption.lookup",

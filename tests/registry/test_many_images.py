@@ -18,7 +18,7 @@ from ocp_versions.net.shared_answers import SharedAnswers
 from ocp_versions.registry.client import IN_FLIGHT, Question, RegistryClient
 from ocp_versions.registry.options import read_settings
 from ocp_versions.registry.references import parse_image
-from ocp_versions.registry.routes import find_routes
+from ocp_versions.registry.routes import NodeRegistries, find_routes
 
 from ..support.client import LOGIN
 from ..support.core import look_up
@@ -69,7 +69,8 @@ def test_one_token_for_each_repository(serve, authority):
 def ask_all(terms, **options):
     settings = read_settings(options)
     questions = [
-        Question(find_routes(parse_image(term), settings, {}.get), "digest", "", settings.timeout) for term in terms
+        Question(find_routes(parse_image(term), settings, NodeRegistries()), "digest", "", settings.timeout)
+        for term in terms
     ]
     client = RegistryClient(SharedAnswers(None, None), lambda _: None)
     answers = list(client.ask(questions))

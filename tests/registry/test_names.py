@@ -3,6 +3,7 @@
 import pytest
 
 from ocp_versions.errors import OcpError
+from ocp_versions.installer.registries import InventoryRegistries
 from ocp_versions.registry.options import read_settings
 from ocp_versions.registry.references import parse_image
 from ocp_versions.registry.routes import find_routes
@@ -14,7 +15,7 @@ OREG = {"oreg_auth_user": "me", "oreg_auth_password": "pw"}
 
 
 def routes(term, variables, **options):
-    return find_routes(parse_image(term), read_settings(options), variables.get)
+    return find_routes(parse_image(term), read_settings(options), InventoryRegistries(variables.get))
 
 
 @pytest.mark.parametrize(

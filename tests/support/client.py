@@ -8,6 +8,7 @@ import pytest
 from devtools.images import reports
 from devtools.registry import error
 from ocp_versions.errors import OcpError
+from ocp_versions.installer.registries import InventoryRegistries
 from ocp_versions.net.shared_answers import SharedAnswers
 from ocp_versions.registry.client import Question, RegistryClient
 from ocp_versions.registry.options import read_settings
@@ -23,7 +24,7 @@ AUTH = base64.b64encode(f"{USER}:{PASSWORD}".encode()).decode()
 def ask(term, want="digest", variables=None, folder=None, host="h1", log=lambda _: None, **options):
     """One answer. Unlike the lookup, it raises a failure as the kind that it is."""
     settings = read_settings(options)
-    routes = find_routes(parse_image(term), settings, (variables or {}).get)
+    routes = find_routes(parse_image(term), settings, InventoryRegistries((variables or {}).get))
     with closing(RegistryClient(SharedAnswers(folder and str(folder), host), log)) as client:
         (answer,) = client.ask([Question(routes, want, settings.platform, settings.timeout)])
     if isinstance(answer, Exception):

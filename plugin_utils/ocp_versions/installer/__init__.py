@@ -8,6 +8,7 @@ versions    the version, tag and package pin that each host is given; adopted is
 running     what the adopted role allows a cluster that already runs
 packages    the RPMs that a host then installs, and the checks of them; repositories is where more may come from
 images      the images that are then pulled; images.ini lists them
+registries  the search list and the login that an inventory gives its nodes
 lookup      the ocp_installer lookup, which the adopted role calls
 
 docs/lab.md tells how the model is held to the real installer.

@@ -6,6 +6,7 @@ from typing import Any, Dict, List, NamedTuple, Sequence
 from ..caller import Caller
 from ..errors import OcpError
 from ..installer.images import Pull, version_image
+from ..installer.registries import InventoryRegistries
 from ..installer.run import Host, Run
 from ..net.errors import Missing, RemoteError
 from ..registry.client import Question, RegistryClient
@@ -83,4 +84,5 @@ class Mirror:
 
     @staticmethod
     def _question(host: Host, settings: Settings, image: Image, want: str) -> Question:
-        return Question(find_routes(image, settings, host.variable), want, settings.platform, settings.timeout)
+        routes = find_routes(image, settings, InventoryRegistries(host.variable))
+        return Question(routes, want, settings.platform, settings.timeout)

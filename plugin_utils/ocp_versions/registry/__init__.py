@@ -1,6 +1,5 @@
 """Asking container registries. Each layer uses only those below it.
 
-lookup          the ocp_registry lookup
 client          many questions at once, each answered once for the run
 proof           a floating tag's precise version
 image_reader    one image's digests, manifests and labels; tag_list reads its repository's tags

@@ -1,17 +1,18 @@
-"""The ocp_registry lookup."""
+"""The ocp_registry lookup. It joins the registry client to what the inventory says of its nodes."""
 
 from contextlib import closing
 from typing import Any, List, Mapping
 
-from ..caller import Caller, check_keywords
-from ..errors import OcpError
-from ..net.errors import Missing, RemoteError
-from ..net.shared_answers import SharedAnswers
-from ..rules.arguments import choice, flattened
-from .client import Question, RegistryClient
-from .options import OPTIONS, WANTS, read_settings
-from .references import parse_image
-from .routes import find_routes
+from .caller import Caller, check_keywords
+from .errors import OcpError
+from .installer.registries import InventoryRegistries
+from .net.errors import Missing, RemoteError
+from .net.shared_answers import SharedAnswers
+from .registry.client import Question, RegistryClient
+from .registry.options import OPTIONS, WANTS, read_settings
+from .registry.references import parse_image
+from .registry.routes import find_routes
+from .rules.arguments import choice, flattened
 
 
 def look_up(terms: object, keywords: Mapping[str, object], caller: Caller) -> List[Any]:
@@ -20,7 +21,12 @@ def look_up(terms: object, keywords: Mapping[str, object], caller: Caller) -> Li
     settings = read_settings(caller.options("ocp_registry", OPTIONS, keywords))
     images = [parse_image(term) for term in flattened(terms)]
     questions = [
-        Question(find_routes(image, settings, caller.variable), want, settings.platform, settings.timeout)
+        Question(
+            find_routes(image, settings, InventoryRegistries(caller.variable)),
+            want,
+            settings.platform,
+            settings.timeout,
+        )
         for image in images
     ]
     is_flat = want in ("tags", "components")
