@@ -8,12 +8,13 @@ from ..errors import OcpError
 from ..installer.repositories import Repositories, additional_repositories
 from ..installer.tree import read_tree
 from ..net.shared_answers import SharedAnswers
+from ..output.files import write_whole
 from ..registry.client import RegistryClient
 from ..rules.arguments import is_unset, read_path
 from . import probe
 from .mirror import Mirror
 from .plan import make_plan
-from .report import write_report
+from .report import report
 from .scope import Scope, consulted_hosts, find_scope, has_given_facts
 from .table import table, verdict
 
@@ -48,7 +49,7 @@ def _plan(scope: Scope, caller: Caller) -> Dict[str, object]:
     result: Dict[str, object] = {"table": table(plan), **({} if plan.ok else {"refusal": verdict(plan)})}
     if not is_unset(path):
         try:
-            write_report(read_path(path), plan)
+            write_whole(read_path(path), "report.json", report(plan))
         except OSError as error:
             result["refusal"] = f"The report cannot be written to {path} ({error.strerror}). Check ocp_report."
     return result

@@ -8,9 +8,10 @@ from ..errors import OcpError
 from ..installer.images import Pull, version_image
 from ..installer.registries import InventoryRegistries
 from ..installer.run import Host, Run
-from ..net.errors import Missing, RemoteError
+from ..net.errors import RemoteError
 from ..registry.client import Question, RegistryClient
 from ..registry.options import OPTIONS, Settings, read_settings
+from ..registry.presence import UNKNOWN, Presence, check_presence
 from ..registry.references import Image
 from ..registry.routes import find_routes
 from ..rules import offers
@@ -18,7 +19,7 @@ from ..rules.arguments import items
 from ..rules.version import Version
 from ..rules.version_input import read
 
-PRESENT, MISSING, UNKNOWN, SKIPPED = "present", "missing", "unknown", "skipped"
+SKIPPED = "skipped"  # the status of an image in ocp_skip_images
 
 
 class Need(NamedTuple):
@@ -27,11 +28,6 @@ class Need(NamedTuple):
     reference: str  # with the first host that the node would try
     question: Question
     status: str  # empty unless it is known without asking
-
-
-class Finding(NamedTuple):
-    status: str
-    cause: str = ""  # why it is unknown
 
 
 class Mirror:
@@ -62,16 +58,9 @@ class Mirror:
             needs.append(Need(spellings[1], question, SKIPPED if is_skipped else UNKNOWN if is_a_guess else ""))
         return needs
 
-    def check(self, needs: Sequence[Need]) -> Dict[Need, Finding]:
-        """All at once. Only a 404 from every registry that would be tried means missing."""
-        asked = [need for need in dict.fromkeys(needs) if not need.status]
-        findings = {need: Finding(need.status) for need in needs if need.status}
-        for need, answer in zip(asked, self._client.ask([need.question for need in asked])):
-            if isinstance(answer, RemoteError):
-                findings[need] = Finding(MISSING if isinstance(answer, Missing) else UNKNOWN, str(answer))
-            else:
-                findings[need] = Finding(PRESENT)
-        return findings
+    def check(self, needs: Sequence[Need]) -> Dict[Need, Presence]:
+        answers = check_presence(self._client, (need.question for need in needs if not need.status))
+        return {need: Presence(need.status) if need.status else answers[need.question] for need in needs}
 
     def _answer(self, host: Host, image: Image, want: str) -> Any:
         (answer,) = self._client.ask([self._question(host, self._settings(host), image, want)])

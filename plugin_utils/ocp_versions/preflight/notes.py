@@ -9,11 +9,12 @@ from ..installer.repositories import additional_repositories
 from ..installer.run import SCALE_UP, UPGRADE
 from ..installer.running import stale_pin_warnings
 from ..installer.variables import GIVEN, HOPS, PACKAGE, RELEASE, TAG, versions_in
+from ..registry.presence import UNKNOWN
 from ..rules.constraints import read_hop_versions
 from ..rules.releases import dotted
 from ..rules.version_input import read_optional
 from .itinerary import Stage
-from .mirror import SKIPPED, UNKNOWN, Mirror
+from .mirror import SKIPPED, Mirror
 from .prediction import Prediction
 from .scope import Scope
 

@@ -4,9 +4,10 @@ from typing import Dict, List, NamedTuple, Optional, Sequence, Tuple
 
 from ..caller import Caller
 from ..installer.builds import Build
+from ..registry.presence import MISSING, PRESENT, UNKNOWN
 from ..rules.releases import Numbers
 from .itinerary import find_itinerary
-from .mirror import MISSING, PRESENT, SKIPPED, UNKNOWN, Mirror
+from .mirror import SKIPPED, Mirror
 from .notes import find_gaps, find_warnings
 from .peers import Peers, first_guess
 from .prediction import Row, predict, with_images

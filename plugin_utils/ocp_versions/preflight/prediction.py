@@ -10,12 +10,13 @@ from ..installer.run import THIS_HOST, UPGRADE, Behind, Host
 from ..installer.spellings import Typed
 from ..installer.variables import HOPS, PACKAGE, TAG
 from ..installer.versions import NEWEST_RPM, Facts
+from ..registry.presence import MISSING, Presence
 from ..rules.constraints import read_hop_versions
 from ..rules.releases import dotted
 from ..rules.version import Version
 from ..rules.version_input import read_optional
 from .itinerary import Member, Stage
-from .mirror import MISSING, Finding, Mirror, Need
+from .mirror import Mirror, Need
 
 Overrides = Mapping[str, object]  # inventory variables to try in place of the hosts' own
 
@@ -31,7 +32,7 @@ class Row(NamedTuple):
 
 class Prediction(NamedTuple):
     rows: List[Row]  # one for each member of the stage
-    findings: Dict[Need, Finding]
+    findings: Dict[Need, Presence]
 
     @property
     def passing(self) -> int:

@@ -1,8 +1,6 @@
 """The plan as JSON. Format 1 is stored by users, so a change of meaning needs a new number."""
 
 import json
-import os
-import tempfile
 from typing import Dict, List
 
 from ..installer.run import THIS_HOST
@@ -10,17 +8,6 @@ from ..rules.releases import dotted
 from .plan import Plan
 
 FORMAT = 1
-
-
-def write_report(path: str, plan: Plan) -> None:
-    """Whole or not at all. As with the `copy` module, a folder gets a file of the usual name."""
-    path = os.path.join(path, "report.json") if os.path.isdir(path) else path
-    with tempfile.TemporaryDirectory(dir=os.path.dirname(path)) as folder:
-        part = os.path.join(folder, "part")
-        with open(part, "w", encoding="ascii") as file:
-            file.write(report(plan))
-        os.chmod(part, 0o644)
-        os.replace(part, path)
 
 
 def report(plan: Plan) -> str:

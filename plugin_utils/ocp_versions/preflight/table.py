@@ -1,18 +1,14 @@
 """The plan for a person, as lines that survive Ansible's default callback."""
 
-import textwrap
-from typing import Dict, List, NamedTuple, Sequence
+from typing import Dict, List, NamedTuple
 
 from ..errors import inert
 from ..installer.run import THIS_HOST
+from ..output.layout import MOST_NAMES, columns, first_names, for_the_callback, names_for_a_cell, wrapped
+from ..registry.presence import MISSING
 from ..rules.releases import Numbers, dotted
-from .mirror import MISSING
 from .plan import Plan
 from .remedies import setting_lines
-
-_WIDTH = 100
-_HOSTS_WIDTH = 36
-_NAMED_HOSTS = 20
 
 
 class _Line(NamedTuple):
@@ -34,37 +30,35 @@ def table(plan: Plan) -> List[str]:
         folded.setdefault(line, []).extend(names)
 
     cells = [("HOP", "HOSTS", "VERSION", "DECIDED BY", "VERDICT")]
-    cells += [(dotted(line.hop) or "?", _hosts(names), *line[1:4]) for line, names in folded.items()]
-    widths = [max(map(len, column)) for column in zip(*cells)]
-    heading, *rows = ("  ".join(map(str.ljust, row, widths)).rstrip() for row in cells)
+    cells += [(dotted(line.hop) or "?", names_for_a_cell(names), *line[1:4]) for line, names in folded.items()]
+    heading, *rows = columns(cells)
 
-    lines = [_summary(plan), *_wrapped("not checked: ", "; ".join(plan.not_checked) + "."), "", heading]
+    lines = [_summary(plan), *wrapped("not checked: ", "; ".join(plan.not_checked) + "."), "", heading]
     for text, (line, names) in zip(rows, folded.items()):
         lines.append(text)
         if line.reason:
-            lines += _wrapped("    why: ", line.reason.replace(THIS_HOST, _hosts(names)))
-            lines += _wrapped("    fix: ", line.remedy)
-            if _hosts(names) != ", ".join(names):
-                lines += _wrapped("    on:  ", _first(names, _NAMED_HOSTS))
+            lines += wrapped("    why: ", line.reason.replace(THIS_HOST, names_for_a_cell(names)))
+            lines += wrapped("    fix: ", line.remedy)
+            if names_for_a_cell(names) != ", ".join(names):
+                lines += wrapped("    on:  ", first_names(names, MOST_NAMES))
     missing = [image for (_, image), status in plan.images.items() if status == MISSING]
     if missing:
         lines += ["", "These images are missing:", *dict.fromkeys(missing)]
     if plan.warnings:
-        lines += ["", *(text for warning in plan.warnings for text in _wrapped("warning: ", warning))]
+        lines += ["", *(text for warning in plan.warnings for text in wrapped("warning: ", warning))]
     if plan.settings:
         aim = "pin" if plan.ok else "unblock"
         lines += ["", f"To {aim} it, set these under [OSEv3:vars], in place of any host's own:"]
         lines += setting_lines(plan.settings)
-    # The callback prints JSON, which would escape double quotes.
-    return [inert(line).replace('"', "'") for line in lines]
+    return for_the_callback(lines)
 
 
 def verdict(plan: Plan) -> str:
     """For the failing task, since Ansible may be set to hide the table with every other task that succeeds."""
     blocked = [entry for entry in plan.entries if not entry.row.version]
     names, _, row, remedy = blocked[0]
-    first = row.reason.replace(THIS_HOST, _hosts(names)) + (f" To fix it, {remedy}." if remedy else "")
-    return inert(f"{_summary(plan)} First, {_hosts(names)}: {first}")
+    first = row.reason.replace(THIS_HOST, names_for_a_cell(names)) + (f" To fix it, {remedy}." if remedy else "")
+    return inert(f"{_summary(plan)} First, {names_for_a_cell(names)}: {first}")
 
 
 def _summary(plan: Plan) -> str:
@@ -73,23 +67,3 @@ def _summary(plan: Plan) -> str:
     total = f"{len(hosts)} host{'' if len(hosts) == 1 else 's'}"
     state = f"blocked on {len(blocked)} of" if blocked else "ready on"
     return f"This {plan.kind} is {state} {total}."
-
-
-def _hosts(names: Sequence[str]) -> str:
-    options = (_first(names, count) for count in range(min(len(names), _NAMED_HOSTS), 0, -1))
-    return next((text for text in options if len(text) <= _HOSTS_WIDTH), _first(names, 1))
-
-
-def _first(names: Sequence[str], count: int) -> str:
-    return ", ".join(names[:count]) + (f" and {len(names) - count} more" if names[count:] else "")
-
-
-def _wrapped(label: str, text: str) -> List[str]:
-    return textwrap.wrap(
-        text,
-        _WIDTH,
-        initial_indent=label,
-        subsequent_indent=" " * len(label),
-        break_long_words=False,
-        break_on_hyphens=False,
-    )

@@ -1,5 +1,6 @@
 """Asking container registries. Each layer uses only those below it.
 
+presence        whether each of many images is there
 client          many questions at once, each answered once for the run
 proof           a floating tag's precise version
 image_reader    one image's digests, manifests and labels; tag_list reads its repository's tags

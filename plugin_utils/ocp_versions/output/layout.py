@@ -1,0 +1,44 @@
+"""Laying out text for a terminal, as lines that survive Ansible's default callback."""
+
+import textwrap
+from typing import List, Sequence
+
+from ..errors import inert
+
+MOST_NAMES = 20
+
+_WIDTH = 100
+_NAMES_WIDTH = 36
+
+
+def columns(rows: Sequence[Sequence[str]]) -> List[str]:
+    """One line for each row, with its cells lined up."""
+    widths = [max(map(len, column)) for column in zip(*rows)]
+    return ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
+
+
+def wrapped(label: str, text: str) -> List[str]:
+    """A paragraph that hangs from its label. No text gives no lines."""
+    return textwrap.wrap(
+        text,
+        _WIDTH,
+        initial_indent=label,
+        subsequent_indent=" " * len(label),
+        break_long_words=False,
+        break_on_hyphens=False,
+    )
+
+
+def names_for_a_cell(names: Sequence[str]) -> str:
+    """As many of the names as fit in a column, and how many more there are."""
+    options = (first_names(names, count) for count in range(min(len(names), MOST_NAMES), 0, -1))
+    return next((text for text in options if len(text) <= _NAMES_WIDTH), first_names(names, 1))
+
+
+def first_names(names: Sequence[str], count: int) -> str:
+    return ", ".join(names[:count]) + (f" and {len(names) - count} more" if names[count:] else "")
+
+
+def for_the_callback(lines: Sequence[str]) -> List[str]:
+    """The callback prints JSON, which would escape double quotes."""
+    return [inert(line).replace('"', "'") for line in lines]
