@@ -4,14 +4,14 @@ import re
 from typing import Any, List, Mapping, Optional
 
 from ..caller import Caller, check_keywords
-from ..errors import OcpError, quote
+from ..errors import OcpError, inert, quote
 from ..net.deadline import Deadline
 from ..net.options import read_timeout, read_trust
 from ..net.shared_answers import SharedAnswers
 from ..rules.arguments import architecture, choice, flag, flattened, is_unset, items
 from ..rules.version import Version
 from ..rules.version_input import read_optional
-from .planner import Planner
+from .planner import NoPath, Planner
 from .source import find_source, load_graph
 
 OPTIONS = ("graph", "arch", "accept_risks", "validate_certs", "ca_path", "timeout", "cache")
@@ -34,15 +34,33 @@ def look_up(terms: object, keywords: Mapping[str, object], caller: Caller) -> Li
         source = find_source(options["graph"], channel, arch, trust, caller.variable("playbook_dir"))
         try:
             planner = Planner(load_graph(source, shared, Deadline(timeout), caller.log), accepted)
-            if current is None or want == "version":
-                results.append(planner.version(current, target or _own_release(channel)))
-            elif want == "path":
-                results += planner.path(current, target or _own_release(channel))
-            else:
+            if current is None:
+                results.append(planner.newest(target or _own_release(channel)))
+            elif want == "next":
                 results += planner.next(current, target)
+            else:
+                route = planner.route(current, target or _own_release(channel))
+                if isinstance(route, NoPath):
+                    raise OcpError(_explained(route))
+                results += route[1:] if want == "path" else [route[-1]["version"]]
         except OcpError as error:
             raise OcpError(f"{channel}: {error}") from None
     return results
+
+
+def _explained(no_path: NoPath) -> str:
+    if no_path.is_downgrade:
+        return f"{no_path.current} to {no_path.target} is a downgrade, which OpenShift cannot do."
+    words = f"no path leads from {no_path.current} to {no_path.target}. " + (
+        f"The nearest version that can be reached is {no_path.nearest}."
+        if no_path.nearest
+        else "No nearer version can be reached either."
+    )
+    if not no_path.risks:
+        return f"{words} Accepting risks would not help: choose another target or channel."
+    return (
+        f"{words} There is a path with known risks: to take it, add {inert(', '.join(no_path.risks))} to accept_risks."
+    )
 
 
 def _channels(terms: object) -> List[str]:

@@ -1,8 +1,8 @@
 """Which version of a channel to go to, and by which hops."""
 
-from typing import AbstractSet, Dict, Iterable, List, Optional
+from typing import AbstractSet, Dict, Iterable, List, NamedTuple, Optional, Sequence, Union
 
-from ..errors import OcpError, inert, listing
+from ..errors import OcpError, listing
 from ..rules.grammar import parse
 from ..rules.version import Version
 from .graph import Graph
@@ -13,32 +13,38 @@ Hop = Dict[str, object]
 Origins = Dict[int, int]  # each release that can be reached, with the one that its last hop starts from
 
 
+class NoPath(NamedTuple):
+    """Why a target cannot be reached, and what could be done about it."""
+
+    current: str
+    target: Version
+    is_downgrade: bool
+    nearest: Optional[str] = None  # the newest version short of the target that can be reached
+    risks: Sequence[str] = ()  # accepting these would open a path
+
+
 class Planner:
     def __init__(self, graph: Graph, accepted: AbstractSet[str]) -> None:
         self._nodes, self._moves = graph
         self._accepted = accepted
 
-    def version(self, current: Optional[Version], target: Version) -> str:
-        if current is None:
-            return self._nodes[self._newest(self._goals(target))].version
-        return self._nodes[self._route(current, target)[-1]].version
+    def newest(self, target: Version) -> str:
+        """The newest version in `target`, within reach or not."""
+        return self._nodes[self._newest(self._goals(target))].version
 
-    def path(self, current: Version, target: Version) -> List[Hop]:
-        route = self._route(current, target)
-        return list(map(self._hop, route, route[1:]))
+    def route(self, current: Version, target: Version) -> Union[List[Hop], NoPath]:
+        """`current` itself, and then the hops to the newest version in `target` that can be reached."""
+        start, goals = self._exactly("current", current), self._goals(target)
+        origins = self._search(start, goals, self._accepted)
+        if origins.keys().isdisjoint(goals):
+            return self._no_path(start, target, goals, origins)
+        route = self._to_the_newest(goals, origins)
+        return [{"version": self._nodes[start].version}, *map(self._hop, route, route[1:])]
 
     def next(self, current: Version, within: Optional[Version]) -> List[Hop]:
         start = self._exactly("current", current)
         ends = self._moves[start].keys() & self._goals(within) if within else self._moves[start]
         return [self._hop(start, end) for end in self._newest_first(ends)]
-
-    def _route(self, current: Version, target: Version) -> List[int]:
-        """The releases from `current` to the newest in `target` that can be reached, both included."""
-        start, goals = self._exactly("current", current), self._goals(target)
-        origins = self._search(start, goals, self._accepted)
-        if origins.keys().isdisjoint(goals):
-            raise self._no_path(start, target, goals, origins)
-        return self._to_the_newest(goals, origins)
 
     def _search(self, start: int, goals: List[int], accepted: AbstractSet[str]) -> Origins:
         """Breadth first and newest first, so that the first way found has the fewest hops, and then the newest."""
@@ -81,21 +87,13 @@ class Planner:
         has = listing([self._nodes[release].version for release in reversed(near)]) or "only " + self._releases()
         raise OcpError(f"{name} {wanted} is not in this channel, which has {has}. Check the channel and `arch`.")
 
-    def _no_path(self, start: int, target: Version, goals: List[int], origins: Origins) -> OcpError:
+    def _no_path(self, start: int, target: Version, goals: List[int], origins: Origins) -> NoPath:
         first, limit = self._nodes[start], self._nodes[self._newest(goals)]
         if limit.order < first.order:
-            return OcpError(f"{first.version} to {target} is a downgrade, which OpenShift cannot do.")
+            return NoPath(first.version, target, is_downgrade=True)
         nearest = self._newest(release for release in origins if self._nodes[release].order <= limit.order)
-        words = f"no path leads from {first.version} to {target}. " + (
-            "No nearer version can be reached either."
-            if nearest == start
-            else f"The nearest version that can be reached is {self._nodes[nearest].version}."
-        )
-        needed = self._risks_in_the_way(start, goals)
-        if not needed:
-            return OcpError(f"{words} Accepting risks would not help: choose another target or channel.")
-        names = inert(", ".join(sorted(needed)))
-        return OcpError(f"{words} There is a path with known risks: to take it, add {names} to accept_risks.")
+        risks = sorted(self._risks_in_the_way(start, goals))
+        return NoPath(first.version, target, False, None if nearest == start else self._nodes[nearest].version, risks)
 
     def _risks_in_the_way(self, start: int, goals: List[int]) -> AbstractSet[str]:
         """Those of the shortest path, less each one that some path can do without."""
