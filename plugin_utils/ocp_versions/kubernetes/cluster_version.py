@@ -1,0 +1,67 @@
+"""A ClusterVersion as a typed value. Its versions are still spelled as the cluster spells them."""
+
+import re
+from typing import Dict, FrozenSet, NamedTuple, Optional, Tuple
+
+from .fields import Condition, Object, conditions_in, list_at, text_at, value_at
+
+
+class Release(NamedTuple):
+    version: str  # empty if only the image is known
+    image: str
+
+
+class ClusterVersion(NamedTuple):
+    completed: Optional[Release]  # what the cluster runs; None until its install has finished
+    desired: Release  # where it is heading, which is the same once it is there
+    is_updating: bool
+    requested: Release  # from spec.desiredUpdate, which the cluster may not have accepted yet
+    architecture: str  # empty if it does not say
+    channel: str
+    upstream: str
+    conditions: Dict[str, Condition]
+    unmanaged: Tuple[str, ...]  # the objects that spec.overrides takes out of the cluster's hands
+    recommended: FrozenSet[str]  # next versions whose risks, the cluster has found, do not apply to it
+
+
+def read_cluster_version(document: Object) -> ClusterVersion:
+    spec, status = document.get("spec"), document.get("status")
+    history = list_at(status, "history")
+    completed = next((_release(entry) for entry in history if text_at(entry, "state") == "Completed"), None)
+    desired = _release(value_at(status, "desired"))
+    is_partial = bool(history) and text_at(history[0], "state") != "Completed"
+    if not desired.version and history:
+        desired = _release(history[0])
+    conditions = conditions_in(list_at(status, "conditions"))
+    return ClusterVersion(
+        completed=completed,
+        desired=desired,
+        is_updating=completed is None or is_partial or desired.version != completed.version,
+        requested=_release(value_at(spec, "desiredUpdate")),
+        architecture=_architecture(document, conditions),
+        channel=text_at(spec, "channel"),
+        upstream=text_at(spec, "upstream"),
+        conditions=conditions,
+        unmanaged=tuple(
+            "/".join(filter(None, (text_at(override, key) for key in ("kind", "namespace", "name"))))
+            for override in list_at(spec, "overrides")
+            if text_at(override, "unmanaged").lower() == "true"
+        ),
+        recommended=frozenset(
+            text_at(update, "release", "version")
+            for update in list_at(status, "conditionalUpdates")
+            if conditions_in(list_at(update, "conditions")).get("Recommended", Condition()).status == "True"
+        ),
+    )
+
+
+def _release(entry: object) -> Release:
+    return Release(text_at(entry, "version"), text_at(entry, "image"))
+
+
+def _architecture(document: Object, conditions: Dict[str, Condition]) -> str:
+    """The fields only ever say Multi. A single architecture shows only in the message about the loaded payload."""
+    stated = text_at(document, "status", "desired", "architecture")
+    asked_for = text_at(document, "spec", "desiredUpdate", "architecture")
+    loaded = re.findall(r'architecture="(\w+)"', conditions.get("ReleaseAccepted", Condition()).message)
+    return (stated or asked_for or "".join(loaded[:1])).lower()

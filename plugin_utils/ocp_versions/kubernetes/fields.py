@@ -1,0 +1,38 @@
+"""Reaching into an object. A field that is missing, null or of another type counts as empty."""
+
+from typing import Any, Dict, List, NamedTuple
+
+Object = Dict[str, Any]
+
+
+class Condition(NamedTuple):
+    status: str = ""  # "True", "False", "Unknown", or empty if there is no such condition
+    reason: str = ""
+    message: str = ""
+
+
+def value_at(document: object, *keys: str) -> Any:
+    for key in keys:
+        document = document.get(key) if isinstance(document, dict) else None
+    return document
+
+
+def text_at(document: object, *keys: str) -> str:
+    """YAML that was written by hand may have a number or a boolean where the API has text."""
+    value = value_at(document, *keys)
+    return str(value) if isinstance(value, (str, int, float)) else ""
+
+
+def mapping_at(document: object, *keys: str) -> Object:
+    value = value_at(document, *keys)
+    return value if isinstance(value, dict) else {}
+
+
+def list_at(document: object, *keys: str) -> List[Any]:
+    value = value_at(document, *keys)
+    return value if isinstance(value, list) else []
+
+
+def conditions_in(entries: List[Any]) -> Dict[str, Condition]:
+    """By their type."""
+    return {text_at(entry, "type"): Condition(*(text_at(entry, key) for key in Condition._fields)) for entry in entries}

@@ -1,0 +1,128 @@
+import json
+import sys
+
+import pytest
+import yaml
+
+from devtools.clusters import cluster_version, mirror_set, typed_list
+from ocp_versions.errors import OcpError
+from ocp_versions.kubernetes import objects, text
+from ocp_versions.kubernetes.kinds import CLUSTER_VERSION, DIGEST_MIRROR_SET, TAG_MIRROR_SET
+from ocp_versions.kubernetes.objects import Objects
+
+VERSION, RULES = cluster_version("4.16.20"), mirror_set({"a.example.com": ["b.example.com"]})
+OTHER = {"apiVersion": "example.com/v1", "kind": "ClusterVersion"}
+LIST = {"apiVersion": "v1", "items": [VERSION, OTHER, RULES], "kind": "List", "metadata": {"resourceVersion": ""}}
+EMPTY = json.dumps({**LIST, "items": []})
+
+
+def bare(item):
+    return {key: value for key, value in item.items() if key not in ("kind", "apiVersion")}
+
+
+@pytest.mark.parametrize(
+    "value",
+    [
+        [VERSION, RULES],
+        LIST,
+        [typed_list(CLUSTER_VERSION, bare(VERSION)), [typed_list(DIGEST_MIRROR_SET, bare(RULES)), None]],
+        json.dumps(LIST, indent=2),
+        json.dumps([VERSION, RULES]),
+        "\ufeff" + json.dumps(LIST, indent=2).replace("\n", "\r\n"),
+        json.dumps(VERSION) + "\n" + json.dumps(RULES),
+        [json.dumps(VERSION), json.dumps(RULES)],
+        json.dumps(LIST, indent=2).splitlines(),
+        yaml.safe_dump(LIST),
+        yaml.safe_dump(LIST).splitlines(),
+        "# Saved by hand\n---\n" + yaml.safe_dump_all([VERSION, None, RULES]),
+        [yaml.safe_dump(VERSION), RULES, ""],
+        {"rc": 0, "stdout": json.dumps(LIST), "changed": False},
+        {"resources": [VERSION, RULES], "api_found": True, "failed": False},
+        [{"changed": False, "result": VERSION}, RULES],
+        {"results": [{"resources": [VERSION]}, {"skipped": True}, {"stdout": yaml.safe_dump(RULES)}], "skipped": False},
+    ],
+    ids=lambda value: str(value)[:30],
+)
+def test_every_form_gives_the_same_objects(value):
+    read = Objects(value)
+    assert (read.of(CLUSTER_VERSION), read.of(DIGEST_MIRROR_SET), read.failures) == ([VERSION], [RULES], [])
+    assert (read.has_all(DIGEST_MIRROR_SET), read.has_all(TAG_MIRROR_SET)) == (True, False)
+
+
+def oc(line, stdout=EMPTY, **more):
+    return {"cmd": line.split(), "rc": 0, "stdout": stdout, **more}
+
+
+NO_SUCH_KIND = {"rc": 1, "stderr": 'error: the server doesn\'t have a resource type "itms"'}
+NO_SUCH_API = 'Failed to find API for resource with apiVersion "config.openshift.io/v1" and kind "ImageTagMirrorSet"'
+ARGUMENTS = {"kind": "ImageTagMirrorSet", "api_version": "config.openshift.io/v1"}
+
+
+@pytest.mark.parametrize(
+    ("value", "shows_that_there_are_none"),
+    [
+        (typed_list(TAG_MIRROR_SET), True),
+        (oc("oc get itms -o json"), True),
+        (oc("kubectl --context get get idms,imagetagmirrorsets.v1.config.openshift.io -ojson"), True),
+        (oc("oc get -o json --ignore-not-found ImageTagMirrorSet", ""), True),
+        ({**oc(""), "cmd": "oc get 'itms' -o yaml"}, True),
+        (oc("oc get itms -o json", "", **NO_SUCH_KIND), True),
+        ({"resources": [], "api_found": False, "msg": NO_SUCH_API}, True),
+        ({"results": [{"resources": [], "invocation": {"module_args": ARGUMENTS}}]}, True),
+        ({"results": [{"resources": [], "item": ARGUMENTS}]}, True),
+        ({"results": [{"resources": [], "ansible_loop_var": "it", "it": "ImageTagMirrorSet"}]}, True),
+        (EMPTY, False),
+        ({"resources": []}, False),
+        (oc("oc get idms -o json"), False),
+        (oc("oc get itms mine -o json --ignore-not-found", ""), False),
+        (oc("oc get itms -l team=a -o json"), False),
+        (oc("oc get itms,idms -o json", rc=1, stderr="Error from server (Forbidden): no"), False),
+        ({**oc(""), "cmd": "oc get itms -o json || true"}, False),
+        ({"results": [{"resources": [], "item": {**ARGUMENTS, "name": "mine"}}]}, False),
+    ],
+)
+def test_none_is_told_from_not_asked(value, shows_that_there_are_none):
+    assert Objects(value).has_all(TAG_MIRROR_SET) is shows_that_there_are_none
+
+
+def test_a_failed_task_gives_what_it_printed_and_its_last_words_without_a_token():
+    errors = "E0101 00:00:00.0 1 memcache.go:265] noise\nerror: token sha256~abcdefgh12345 has expired\n"
+    read = Objects(oc("oc get clusterversion,itms -o json", json.dumps(LIST), rc=1, stderr=errors))
+    assert (read.of(CLUSTER_VERSION), read.failures) == ([VERSION], ["'error: token *** has expired'"])
+    assert Objects(oc("oc get itms", "", **NO_SUCH_KIND)).failures == []
+    assert len(Objects(oc("oc get itms,idms", "", **NO_SUCH_KIND)).failures) == 1
+    assert Objects({"kind": "Status", "message": "Unauthorized"}).failures == ["'Unauthorized'"]
+
+
+@pytest.mark.parametrize(
+    ("value", "words"),
+    [
+        (json.dumps(LIST, indent=1)[:-40], "JSON is cut short or damaged at line"),
+        (yaml.safe_dump(LIST).rpartition("kind: List")[0], "A list of objects is cut short"),
+        ({**LIST, "metadata": {"continue": "abc"}}, "A list of objects is cut short"),
+        ("token: hunter2\n\t- b: [", "YAML is cut short or damaged at line 2"),
+        ("NAME   AGE\nhunter2   5d", "The text holds no Kubernetes objects"),
+        ({"token": "hunter2"}, "holds no Kubernetes objects"),
+        (7, "7 holds no Kubernetes objects"),
+        ("&a [*a]", "nest without end"),
+    ],
+)
+def test_what_is_refused(value, words):
+    with pytest.raises(OcpError, match=words) as caught:
+        Objects(value)
+    assert "hunter2" not in str(caught.value)
+
+
+def test_limits(monkeypatch):
+    monkeypatch.setattr(text, "MAX_CHARACTERS", 100)
+    monkeypatch.setattr(objects, "MAX_OBJECTS", 10)
+    for value in (json.dumps(LIST), [OTHER] * 11):
+        with pytest.raises(OcpError, match=r"longer than 100 characters|more than 10 objects"):
+            Objects(value)
+
+
+def test_only_yaml_needs_pyyaml(monkeypatch):
+    monkeypatch.setitem(sys.modules, "yaml", None)
+    assert Objects([json.dumps(VERSION), " \n"]).of(CLUSTER_VERSION) == [VERSION]
+    with pytest.raises(OcpError, match="needs the Python library 'PyYAML'"):
+        Objects("kind: ClusterVersion")
