@@ -6,10 +6,12 @@ import json
 import tarfile
 from typing import Any, Dict, Mapping, Optional, Sequence
 
+from .clusters import Object, mirror_set
 from .images import Artifact, digest_of, image
 from .registry import Registry, Reply, Request
 
 GRAPH_PATH = "/api/upgrades_info/v1/graph"
+RELEASES, PARTS = "quay.example.com/ocp-release", "quay.example.com/art-dev"
 COMPONENTS = ("cli", "etcd", "installer")
 
 
@@ -27,7 +29,7 @@ def components(version: str, names: Sequence[str] = COMPONENTS) -> Dict[str, Art
     return {name: image(f"{name} {version}") for name in names}
 
 
-def release(version: str, names: Sequence[str] = COMPONENTS, source: str = "quay.example.com/art-dev") -> Artifact:
+def release(version: str, names: Sequence[str] = COMPONENTS, source: str = PARTS) -> Artifact:
     """`source` is the repository in which the release says that its components are."""
     tags = [
         {"name": name, "from": {"kind": "DockerImage", "name": f"{source}@{component.digest}"}}
@@ -50,7 +52,7 @@ def graph(*edges: str, releases: Optional[Mapping[str, Artifact]] = None) -> Dic
     digests = {name: releases[name].digest if releases else digest_of(name.encode()) for name in versions}
     return {
         "version": 1,
-        "nodes": [{"version": name, "payload": f"quay.example.com/ocp-release@{digests[name]}"} for name in versions],
+        "nodes": [{"version": name, "payload": f"{RELEASES}@{digests[name]}"} for name in versions],
         "edges": [[positions[start], positions[end]] for start, end, *risks in words if not risks],
         "conditionalEdges": [
             {"edges": [{"from": start, "to": end}], "risks": list(map(risk, risks))}
@@ -73,6 +75,11 @@ def serve(server: Registry, document: object) -> str:
 
     server.script = answer
     return f"http://{server.host}{GRAPH_PATH}"
+
+
+def mirror_rules(host: str) -> Object:
+    """As oc-mirror writes them for the mirror that `stock` fills."""
+    return mirror_set({RELEASES: [f"{host}/openshift/release-images"], PARTS: [f"{host}/openshift/release"]})
 
 
 def stock(server: Registry) -> str:

@@ -29,6 +29,7 @@ FILTERS = (
     "ocp_is_precise",
     "ocp_pkg_version",
     "ocp_precise_version",
+    "ocp_pull_sources",
     "ocp_release",
     "ocp_rpm_image_compatible",
     "ocp_upgrade_path",

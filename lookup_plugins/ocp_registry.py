@@ -32,6 +32,10 @@ options:
   want:
     description: C(digest), C(version), C(details), C(tags) or C(components). Only the last fetches a layer.
     default: digest
+  mirrors:
+    description:
+      - An OpenShift 4 cluster's mirror rules, in any form that the C(ocp_pull_sources) filter takes.
+      - An image that a rule covers is asked for in its mirrors alone. It is absent only if every one answered 404.
   search_registries:
     description:
       - Registries to try in order for a name with no host. Only a 404 moves on to the next.

@@ -49,6 +49,12 @@ def ocp_image_ref(oreg_url: object, version: object, component: object = None) -
     return fill_template(oreg_url, ocp_image_tag(version), None if is_unset(component) else str(component).strip())
 
 
+def ocp_pull_sources(image: object, objects: object) -> List[str]:
+    from .registry.mirror_rules import pull_sources  # here, so that the other filters need not load it
+
+    return pull_sources(image, objects)
+
+
 def ocp_precise_version(request: object, **arguments: object) -> str:
     return _decide(request, arguments).version.bare
 

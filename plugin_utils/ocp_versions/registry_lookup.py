@@ -1,34 +1,30 @@
 """The ocp_registry lookup. It joins the registry client to what the inventory says of its nodes."""
 
 from contextlib import closing
-from typing import Any, List, Mapping
+from typing import TYPE_CHECKING, Any, List, Mapping, Optional
 
 from .caller import Caller, check_keywords
 from .errors import OcpError
 from .installer.registries import InventoryRegistries
 from .net.errors import Missing, RemoteError
 from .net.shared_answers import SharedAnswers
-from .registry.client import Question, RegistryClient
+from .registry.client import RegistryClient
 from .registry.options import OPTIONS, WANTS, read_settings
+from .registry.questions import question_about
 from .registry.references import parse_image
-from .registry.routes import find_routes
-from .rules.arguments import choice, flattened
+from .rules.arguments import choice, flattened, is_unset
+
+if TYPE_CHECKING:
+    from .registry.mirror_rules import MirrorRules
 
 
 def look_up(terms: object, keywords: Mapping[str, object], caller: Caller) -> List[Any]:
-    check_keywords(keywords, ("want", *OPTIONS))
+    check_keywords(keywords, ("want", "mirrors", *OPTIONS))
     want = choice("want", keywords.get("want"), WANTS)
     settings = read_settings(caller.options("ocp_registry", OPTIONS, keywords))
     images = [parse_image(term) for term in flattened(terms)]
-    questions = [
-        Question(
-            find_routes(image, settings, InventoryRegistries(caller.variable)),
-            want,
-            settings.platform,
-            settings.timeout,
-        )
-        for image in images
-    ]
+    nodes, rules = InventoryRegistries(caller.variable), _mirror_rules(keywords.get("mirrors"))
+    questions = [question_about(image, want, settings, nodes, rules) for image in images]
     is_flat = want in ("tags", "components")
     results: List[Any] = []
     shared = SharedAnswers(caller.folder if settings.cache else None, caller.host)
@@ -42,3 +38,11 @@ def look_up(terms: object, keywords: Mapping[str, object], caller: Caller) -> Li
                 results.extend(answer if is_flat else [answer])
     caller.fleeting = not settings.cache or None in results
     return results
+
+
+def _mirror_rules(objects: object) -> "Optional[MirrorRules]":
+    if is_unset(objects):
+        return None
+    from .registry.mirror_rules import read_mirror_rules  # here, so that a worker that has no rules need not load it
+
+    return read_mirror_rules(objects)

@@ -39,9 +39,9 @@ def test_ansible_doc_shows_every_plugin_and_its_examples_hold(ansible, registry)
         **documentation(ansible, "filter", *FILTERS),
         **documentation(ansible, "lookup", "ocp_registry", "ocp_updates", "ocp_installer"),
     }
-    assert len(pages) == 16
+    assert len(pages) == len(FILTERS) + 3
     assert all(each["doc"]["options"] and each["return"] for each in pages.values())
-    assert set(pages["ocp_registry"]["doc"]["options"]) == {"_terms", "want", *OPTIONS}
+    assert set(pages["ocp_registry"]["doc"]["options"]) == {"_terms", "want", "mirrors", *OPTIONS}
     assert set(pages["ocp_updates"]["doc"]["options"]) == {"_terms", "want", "current", "target", *UPDATES_OPTIONS}
     check_examples(ansible, registry, [each["examples"] for each in pages.values()])
 

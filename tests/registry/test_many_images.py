@@ -15,8 +15,9 @@ from ocp_versions.errors import OcpError
 from ocp_versions.net.errors import TimedOut
 from ocp_versions.net.pool import Pool
 from ocp_versions.net.shared_answers import SharedAnswers
-from ocp_versions.registry.client import IN_FLIGHT, Question, RegistryClient
+from ocp_versions.registry.client import IN_FLIGHT, RegistryClient
 from ocp_versions.registry.options import read_settings
+from ocp_versions.registry.questions import Question
 from ocp_versions.registry.references import parse_image
 from ocp_versions.registry.routes import NodeRegistries, find_routes
 

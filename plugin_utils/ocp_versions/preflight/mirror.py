@@ -9,11 +9,11 @@ from ..installer.images import Pull, version_image
 from ..installer.registries import InventoryRegistries
 from ..installer.run import Host, Run
 from ..net.errors import RemoteError
-from ..registry.client import Question, RegistryClient
+from ..registry.client import RegistryClient
 from ..registry.options import OPTIONS, Settings, read_settings
 from ..registry.presence import UNKNOWN, Presence, check_presence
+from ..registry.questions import Question, question_about
 from ..registry.references import Image
-from ..registry.routes import find_routes
 from ..rules import offers
 from ..rules.arguments import items
 from ..rules.version import Version
@@ -73,5 +73,4 @@ class Mirror:
 
     @staticmethod
     def _question(host: Host, settings: Settings, image: Image, want: str) -> Question:
-        routes = find_routes(image, settings, InventoryRegistries(host.variable))
-        return Question(routes, want, settings.platform, settings.timeout)
+        return question_about(image, want, settings, InventoryRegistries(host.variable))

@@ -2,7 +2,7 @@
 
 from functools import partial
 from itertools import count
-from typing import Any, Callable, Dict, Iterator, List, NamedTuple, Sequence, Tuple
+from typing import Any, Callable, Dict, Iterator, List, Sequence, Tuple
 
 from ..net.client import HttpClient
 from ..net.deadline import Deadline
@@ -12,6 +12,7 @@ from ..net.shared_answers import SharedAnswers
 from ..net.threads import Workers
 from .image_reader import ImageReader
 from .proof import prove, stated_version
+from .questions import Question
 from .repository_api import Repositories
 from .routes import Route
 
@@ -25,13 +26,6 @@ _REGISTRY = Service(
     ),
     if_refused_by_tls="If the registry wants a client certificate, set client_cert and client_key.",
 )
-
-
-class Question(NamedTuple):
-    routes: Tuple[Route, ...]  # the first of them that has the image answers
-    want: str
-    platform: str
-    timeout: float
 
 
 class RegistryClient:
@@ -58,10 +52,25 @@ class RegistryClient:
         self._http.close()
 
     def _answer(self, question: Question) -> Any:
+        if question.are_mirrors:
+            return self._ask_mirrors(question)
         try:
             return getattr(_Answerer(self, question), question.want)()
         except RemoteError as error:
             return error
+
+    def _ask_mirrors(self, question: Question) -> Any:
+        """As on a node, any failure moves on. Each mirror has its own time, or a dead one would use up the next's."""
+        failures = []
+        for route in question.routes:
+            answer = self._answer(question._replace(routes=(route,), are_mirrors=False))
+            if not isinstance(answer, RemoteError):
+                return answer
+            failures.append(answer)
+        causes = " ".join(map(str, failures))
+        if all(isinstance(failure, Missing) for failure in failures):
+            return Missing("no mirror has it. " + causes)
+        return RemoteError("no mirror gave it, and not all could be asked. " + causes)
 
 
 class _Answerer:

@@ -3,7 +3,8 @@
 from typing import Dict, Iterable, NamedTuple
 
 from ..net.errors import Missing, RemoteError
-from .client import Question, RegistryClient
+from .client import RegistryClient
+from .questions import Question
 
 PRESENT, MISSING, UNKNOWN = "present", "missing", "unknown"
 
