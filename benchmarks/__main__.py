@@ -4,7 +4,7 @@ import sys
 
 from ansible.release import __version__
 
-from . import filters, lookup, mirror, openshift_4, preflight, python_2
+from . import filters, lookup, mirror, openshift_4, preflight, python_2, rates
 
 PARTS = {
     "filters": filters.measure,
@@ -13,6 +13,7 @@ PARTS = {
     "openshift_4": openshift_4.measure,
     "preflight": preflight.measure,
     "python_2": python_2.measure,
+    "rates": rates.measure,
 }
 
 os.environ["no_proxy"] = "127.0.0.1"

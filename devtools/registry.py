@@ -47,6 +47,26 @@ def error(status: int, code: str, message: str, headers: Optional[Mapping[str, s
     return Reply(status, dict(headers or {}), json.dumps({"errors": [{"code": code, "message": message}]}).encode())
 
 
+class RateLimit:
+    """A script that limits requests as nginx does for Quay: a rate, a burst above it, and 429 with no Retry-After."""
+
+    def __init__(self, per_second: float, burst: int) -> None:
+        self.refusals = 0
+        self._per_second, self._burst = per_second, burst
+        self._excess, self._updated = -1.0, time.monotonic()
+        self._lock = threading.Lock()
+
+    def __call__(self, request: Request) -> Optional[Reply]:
+        with self._lock:
+            now = time.monotonic()
+            excess = max(self._excess - (now - self._updated) * self._per_second + 1, 0)
+            if excess > self._burst:
+                self.refusals += 1
+                return Reply(429, {})
+            self._excess, self._updated = excess, now
+        return None
+
+
 class Registry(ThreadingMixIn, HTTPServer):
     """`delay` is added to every connection and to every request."""
 

@@ -153,7 +153,7 @@ def test_only_a_404_moves_a_search_on(registry, serve):
     assert refusal("openshift3/ose:nope", kind=Missing, **search).count("404") == 2
     for status in (401, 403, 429, 500):
         first.script = lambda _, status=status: Reply(status, {})
-        assert f"answered {status}" in refusal("openshift3/ose:v3.8", **search)
+        assert f"answered {status}" in refusal("openshift3/ose:v3.8", **search, timeout=2 if status == 429 else 30)
 
 
 def test_docker_hub_through_a_proxy_with_a_login(serve, authority, monkeypatch):

@@ -1,6 +1,7 @@
 """HTTP for any service, bounded in time and size. It knows no registry.
 
 client          what callers use: redirects, retries, and noticing a host that is down
+pacing          slowing down for a server that limits its rate
 pool            one request on a kept-alive connection
 connect         opening one: name lookup, TCP, a proxy's tunnel and TLS
 wire            requests and responses, and their bytes

@@ -4,13 +4,15 @@ import random
 import time
 from contextlib import contextmanager
 from email.utils import mktime_tz, parsedate_tz
-from typing import Dict, Iterator
+from itertools import count
+from typing import Callable, Dict, Iterator, Tuple
 from urllib.parse import parse_qsl
 
 from . import urls
 from .deadline import Deadline
 from .errors import Log, NotHttps, RemoteError, Reset, TimedOut
 from .failures import Service, timed_out
+from .pacing import USUAL, Pacer, RateClass
 from .pool import Pool
 from .secrets import Secrets
 from .wire import Request, Response, load_json
@@ -19,6 +21,8 @@ MAX_REDIRECTS = 10
 ATTEMPTS = 5
 FIRST_BACKOFF = 0.2
 
+_MOST_BACKOFFS = 8  # the longest pause, in first ones
+_SHARE_KEPT_FOR_THE_REPLY = 0.15  # of the time-out, so that a 429 is reported as that and not as a time-out
 _REDIRECTS = (301, 302, 303, 307, 308)
 _FIELDS_OF_AN_ERROR = ("code", "kind", "error", "message", "value", "details", "error_description")
 
@@ -28,22 +32,46 @@ class HttpClient:
         self.secrets = Secrets()
         self._service = service
         self._pool = Pool(service, self.secrets, log)
+        self._pacers: Dict[Tuple[str, RateClass], Pacer] = {}
         self._last_heard: Dict[str, float] = {}
         self._silent_for: Dict[str, float] = {}  # by host, the time-out that it has let pass
 
-    def send(self, request: Request, deadline: Deadline, attempts: int = ATTEMPTS) -> Response:
-        """The last reply, whatever its status."""
-        for attempt in range(attempts - 1):
-            pause = FIRST_BACKOFF * 2**attempt * random.uniform(1, 1.25)
+    def send(
+        self,
+        request: Request,
+        deadline: Deadline,
+        attempts: int = ATTEMPTS,
+        gives_up: Callable[[], bool] = lambda: False,
+    ) -> Response:
+        """The last reply, whatever its status. A 429 uses up no attempt, unless there is only one.
+
+        `gives_up` is asked before each further try.
+        """
+        pauses = (FIRST_BACKOFF * min(2**tries, _MOST_BACKOFFS) * random.uniform(1, 1.25) for tries in count())
+        attempts_left = attempts
+        while True:
+            pause = next(pauses)
             try:
-                response = self._follow(request, deadline)
+                response = self._paced(request, deadline)
             except (Reset, NotHttps) as fault:
-                if not (isinstance(fault, Reset) or fault.hung_up) or not self._wait(pause, deadline):
-                    raise
+                attempts_left -= 1
+                connection_broke = isinstance(fault, Reset) or fault.hung_up
+                if connection_broke and attempts_left and self._wait(pause, deadline):
+                    continue
+                raise
+            if response.status == 429:
+                has_time = deadline.left > deadline.seconds * _SHARE_KEPT_FOR_THE_REPLY
+                may_retry = attempts > 1 and has_time and not self._pacer(request).has_refused_for(deadline.seconds)
             else:
-                if not is_passing(response.status) or not self._wait(max(pause, _retry_after(response)), deadline):
-                    return response
-        return self._follow(request, deadline)
+                attempts_left -= 1
+                may_retry = is_worth_retrying(response.status) and attempts_left > 0
+            if not may_retry or not self._wait(max(pause, _retry_after(response)), deadline) or gives_up():
+                return response
+
+    def is_limiting(self, host: str) -> bool:
+        """Whether this host has answered 429 to a request of the usual class."""
+        pacer = self._pacers.get((host, USUAL))
+        return pacer is not None and pacer.has_been_refused
 
     def speaks_tls(self, request: Request, deadline: Deadline) -> bool:
         """Whether this https request could be sent. A bad certificate is an error, and never means plain HTTP."""
@@ -56,7 +84,7 @@ class HttpClient:
 
     def refusal(self, response: Response, remedy: str) -> str:
         """A message with the endpoint, the status, the server's own words and the likely remedy."""
-        if is_passing(response.status):
+        if is_worth_retrying(response.status):
             busy = "limits requests: log in, or wait" if response.status == 429 else "is failing: check it, or wait"
             remedy = f"The {self._service.name} {busy} and run again."
         elif response.status == 407:
@@ -70,6 +98,20 @@ class HttpClient:
     def _wait(self, seconds: float, deadline: Deadline) -> bool:
         """False if another try would come too late. A status says more than a time-out, so leave room to report it."""
         return seconds < deadline.left * 0.9 and not self._pool.closed.wait(seconds)
+
+    def _pacer(self, request: Request) -> Pacer:
+        key = (request.url.netloc, request.rate_class)
+        return self._pacers.get(key) or self._pacers.setdefault(key, Pacer(request.rate_class, self._pool.closed))
+
+    def _paced(self, request: Request, deadline: Deadline) -> Response:
+        pacer = self._pacer(request)
+        sent_at = time.monotonic() if pacer.has_refused_for(deadline.seconds) else pacer.wait_for_a_turn(deadline)
+        response = self._follow(request, deadline)
+        if response.status == 429:
+            pacer.note_refusal(sent_at)
+        else:
+            pacer.note_answer()
+        return response
 
     def _follow(self, first: Request, deadline: Deadline) -> Response:
         request = first
@@ -116,7 +158,7 @@ class HttpClient:
         return request._replace(url=url, headers={k: v for k, v in request.headers.items() if k != "Authorization"})
 
 
-def is_passing(status: int) -> bool:
+def is_worth_retrying(status: int) -> bool:
     """Whether the same request may well succeed a little later."""
     return status in (408, 429) or (status >= 500 and status != 501)
 

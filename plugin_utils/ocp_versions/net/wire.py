@@ -11,6 +11,7 @@ from urllib.parse import SplitResult
 
 from . import urls
 from .deadline import Deadline
+from .pacing import USUAL, RateClass
 from .proxies import Proxy
 from .tls import Trust
 
@@ -28,6 +29,7 @@ class Request(NamedTuple):
     headers: Dict[str, str]
     limit: int  # the most bytes that the response's body may have
     body: bytes = b""
+    rate_class: RateClass = USUAL
 
     def __str__(self) -> str:
         return f"{self.method} {urls.shown(self.url)}"

@@ -2,7 +2,7 @@
 
 from typing import Dict, List, NamedTuple, Optional
 
-from ..net.client import ATTEMPTS, is_passing
+from ..net.client import ATTEMPTS, is_worth_retrying
 from ..net.deadline import Deadline
 from ..net.errors import Missing, RemoteError
 from ..net.wire import MIB, Response
@@ -40,16 +40,18 @@ class ImageReader:
     def head(self, reference: str) -> Head:
         """HEAD first, since Docker Hub counts a GET as a pull."""
         attempts = ATTEMPTS
-        if self._api.head_works:
+        tries_head = self._api.head_works and not self._api.prefers_get()
+        if tries_head:
             response = self._api.send("HEAD", "manifests/" + reference, ACCEPT, MAX_MANIFEST, self._deadline)
             claimed = _claimed_digest(response)
             if response.status == 200 and is_digest(claimed) and (claimed == reference or not is_digest(reference)):
                 return Head(claimed, None, response.headers.get_content_type() in SINGLE_TYPES)
-            if is_passing(response.status):
+            if is_worth_retrying(response.status) and not self._api.prefers_get():
                 attempts = 1  # the retries are spent, but only a GET brings the registry's message
         # Old Nexus fails HEAD, and Red Hat's registries leave out the digest.
         manifest = self.manifest(reference, attempts)
-        self._api.head_works = False
+        if tries_head and not is_worth_retrying(response.status):
+            self._api.head_works = False
         return Head(manifest.digest, manifest)
 
     def manifest(self, reference: str, attempts: int = ATTEMPTS) -> Manifest:

@@ -8,6 +8,7 @@ from ..net import urls
 from ..net.client import ATTEMPTS, HttpClient
 from ..net.deadline import Deadline
 from ..net.errors import Log, RemoteError
+from ..net.pacing import USUAL, RateClass
 from ..net.tls import Trust
 from ..net.wire import Request, Response
 from .authorization import Authorizer
@@ -15,6 +16,8 @@ from .references import DOCKER_HUB, Registry
 from .routes import Route
 
 _HUB_API = "registry-1.docker.io"
+# Quay allows only 5 tag lists a second, and almost no burst. So these start gently, and speed up if they may.
+_TAG_LISTS = RateClass("tag lists", gap_at_first=0.06, gap_once_refused=0.205)
 
 
 class Repositories:
@@ -44,6 +47,7 @@ class _Host:
         url = urls.split_url(f"{'http' if registry.plain_http else 'https'}://{name}")
         if url is None:
             raise RemoteError(f"{name} is not a valid address. Write an IPv6 host as [::1]:5000.")
+        self.lacks_images = False  # until it has answered 404
         self._url = url
         self._trust = trust
         self._http = http
@@ -79,7 +83,9 @@ class RepositoryApi:
 
         def attempt() -> Response:
             headers = {"Accept": accept, **self._authorizer.headers(deadline)}
-            return self._http.send(Request(method, url, self._route.access.trust, headers, limit), deadline, attempts)
+            rate_class = _TAG_LISTS if path == "tags/list" else USUAL
+            request = Request(method, url, self._route.access.trust, headers, limit, rate_class=rate_class)
+            return self._http.send(request, deadline, attempts, lambda: method == "HEAD" and self.prefers_get())
 
         response = attempt()
         # A first challenge gets a login, and a token that is then refused gets one refresh.
@@ -88,7 +94,17 @@ class RepositoryApi:
             if response.status != 401 or not from_registry or not self._authorizer.answer(response, deadline):
                 break
             response = attempt()
+        if response.status == 404:
+            self._host.lacks_images = True
         return response
+
+    def prefers_get(self) -> bool:
+        """A HEAD's 404 takes a GET to confirm. Where requests are rationed and images absent, a GET alone is cheaper.
+
+        Docker Hub rations only GETs.
+        """
+        host = self._route.registry.host
+        return self._host.lacks_images and host != DOCKER_HUB and self._http.is_limiting(host)
 
     def refusal(self, response: Response, remedy: str) -> str:
         return self._http.refusal(response, self._authorizer.remedy() if response.status in (401, 403) else remedy)
