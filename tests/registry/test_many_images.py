@@ -23,6 +23,7 @@ from ocp_versions.registry.routes import NodeRegistries, find_routes
 
 from ..support.client import LOGIN
 from ..support.core import look_up
+from ..support.programs import unavailable
 
 TAGS = {f"v3.9.{number}": image(str(number)) for number in range(100)}
 
@@ -138,6 +139,17 @@ def test_a_scan_in_a_small_address_space(serve):
     program = (sys.executable, ROOT / "plugin_utils/ocp_versions/__main__.py", request)
     printed = subprocess.check_output(["sh", "-c", 'ulimit -v 524288 && exec "$@"', "sh", *program], text=True)
     assert printed.splitlines()[-1] == "3.9.4"
+
+
+def test_many_images_on_python_3_6_in_a_small_address_space(serve):
+    python = ROOT / ".venvs/ansible-2.7/bin/python"
+    if not python.exists():
+        unavailable("Python 3.6 is not installed; `make matrix` installs it")
+    terms, digests = mirror(serve(delay=0.02))
+    request = json.dumps({"lookup": "ocp_registry", "arguments": terms, "keywords": {}})
+    program = (python, ROOT / "plugin_utils/ocp_versions/__main__.py", request)
+    limited = ["sh", "-c", 'ulimit -v 524288 && exec "$@"', "sh", *program]
+    assert subprocess.check_output(limited, text=True, timeout=120).splitlines()[-1].split() == digests
 
 
 def test_the_log_gets_one_line_at_a_time(registry):

@@ -1,5 +1,6 @@
 """Doing many things at once, on a bounded number of threads that can be walked away from."""
 
+import resource
 import threading
 from collections import deque
 from typing import Any, Callable, Deque, Generic, List, TypeVar
@@ -10,6 +11,9 @@ T = TypeVar("T")
 
 # The usual 8 MiB for each would use up an address space that `ulimit -v` has made small.
 _STACK_BYTES = 1024 * 1024
+# glibc reserves 64 MiB of address space for each thread's allocations, and twice that while it does so. A thread that
+# runs out while it starts never reports back, and Python waits for it for ever. So there must be room for each.
+_ADDRESS_SPACE_PER_THREAD = 128 * 1024 * 1024
 
 
 class Task(Generic[T]):
@@ -55,7 +59,7 @@ class Workers:
     """Up to `limit` threads, counting the one that waits for the results."""
 
     def __init__(self, limit: int) -> None:
-        self._spare = limit - 1
+        self._spare = _threads_that_fit(limit) - 1
         self._waiting: Deque[Task[Any]] = deque()
         self._urgent: Deque[Task[Any]] = deque()
         self._lock = threading.Lock()
@@ -84,6 +88,13 @@ class Workers:
                     return
                 task = queue.popleft()
             task.run()
+
+
+def _threads_that_fit(wanted: int) -> int:
+    address_space, _ = resource.getrlimit(resource.RLIMIT_AS)
+    if address_space == resource.RLIM_INFINITY:
+        return wanted
+    return max(min(wanted, address_space // _ADDRESS_SPACE_PER_THREAD), 1)
 
 
 def in_background(function: Callable[[], T]) -> Task[T]:
