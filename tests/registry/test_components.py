@@ -64,6 +64,8 @@ def test_a_plain_tar_and_names_with_a_dot(registry):
     [
         (lambda: b"", "its top layer has no release-manifests/image-references"),
         (lambda: b"neither", "damaged"),
+        (lambda: bytes.fromhex("28b52ffd0458010000"), "compressed with zstd"),
+        (lambda: bytes.fromhex("fd377a585a000004"), "compressed with xz"),
         (lambda: RELEASE.blobs[-1][:-20], "damaged"),
         (lambda: bytes(MAX_LAYER + 1), "the limit is 16 MiB"),
         (lambda: gzip.compress(bytes(MAX_UNPACKED + 1), 1), "the limit is 64 MiB"),

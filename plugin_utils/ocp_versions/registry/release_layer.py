@@ -19,6 +19,7 @@ MAX_LIST = 4 * MIB
 
 _LIST = "release-manifests/image-references"
 _GZIP = b"\x1f\x8b"
+_OTHER_COMPRESSIONS = {b"\x28\xb5\x2f\xfd": "zstd", b"\xfd7zXZ\x00": "xz", b"BZh": "bzip2"}  # by their first bytes
 
 
 def no_release(why: str) -> RemoteError:
@@ -40,6 +41,12 @@ def components_in(layer: bytes, deadline: Deadline) -> List[Dict[str, str]]:
 
 
 def _unpacked(layer: bytes) -> bytes:
+    for start, compression in _OTHER_COMPRESSIONS.items():
+        if layer.startswith(start):
+            raise RemoteError(
+                f"its top layer is compressed with {compression}, and only gzip can be read here. Red Hat's releases "
+                "use gzip, so mirror the image with its digest preserved, or list it with `oc adm release info`."
+            )
     if not layer.startswith(_GZIP):
         return layer
     archive = gzip.GzipFile(fileobj=io.BytesIO(layer)).read(MAX_UNPACKED + 1)
