@@ -24,6 +24,25 @@ def cluster(*history):
     return {"apiVersion": "config.openshift.io/v1", "kind": "ClusterVersion", "status": status}
 
 
+RELEASE_INFO = """Name:           4.18.7
+Digest:         sha256:9103
+OS/Arch:        linux/amd64
+
+Pull From: quay.example.com/ocp-release@sha256:9103
+
+Release Metadata:
+  Version:  4.18.7
+  Upgrades: 4.17.11, 4.18.6
+
+Component Versions:
+  kubernetes 1.31.6
+
+Images:
+  NAME    DIGEST
+  oc      sha256:eb8f
+"""
+STREAM = {"kind": "ImageStream", "apiVersion": "image.openshift.io/v1", "metadata": {"name": "4.18.7"}}
+METADATA = {"kind": "cincinnati-metadata-v0", "version": "4.18.7", "previous": ["4.18.6"]}
 UPGRADING = cluster(("Partial", "4.14.1"), ("Completed", "4.13.9"), ("Completed", "4.13.10"))
 
 
@@ -63,6 +82,13 @@ def as_text(value):
         ({**SOURCE_BUILD, **KUBERNETES, "releaseClientVersion": "4.10.0", "openshiftVersion": "4.10.3"}, "4.10.3"),
         ({**SOURCE_BUILD, "releaseClientVersion": "4.10.0"}, "4.10.0"),
         ({"clientVersion": {"gitVersion": "4.4.0-202005231254-4a4cd75"}}, "4.4.0"),
+        (RELEASE_INFO, "4.18.7"),
+        (RELEASE_INFO.partition("Release Metadata")[0], "4.18.7"),
+        (RELEASE_INFO.replace("4.18.7", "our-build", 1), "4.18.7"),
+        ("Tools for OpenShift\n---\nopenshift-install installs this release:\n\n---\n\n" + RELEASE_INFO, "4.18.7"),
+        ({"digest": "sha256:9103", "metadata": METADATA, "references": STREAM}, "4.18.7"),
+        ({"digest": "sha256:9103", "metadata": None, "references": STREAM}, "4.18.7"),
+        (METADATA, "4.18.7"),
         (UPGRADING, "4.13.9"),
         ([UPGRADING], "4.13.9"),
         ({"changed": False, "failed": False, "api_found": True, "resources": [UPGRADING], "kind": "x"}, "4.13.9"),
@@ -114,6 +140,19 @@ def test_what_names_no_version(output, words):
 def test_other_things_are_refused(value):
     with pytest.raises(OcpError, match=r"2 ClusterVersions|is not a"):
         filters.ocp_version(value)
+
+
+@pytest.mark.parametrize(
+    ("text", "version"),
+    [("4.21_openshift", "4.21"), ("4.15.18_1544_openshift*", "4.15.18"), ("4.20.3_openshift (default)", "4.20.3")],
+)
+def test_ibm_clouds_spelling(text, version):
+    assert filters.ocp_version(text) == filters.ocp_image_tag(text) == version
+
+
+def test_a_cluster_version_among_other_objects():
+    loop = {"results": [{"resources": [{"kind": "Node"}]}, {"rc": 0, "stdout": json.dumps(UPGRADING)}]}
+    assert filters.ocp_version(loop) == filters.ocp_version([loop, {"kind": "Node"}]) == "4.13.9"
 
 
 def test_the_yaml_reader_agrees_with_pyyaml_on_mappings():

@@ -19,6 +19,12 @@ _RPM_ARCH = r"\.(?:x86_64|noarch|aarch64|ppc64le|s390x|i686|src)"
 _PACKAGE = r"(?:[a-z]+-)*?(?:openshift|origin)(?:-[a-z][a-z0-9]*)*"
 _CHANNEL = r"(?:stable|fast|candidate|eus|latest|release|prerelease|next)(?:-scos)?-(.*)"
 _STREAM = r"([4-9])-(?:scos-)?(?:stable|next|dev-preview)(?:-[a-z0-9]+)?"  # the release controller's: 4-scos-stable
+_IBM_CLOUD = rf"""(?x)
+    ({_NUMBERS})
+    (?:_[0-9]+)?                        # IBM's own build: 4.15.18_1544_openshift
+    _openshift
+    (?:\*|\ \(default\))?               # how `ibmcloud oc` marks one that has an update, and the default
+"""
 _YUM_LINE = rf"""(?x)
     ({_PACKAGE})(?:{_RPM_ARCH})?        # atomic-openshift.x86_64
     \s+(\S+)                            # 3.9.27-1.el7
@@ -113,12 +119,13 @@ def package_of(line: str) -> Optional[str]:
 
 
 def _from_package(line: str) -> Optional[Version]:
-    """Read the forms that start with a channel, a package's name, an epoch or a dash."""
+    """Read the forms that start with a channel, a package's name, an epoch or a dash, and IBM Cloud's."""
     channel = re.fullmatch(_CHANNEL, line) or re.fullmatch(_STREAM, line)
     if channel and re.fullmatch("[4-9]", channel.group(1)):  # OKD's channels span a major version
         return Version((int(channel.group(1)),))
-    if channel:
-        version = _from_spelling(channel.group(1), rpm=False)
+    named = channel or re.fullmatch(_IBM_CLOUD, line)
+    if named:
+        version = _from_spelling(named.group(1), rpm=False)
         return version and version._replace(tag="")
     listed = re.fullmatch(_YUM_LINE, line)
     package = re.fullmatch(_RPM, "-".join(listed.groups()) if listed else line)

@@ -69,7 +69,7 @@ def _from_result(result: Mapping[str, object], rpm: bool) -> List[Version]:
     reported = tool_output.in_document(result)
     if reported is None:
         raise _unknown_shape(result)
-    return named(reported)
+    return named(reported.version)
 
 
 def _packages_in(result: Mapping[str, object]) -> Optional[List[object]]:
@@ -98,7 +98,7 @@ def _from_entries(entries: Sequence[object], rpm: bool) -> List[Version]:
     _check_size(entries)
     lines = [entry if isinstance(entry, str) else _line_of(entry) for entry in entries]
     text = "\n".join(lines)
-    reported = tool_output.in_text(text) if tool_output.may_be_output(text) else []
+    reported = [report.version for report in tool_output.in_text(text)] if tool_output.may_be_output(text) else []
     by_package: Dict[Optional[str], List[Version]] = {}
     for line in filter(None, reported + lines):
         try:
@@ -120,7 +120,7 @@ def _line_of(entry: object) -> str:
     reported = tool_output.in_document([entry])
     if reported is None:
         raise _unknown_shape(entry)
-    return reported
+    return reported.version
 
 
 def _counting(packages: List[str]) -> List[str]:

@@ -2,14 +2,17 @@
 
 import json
 import re
-from typing import Any, List, Mapping, Optional, Sequence
+from typing import List, Mapping, NamedTuple, Optional, Sequence
 
 from ..errors import OcpError, quote
+from ..kubernetes.cluster_version import ClusterVersion, read_cluster_version
+from ..kubernetes.fields import Object, text_at, value_at
 from .grammar import MAX_LINE
 from .kubernetes_yaml import load
 
 _SERVER = r"(?i)(?:(?:openshift|openshift server|server) version:|cluster version is|openshift|origin)\s+(\S.*)"
 _CLIENT = r"(?i)(?:oc|oadm|client version:|\S*openshift-[a-z-]*install(?:-\S+)?)\s+(\S.*)"
+_OC = r"(?i)(?:oc|oadm|client version:)\s+(\S.*)"  # the same without the installer
 # Any of these shows that a server was asked, and so that the client's version is not what the user is after.
 _SERVER_WAS_ASKED = r"""(?ix)
       server\ https?:// | kubernetes\ (?:server\ )?version:
@@ -22,6 +25,8 @@ _TABLE_ROW = r"""(?x)
     (.*)
 """
 _HEADING_FOR = r"(?:Working towards|Unable to apply) ([^\s:]+)"
+# The first two lines of `oc adm release info`, which a mirror's release.txt has after some words of its own.
+_RELEASE_INFO = r"(?m)^ *Name: +(\S+)\s+Digest: +sha256:"
 _GO_STRUCT = r'version\.Info\{.*?GitVersion:"([^"]*)".*'
 _KUBERNETES = r"v1\.[0-9]"
 # An oc of any release that was built from source counts its commits from this one old tag.
@@ -32,18 +37,29 @@ _LIST_KEYS = ("resources", "items")  # as k8s_info and as `oc get` return them
 _YAML_KEY = rf"(?m)^ *(?:{'|'.join(_OC_KEYS)}|apiVersion|kind):\s"
 
 
+class Report(NamedTuple):
+    """One version that a tool reports, and what else the tool says of it."""
+
+    version: str
+    is_of_the_client: bool = False  # oc asked no server, and so printed only its own version
+    heading_for: str = ""  # the version of an update that has not finished
+    cluster: Optional[ClusterVersion] = None
+
+
 def may_be_output(text: str) -> bool:
     """A quick test that a bare version, tag or package name fails."""
     return " " in text or "\t" in text or "{" in text
 
 
-def in_text(text: str) -> List[str]:
+def in_text(text: str) -> List[Report]:
     """The versions that a tool's output reports, as plain text, JSON or YAML. Other text reports none."""
     if text.lstrip().startswith("{"):
         try:
             document = json.loads(text)
         except (ValueError, RecursionError):
             return []
+    elif "Digest:" in text and re.search(_RELEASE_INFO, text):
+        return _in_release_info(text)
     elif re.search(_YAML_KEY, text):
         document = load(text)
     else:
@@ -52,10 +68,10 @@ def in_text(text: str) -> List[str]:
     return [] if found is None else [found]
 
 
-def in_document(document: object) -> Optional[str]:
-    """None unless it is `oc version`'s document, a ClusterVersion, or a result or a list that holds one."""
+def in_document(document: object) -> Optional[Report]:
+    """None unless it is a document of `oc`, a ClusterVersion, or a result or a list that holds one."""
     if isinstance(document, list):
-        found = [_running(entry.get("status")) for entry in document if _is_cluster(entry)]
+        found = [_of_cluster(entry) for entry in document if _is_cluster(entry)]
         if len(found) > 1:
             raise OcpError(f"The list has {len(found)} ClusterVersions. Pass one.")
         return found[0] if found else None
@@ -63,6 +79,9 @@ def in_document(document: object) -> Optional[str]:
         return None
     if any(key in document for key in _OC_KEYS):
         return _of_oc(document)
+    release = _release_in(document)
+    if release:
+        return Report(release)
     for key in _LIST_KEYS:
         if document.get(key) == []:
             raise OcpError(f"`{key}` is empty: no ClusterVersion was found. Check the query, and the login's rights.")
@@ -71,19 +90,33 @@ def in_document(document: object) -> Optional[str]:
     return in_document([document, document.get("result")])  # the k8s module returns it as `result`
 
 
+def _in_release_info(text: str) -> List[Report]:
+    """`Name` is the release's version too, unless it was built under a name of its own."""
+    versions = re.findall(r"(?m)^ *Release Metadata:\s+Version: +(\S+)", text) or re.findall(_RELEASE_INFO, text)
+    return [Report(version) for version in versions]
+
+
+def _release_in(document: object) -> str:
+    """The version in `oc adm release info -o json`, or in a release's own release-metadata file."""
+    for metadata in (value_at(document, "metadata"), document):
+        if text_at(metadata, "kind") == "cincinnati-metadata-v0":
+            return text_at(metadata, "version")
+    is_release = text_at(document, "references", "kind") == "ImageStream"
+    return text_at(document, "references", "metadata", "name") if is_release else ""
+
+
 def _is_cluster(entry: object) -> bool:
-    return _at(entry, "kind") == "ClusterVersion" or isinstance(_at(entry, "status", "history"), list)
+    return value_at(entry, "kind") == "ClusterVersion" or isinstance(value_at(entry, "status", "history"), list)
 
 
-def _running(status: object) -> str:
-    """`desired` is where the cluster is heading. It runs the first Completed entry of its history."""
-    history = _at(status, "history")
-    for entry in history if isinstance(history, list) else []:
-        if _at(entry, "state") == "Completed":
-            if not entry.get("version"):
-                raise OcpError("The cluster's newest Completed update names only an image, and no version.")
-            return str(entry["version"])
-    raise _not_completed(_at(status, "desired", "version"))
+def _of_cluster(document: Object) -> Report:
+    cluster = read_cluster_version(document)
+    if cluster.completed is None:
+        raise _not_completed(cluster.desired.version)
+    if not cluster.completed.version:
+        raise OcpError("The cluster's newest Completed update names only an image, and no version.")
+    heading_for = (cluster.desired.version or cluster.desired.image) if cluster.is_updating else ""
+    return Report(cluster.completed.version, heading_for=heading_for, cluster=cluster)
 
 
 def _not_completed(heading: object) -> OcpError:
@@ -91,24 +124,28 @@ def _not_completed(heading: object) -> OcpError:
     return OcpError(f"The cluster has no Completed version yet. {where}. Wait for the install to finish.")
 
 
-def _of_oc(document: Mapping[str, object]) -> str:
+def _of_oc(document: Mapping[str, object]) -> Report:
     if document.get("openshiftVersion"):
-        return str(document["openshiftVersion"])
+        return Report(str(document["openshiftVersion"]))
     if "serverVersion" in document:
         raise _no_server_version()
-    return _client(str(document.get("releaseClientVersion") or _at(document, "clientVersion", "gitVersion")))
+    version = str(document.get("releaseClientVersion") or value_at(document, "clientVersion", "gitVersion"))
+    return Report(_client(version), is_of_the_client=True)
 
 
-def _in_lines(lines: Sequence[str]) -> List[str]:
+def _in_lines(lines: Sequence[str]) -> List[Report]:
     said = _matching(_SERVER, lines)
     # Origin had its own 1.x, but no `Server Version:` line yet.
     kubernetes = {text for text in _matching(r"(?i)server version:\s*(.*)", lines) if re.match(_KUBERNETES, text)}
-    server = [text for text in said if text not in kubernetes] + _in_table(lines)
+    server = [Report(text) for text in said if text not in kubernetes] + _in_table(lines)
     clients = _matching(_CLIENT, lines)
     if not server and (kubernetes or (clients and any(re.match(_SERVER_WAS_ASKED, line) for line in lines))):
         raise _no_server_version()
+    if server:
+        return server
     is_origin = bool(_matching(r"(?i)(?:oc|oadm)\s+(v1\..*)", lines))
-    return server or (clients if is_origin else list(map(_client, clients)))
+    of_oc = _matching(_OC, lines)
+    return [Report(text if is_origin else _client(text), is_of_the_client=text in of_oc) for text in clients]
 
 
 def _matching(pattern: str, lines: Sequence[str]) -> List[str]:
@@ -117,7 +154,7 @@ def _matching(pattern: str, lines: Sequence[str]) -> List[str]:
     return [re.sub("^" + _GO_STRUCT, r"\1", text) for text in found]
 
 
-def _in_table(lines: Sequence[str]) -> List[str]:
+def _in_table(lines: Sequence[str]) -> List[Report]:
     """The rows of `oc get clusterversion`."""
     versions = []
     for row in filter(None, map(re.compile(_TABLE_ROW).fullmatch, lines)):
@@ -125,7 +162,8 @@ def _in_table(lines: Sequence[str]) -> List[str]:
         heading = next(iter(re.findall(_HEADING_FOR, rest)), None)
         if not version or (available != "True" and version == heading):
             raise _not_completed(heading)
-        versions.append(version)
+        # A cluster that is only applying its own version again says the same words.
+        versions.append(Report(version, heading_for=heading if heading and heading != version else ""))
     return versions
 
 
@@ -142,9 +180,3 @@ def _no_server_version() -> OcpError:
         "The server gave no OpenShift version, and neither Kubernetes' nor the client's is the cluster's. "
         "Log in as a user who may read the ClusterVersion, or for the client's own run `oc version --client`."
     )
-
-
-def _at(document: object, *keys: str) -> Any:
-    for key in keys:
-        document = document.get(key) if isinstance(document, Mapping) else None
-    return document

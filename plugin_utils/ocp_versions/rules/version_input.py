@@ -1,12 +1,13 @@
 """A playbook's value to one Version: text, a number that YAML made of it, or a registered result."""
 
-from typing import List, Mapping, Optional
+from typing import Mapping, Optional
 
 from ..errors import OcpError, listing, quote
 from . import tool_output
 from .arguments import is_unset
 from .grammar import parse, parse_plain
 from .releases import float_is_ambiguous
+from .tool_output import Report
 from .version import Version
 
 MAX_OUTPUT = 4000000
@@ -44,21 +45,51 @@ def read_or_latest(value: object, rpm: bool = False, wide: bool = False) -> Opti
     return version
 
 
+def report_in(value: object) -> Optional[Report]:
+    """What a tool or a ClusterVersion reports, if the value is such output, its lines, or its registered result."""
+    if isinstance(value, Mapping) and ("stdout" in value or value.get("failed")):
+        value = command_output(value)
+    elif isinstance(value, list) and all(isinstance(line, str) for line in value):
+        value = "\n".join(value)
+    if not isinstance(value, str):
+        return tool_output.in_document(value) or _among_objects(value)
+    if not tool_output.may_be_output(value):
+        return None
+    if len(value) > MAX_OUTPUT:
+        raise OcpError(
+            f"{quote(value)} is longer than {MAX_OUTPUT} characters. Pass one version, or one tool's output."
+        )
+    reports = {report.version: report for report in tool_output.in_text(value)}
+    if len(reports) > 1:
+        raise OcpError(f"The text reports several versions ({listing(list(map(quote, sorted(reports))))}). Pass one.")
+    return next(iter(reports.values()), None)
+
+
+def _among_objects(value: object) -> Optional[Report]:
+    """The ClusterVersion in a loop's results, or in a list of several forms."""
+    from ..kubernetes.kinds import CLUSTER_VERSION  # here, so that a plain version need not load the reader
+    from ..kubernetes.objects import Objects
+
+    try:
+        clusters = Objects(value).of(CLUSTER_VERSION)
+    except OcpError:
+        return None  # it is something else, and the caller says that it is no version
+    return tool_output.in_document(clusters)
+
+
 def _from_value(value: object, rpm: bool) -> Optional[Version]:
     if is_unset(value):
         shown = "the result of a skipped task" if isinstance(value, Mapping) else quote(value)
         raise OcpError(f"A version is needed, but the value is {shown}. Set it, or guard the task with `when:`.")
-    if isinstance(value, str):
-        return _from_text(value, rpm)
     if isinstance(value, float):
         return _from_float(value)
-    if isinstance(value, Mapping) and ("stdout" in value or value.get("failed")):
+    report = report_in(value)
+    if report:
+        return _from_report(report.version)
+    if isinstance(value, str):
+        return parse(value.strip(), rpm)
+    if isinstance(value, Mapping) and "stdout" in value:
         return _from_value(command_output(value), rpm)
-    if isinstance(value, list) and all(isinstance(line, str) for line in value) and _reported("\n".join(value)):
-        return read("\n".join(value))
-    reported = tool_output.in_document(value)
-    if reported is not None:
-        return _from_report(reported)
     raise OcpError(f"{quote(value)} is not a version. Give one version as a quoted string, such as '3.9' or 'v3.9.27'.")
 
 
@@ -71,19 +102,6 @@ def command_output(result: Mapping[str, object]) -> str:
         status = f" with rc {result['rc']}" if result.get("rc") else ""
         raise OcpError(f"The registered task failed{status} ({quote(cause)}), so it names no version. Fix that task.")
     return str(result.get("stdout", ""))
-
-
-def _from_text(text: str, rpm: bool) -> Optional[Version]:
-    reported = _reported(text) if tool_output.may_be_output(text) else []
-    if len(reported) > 1:
-        raise OcpError(f"The text reports several versions ({listing(list(map(quote, reported)))}). Pass one.")
-    return _from_report(reported[0]) if reported else parse(text.strip(), rpm)
-
-
-def _reported(text: str) -> List[str]:
-    if len(text) > MAX_OUTPUT:
-        raise OcpError(f"{quote(text)} is longer than {MAX_OUTPUT} characters. Pass one version, or one tool's output.")
-    return sorted(set(tool_output.in_text(text)))
 
 
 def _from_report(reported: str) -> Optional[Version]:
