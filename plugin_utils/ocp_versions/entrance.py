@@ -36,7 +36,7 @@ def enter(request: Dict[str, Any], read: "Optional[ReadVariables]", log: Callabl
         if error.__traceback__ and error.__traceback__.tb_next:
             raise  # from inside the filter, so not a wrong call
         return {"refusal": f"{error}. See `ansible-doc -t filter {name}` for its arguments."}
-    warnings = keywords and filters.warnings_about(keywords)
+    warnings = name in filters.WARNINGS and filters.WARNINGS[name](*request["arguments"], **keywords)
     return {**reply, "warnings": warnings} if warnings else reply
 
 

@@ -1,6 +1,6 @@
 """The public filters as plain functions: plain values in, plain results out, OcpError on refusal."""
 
-from typing import Dict, List, Optional
+from typing import Callable, Dict, List, Optional
 
 from .errors import OcpError, Unresolved, quote
 from .registry.references import fill_template
@@ -9,7 +9,7 @@ from .rules.arguments import flag, is_unset
 from .rules.constraints import ARGUMENTS, narrow, read_request
 from .rules.decision import Decision, decide
 from .rules.releases import dotted
-from .rules.specifiers import satisfies
+from .rules.specifiers import satisfies, warnings_about_a_range
 from .rules.version_input import read, read_optional, read_or_latest, read_target
 
 
@@ -104,14 +104,28 @@ _SOURCES = ("rpms", "images")
 _REQUEST_ARGUMENTS = ("image_tag", "pkg_version", "installed", "containerized", "target", "hop_versions")
 
 
-def warnings_about(arguments: Dict[str, object]) -> List[str]:
-    """What a filter accepts among its keyword arguments, but the user may not have meant."""
+def _warnings_about_sources(_request: object = None, **arguments: object) -> List[str]:
     return [
         f"{name} is empty text, which counts as not given, so nothing is checked against it. If a query found "
         "nothing, pass its registered result or its stdout_lines. To leave it out, pass none."
         for name in _SOURCES
         if isinstance(arguments.get(name), str) and is_unset(arguments[name])
     ]
+
+
+def _warnings_about_a_range(value: object, spec: object) -> List[str]:
+    try:
+        return warnings_about_a_range(read(value), spec)
+    except OcpError:
+        return []  # the filter itself has refused it
+
+
+# By a filter's name: what it accepts, but the user may not have meant. Each takes the arguments of its filter.
+WARNINGS: Dict[str, Callable[..., List[str]]] = {
+    "ocp_precise_version": _warnings_about_sources,
+    "ocp_version_decision": _warnings_about_sources,
+    "ocp_version_satisfies": _warnings_about_a_range,
+}
 
 
 def _decide(request: object, arguments: Dict[str, object]) -> Decision:

@@ -7,6 +7,8 @@ Numbers = Tuple[int, ...]
 # Origin was numbered 1.x until it joined the enterprise numbering at 3.6.
 ORIGIN_LINE = [(1, minor) for minor in range(6)] + [(3, minor) for minor in range(6, 12)]
 ENTERPRISE_LINE = [(3, minor) for minor in range(12)]
+# So from here on a 1.x is no version of OpenShift.
+FIRST_KUBERNETES_ONLY = (1, 6)
 
 # From here RPMs are all numbered X.Y.0, tags lose their "v", and there is no upgrade from before.
 OPENSHIFT_4 = (4,)

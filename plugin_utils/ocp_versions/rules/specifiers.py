@@ -1,11 +1,13 @@
 """Version ranges such as `>=3.7,<3.10`, through the `packaging` library."""
 
+import re
 import sys
 from importlib import import_module
-from typing import Any
+from typing import Any, List
 
 from ..errors import OcpError, quote
 from .grammar import MAX_LINE
+from .releases import FIRST_KUBERNETES_ONLY, OPENSHIFT_4, Numbers, dotted
 from .version import Version
 
 # Ansible 2.9 and RHEL 7's python3 do not bring packaging, but they need setuptools, which carries a copy.
@@ -13,17 +15,68 @@ _MODULES = ("packaging.specifiers", "pkg_resources.extern.packaging.specifiers")
 
 
 def satisfies(version: Version, spec: object) -> bool:
+    clauses = _clauses(spec)
+    bounds = [_bound(clause) for clause in clauses]
+    if version.numbers[0] == 1 and version.release >= FIRST_KUBERNETES_ONLY and all(map(_is_of_openshift, bounds)):
+        raise OcpError(
+            f"{version} is a version of Kubernetes or of another program, but {quote(spec)} is a range of OpenShift's. "
+            "Pass the cluster's own version, as `oc version` or the ClusterVersion gives it."
+        )
+    # Bare numbers only: packaging rejects many real tags.
+    return all(clause.contains(version.bare) for clause in clauses)
+
+
+def warnings_about_a_range(version: Version, spec: object) -> List[str]:
+    """Where the answer is right by the letter, but probably not what was meant."""
+    clauses = _clauses(spec)
+    if version.numbers >= OPENSHIFT_4 and all((1, 13) <= _bound(clause) < (2,) for clause in clauses):
+        return [f"{quote(spec)} looks like a range of Kubernetes versions, but {version} is not one."]
+    as_releases = ",".join(map(_as_whole_release, clauses))
+    answer = satisfies(version, spec)
+    if answer == all(clause.contains(version.bare) for clause in _clauses(as_releases)):
+        return []
+    return [
+        f"{version} against {quote(spec)} is {str(answer).lower()}, because a short bound such as 4.15 means exactly "
+        f"4.15.0. To mean the whole release, write {quote(as_releases)}."
+    ]
+
+
+def _clauses(spec: object) -> List[Any]:
     refusal = OcpError(f"{quote(spec)} is not a version specifier. Write one like '>=3.7,<3.10' or '==3.9.*'.")
     if not isinstance(spec, str) or len(spec) > MAX_LINE or not spec.strip(", \t\n"):
         raise refusal
     library = _library()
     try:
         # Clause by clause, since an old SpecifierSet accepts anything after an operator.
-        clauses = [library.Specifier(clause.strip()) for clause in spec.split(",") if clause.strip()]
+        return [library.Specifier(clause.strip()) for clause in spec.split(",") if clause.strip()]
     except library.InvalidSpecifier:
         raise refusal from None
-    # Bare numbers only: packaging rejects many real tags.
-    return all(clause.contains(version.bare) for clause in clauses)
+
+
+def _bound(clause: Any) -> Numbers:
+    """The numbers that a clause's version starts with."""
+    numbers = re.match(r"v?([0-9]+(?:\.[0-9]+)*)", clause.version)
+    return tuple(map(int, numbers.group(1).split("."))) if numbers else ()
+
+
+def _is_of_openshift(bound: Numbers) -> bool:
+    """Docker's bounds, such as 1.12 and 17.03, are not."""
+    return (3,) <= bound < (6,)
+
+
+def _as_whole_release(clause: Any) -> str:
+    """The clause that says the same of every version within a floating bound."""
+    bound = _bound(clause)
+    if not re.fullmatch(r"v?[0-9.]+", clause.version) or not bound or Version(bound).precise:
+        return str(clause)
+    following = dotted((*bound[:-1], bound[-1] + 1))
+    rewritten = {
+        "<=": f"<{following}",
+        ">": f">={following}",
+        "==": f"=={dotted(bound)}.*",
+        "!=": f"!={dotted(bound)}.*",
+    }
+    return rewritten.get(clause.operator, str(clause))
 
 
 def _library() -> Any:
