@@ -88,13 +88,14 @@ class Objects:
         is_cut = "kind" not in listed and "apiVersion" in listed and bool(listed["items"])
         if is_cut or value_at(listed, "metadata", "continue"):
             raise OcpError("A list of objects is cut short, so some are missing. Fetch or save all of it.")
-        items = listed["items"] or []
-        kind = kind_of_object(text_at(listed, "kind")[: -len("List")], listed.get("apiVersion"))
-        if kind and isinstance(items, list):
+        items, name = listed["items"] or [], text_at(listed, "kind")[: -len("List")]
+        if not isinstance(items, list):
+            raise _not_objects("A list whose `items` is no list")
+        kind = kind_of_object(name, listed.get("apiVersion"))
+        if kind:
             self._queries.append(Query(kind))
-        if text_at(listed, "kind") not in ("", "List") and isinstance(items, list):
-            # The items of a typed list do not say what they are.
-            own = {"kind": text_at(listed, "kind")[: -len("List")], "apiVersion": listed.get("apiVersion")}
+        if name:  # the items of a typed list do not say what they are
+            own = {"kind": name, "apiVersion": listed.get("apiVersion")}
             items = [{**own, **item} if isinstance(item, dict) else item for item in items]
         self._add(items, depth + 1)
 
