@@ -18,6 +18,7 @@ _COMPONENTS = [f"part-{number}" for number in range(183)]
 def measure() -> Figures:
     with Registry(delay=DELAY) as server, tempfile.TemporaryDirectory() as folder:
         yield from _graph(server, Path(folder))
+        yield from _chains(Path(folder))
         yield from _components(server)
 
 
@@ -38,6 +39,17 @@ def _graph(server: Registry, folder: Path) -> Figures:
     playbook = play(folder / "play.yml", {"debug": {"msg": f"{{{{ {ask} }}}}"}})
     fleet = partial(run, playbook, folder / "hosts", env={"OCP_UPDATES_GRAPH": openshift_4.serve(server, document)})
     yield "  200 hosts on 10 versions: requests", str(requests_of(server, fleet))
+
+
+def _chains(folder: Path) -> Figures:
+    plans = []
+    for length in (30000, 3000):
+        saved = folder / f"{length}.json"
+        saved.write_text(json.dumps(openshift_4.graph(*(f"4.18.{end - 1} 4.18.{end}" for end in range(1, length)))))
+        plans.append(partial(look_up, "ocp_updates", ["eus-4.18"], graph=str(saved), current="4.18.0", want="path"))
+        assert len(plans[-1]()) == length - 1
+    long, short = best(plans, (1, 10))
+    yield "a path on a chain of 30,000 nodes against 3,000", f"{long / short:.1f}x ({long:.2f} s against {short:.3f} s)"
 
 
 def _channel() -> Dict[str, Any]:

@@ -30,25 +30,30 @@ options:
   _terms:
     description: The channel, such as C(stable-4.18) or C(eus-4.18).
   want:
-    description: C(version), C(path) or C(next). The last two need I(current).
+    description: C(version), C(details), C(path) or C(next). The last two need I(current).
     default: version
   current:
     description: What the cluster runs, as a precise version, C(oc version) output or a ClusterVersion.
   target:
     description: A release or a version. The default is the channel's own release, except that C(next) has none.
+  among:
+    description: A source, such as a mirror's tags. Only its versions for the architecture may be hops or the answer.
   accept_risks:
     description: Names of risks. A conditional edge is taken only when all its risks are named.
     vars: [{name: ocp_updates_accept_risks}]
     env: [{name: OCP_UPDATES_ACCEPT_RISKS}]
     ini: [{section: ocp_updates, key: accept_risks}]
   graph:
-    description: An update service's URL, or the path of a saved answer on the controller. The default is Red Hat's.
+    description:
+      - An update service's URL, or the path of a saved answer on the controller. The default is Red Hat's.
+      - A folder holds C(CHANNEL.json) or C(ARCH-CHANNEL.json).
     vars: [{name: ocp_updates_graph}]
     env: [{name: OCP_UPDATES_GRAPH}]
     ini: [{section: ocp_updates, key: graph}]
   arch:
-    description: The cluster's architecture, which a service is asked for. C(x86_64) and C(aarch64) are understood.
-    default: amd64
+    description:
+      - The cluster's architecture, which a service is asked for. C(x86_64) and C(aarch64) are understood.
+      - The default is what a ClusterVersion in I(current) says, or else C(amd64).
     vars: [{name: ocp_updates_arch}]
     env: [{name: OCP_UPDATES_ARCH}]
     ini: [{section: ocp_updates, key: arch}]
@@ -100,6 +105,7 @@ RETURN = """
 _raw:
   description:
     - For C(version), I(target) if it is precise, or else the newest in it that can be reached.
+    - For C(details), the same as a dictionary of C(version) and C(image).
     - For C(path), the hops after I(current), in one flat list. It is empty if the cluster is there already.
     - For C(next), every move of one hop from I(current), newest first. Use C(query) for these two.
     - A hop has C(version), the release C(image) by digest, and C(risks), each with C(name), C(url) and C(message).

@@ -11,7 +11,7 @@ from devtools.edits_page import page
 from devtools.playbooks import ROOT, messages
 from ocp_versions import filters
 from ocp_versions.registry.options import OPTIONS
-from ocp_versions.updates.lookup import OPTIONS as UPDATES_OPTIONS
+from ocp_versions.updates.options import OPTIONS as UPDATES_OPTIONS
 
 FILTERS = sorted(name for name in vars(filters) if name.startswith("ocp_"))
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -42,7 +42,14 @@ def test_ansible_doc_shows_every_plugin_and_its_examples_hold(ansible, registry)
     assert len(pages) == len(FILTERS) + 3
     assert all(each["doc"]["options"] and each["return"] for each in pages.values())
     assert set(pages["ocp_registry"]["doc"]["options"]) == {"_terms", "want", "mirrors", *OPTIONS}
-    assert set(pages["ocp_updates"]["doc"]["options"]) == {"_terms", "want", "current", "target", *UPDATES_OPTIONS}
+    assert set(pages["ocp_updates"]["doc"]["options"]) == {
+        "_terms",
+        "want",
+        "current",
+        "target",
+        "among",
+        *UPDATES_OPTIONS,
+    }
     check_examples(ansible, registry, [each["examples"] for each in pages.values()])
 
 

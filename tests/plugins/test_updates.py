@@ -64,3 +64,13 @@ def test_the_example_stops_at_the_missing_component_and_asks_for_one_graph(ansib
     assert sum(request.path == openshift_4.GRAPH_PATH for request in registry.requests) == 1
     registry.push("openshift/release", openshift_4.components("4.17.55"))
     assert messages(ansible.playbook(*arguments))[0][2] == "  the pack: 4.17.55, then 4.18.50"
+
+
+def test_a_graph_that_a_play_saves_again_is_read_again(ansible):
+    ask = {"debug": {"msg": "{{ lookup('ocp_updates', 'stable-4.18', graph='saved.json') }}"}}
+    ansible.write("saved.json", json.dumps(openshift_4.graph("4.18.1 4.18.2")))
+    newer = ansible.write("newer.json", json.dumps(openshift_4.graph("4.18.1 4.18.3")))
+    assert messages(ansible.play([ask, {"raw": f"cp {newer} {ansible.folder}/saved.json"}, ask])) == [
+        "4.18.2",
+        "4.18.3",
+    ]

@@ -154,17 +154,94 @@ def test_versions_keep_their_spelling_and_their_order(plan, ordered):
 
 def test_a_saved_file_offers_only_what_is_in_the_channel(plan):
     document = graph("4.18.1 4.18.3", "4.18.1 4.18.2", "4.18.3 4.18.2 A")
-    for node, channels in zip(document["nodes"], ("fast-4.18,stable-4.18", "fast-4.18", "stable-4.18")):
+    for node, channels in zip(document["nodes"], ("fast-4.18, stable-4.18", "fast-4.18", "stable-4.18")):
         node["metadata"] = {"io.openshift.upgrades.graph.release.channels": channels}
     assert versions(plan(document, "stable-4.18", want="next", current="4.18.1")) == ["4.18.2"]
     with pytest.raises(OcpError, match="has no versions for it"):
         plan(document, "eus-4.18")
 
 
+def test_details_give_the_image_too(plan):
+    images = {node["version"]: node["payload"] for node in EUS["nodes"]}
+    for keywords, version in (
+        ({}, "4.18.60"),
+        ({"current": "4.16.20"}, "4.18.50"),
+        ({"current": "4.18.52"}, "4.18.52"),
+    ):
+        assert plan(want="details", **keywords) == [{"version": version, "image": images[version]}]
+
+
+MIRRORED = ["4.17.9-x86_64", "4.17.55-aarch64", "4.17.55-x86_64-etcd", "4.17.55-multi-x86_64", "4.18.50", "latest"]
+
+
+@pytest.mark.parametrize("among", [MIRRORED, ",".join(MIRRORED), "\n".join(MIRRORED)])
+def test_among_limits_the_hops_and_the_answer(plan, among):
+    assert versions(plan(want="path", current="4.16.20", among=among)) == ["4.17.9", "4.18.50"]
+    assert versions(plan(want="path", current="4.16.20", among=among, arch="arm64")) == ["4.17.55", "4.18.50"]
+    assert versions(plan(want="next", current="4.16.20", among=among)) == ["4.17.9"]
+    assert plan(among=among) == ["4.18.50"]
+
+
+@pytest.mark.parametrize(
+    ("keywords", "words"),
+    [
+        ({"current": "4.16.20", "among": []}, "that `among` lacks: 4.17.55, 4.18.50.$"),
+        ({"current": "4.16.20", "among": MIRRORED, "arch": "multi"}, "`among` lacks: 4.17.55.$"),
+        ({"current": "4.18.9", "among": ["4.18.52"], "target": "4.18.52"}, "lacks: 4.18.50.* add Drain, Storage to"),
+        ({"among": ["4.17.9"]}, "no version in 4.18 that .* is in `among`"),
+        ({"among": {"a": 1}}, "among: .* lists no versions"),
+    ],
+)
+def test_what_among_lacks_is_named(plan, keywords, words):
+    with pytest.raises(OcpError, match=words):
+        plan(**keywords)
+
+
+def test_an_edge_that_leads_down_or_nowhere_is_no_hop(plan):
+    document = graph(
+        "4.18.5 4.18.5", "4.18.5 4.18.2", "4.18.2 4.18.9", "4.18.5 4.18.6", "4.18.5 4.18.7", "4.18.5 4.18.8"
+    )
+    for node, payload in zip(document["nodes"][-2:], (" ", "a; reboot")):
+        node["payload"] = payload
+    assert versions(plan(document, want="next", current="4.18.5")) == ["4.18.6"]
+    assert versions(plan(document, want="path", current="4.18.5")) == ["4.18.6"]
+
+
+def test_versions_beyond_the_target_are_named_with_the_file(plan):
+    document = graph("4.17.56 4.18.51", "4.18.51 4.18.52", "4.17.55 4.18.50", "4.18.52 4.19.1")
+    with pytest.raises(OcpError, match=r"graph.json': no path .* 4.18.50. Beyond the target, 4.18.51, 4.18.52 can be"):
+        plan(document, current="4.17.56", target="4.18.50")
+
+
+def test_a_search_ends_at_the_time_out(plan):
+    with pytest.raises(OcpError, match="search for a path timed out"):
+        plan(current="4.16.20", timeout=1e-9)
+
+
+OKD = graph(
+    "4.19.0-okd-scos.16 4.19.0-okd-scos.17",
+    "4.19.0-okd-scos.16 4.20.0-okd-scos.ec.14",
+    "4.19.0-okd-scos.16 4.20.0-0.okd-scos-2025-09-09-010101",
+    "4.20.0-0.okd-scos-2025-09-09-010101 4.21.0-0.okd-scos-2025-10-10-010101",
+    "4.14.0-0.okd-2024-01-26-175629 4.15.0-0.okd-2024-03-10-010116",
+    "4.14.0-0.okd-2024-01-26-175629 4.15.0-0.okd-scos-2024-04-01-010101",
+    "4.14.0-0.okd-2024-01-26-175629 4.16.0-0.okd-2024-05-01-010101",
+)
+
+
+def test_okds_channels_give_no_nightly(plan):
+    start = {"current": "4.19.0-okd-scos.16"}
+    assert plan(OKD, "stable-scos-4") == plan(OKD, "stable-scos-4", **start) == ["4.19.0-okd-scos.17"]
+    assert plan(OKD, "next-scos-4") == ["4.20.0-okd-scos.ec.14"]
+    assert versions(plan(OKD, "stable-scos-4", want="next", **start)) == ["4.20.0-okd-scos.ec.14", "4.19.0-okd-scos.17"]
+    assert plan(OKD, "stable-scos-4", target="4.20.0-okd-scos.ec.14", **start) == ["4.20.0-okd-scos.ec.14"]
+    assert plan(OKD, "stable-4", current="4.14.0-0.okd-2024-01-26-175629") == ["4.15.0-0.okd-2024-03-10-010116"]
+
+
 def every_path(edges, path, end):
     if path[-1] == end:
         yield path[1:]
-    for step in (step for start, step in edges if start == path[-1] and step not in path):
+    for step in (step for start, step in edges if start == path[-1] < step):
         yield from every_path(edges, [*path, step], end)
 
 

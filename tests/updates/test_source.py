@@ -76,6 +76,23 @@ def test_a_file_is_found_as_users_name_it(tmp_path, monkeypatch):
     assert newest(" my graph.json", variables={"playbook_dir": "/"}) == "4.18.3"
 
 
+def test_a_folder_of_graphs(tmp_path):
+    for name, end in (("stable-4.18", 2), ("arm64-stable-4.18", 3), ("amd64-fast-4.18", 4)):
+        (tmp_path / f"{name}.json").write_text(json.dumps(graph(f"4.18.1 4.18.{end}")))
+    folder = str(tmp_path)
+    assert [newest(folder), newest(folder, arch="aarch64"), newest(folder, "fast-4.18")] == [
+        "4.18.2",
+        "4.18.3",
+        "4.18.4",
+    ]
+    assert "has neither multi-fast-4.18.json nor fast-4.18.json" in refusal(folder, "fast-4.18", arch="multi")
+
+
+def test_a_file_behind_a_url_is_filtered_by_channel_too(registry):
+    only_fast = {**NODES[2], "metadata": {"io.openshift.upgrades.graph.release.channels": "fast-4.18"}}
+    assert newest(openshift_4.serve(registry, {**GRAPH, "nodes": [*NODES[:2], only_fast]})) == "4.18.2"
+
+
 def test_options_come_from_variables_too(registry):
     variables = {"ocp_updates_graph": openshift_4.serve(registry, GRAPH), "ocp_updates_accept_risks": "A"}
     assert newest(None, variables=variables, current="4.18.1") == "4.18.3"

@@ -1,8 +1,9 @@
 """OpenShift 4's update graph.
 
-lookup   the ocp_updates lookup
-source   fetching a channel's graph from a service or a file, once for the run
-graph    its JSON, checked and turned into releases and moves
-planner  which version to go to, and by which hops
-semver   the order of the graph's versions
+lookup       the ocp_updates lookup; options, current and among read its arguments
+source       fetching a channel's graph from a service, a file or a folder
+graph        its JSON, checked and turned into releases and moves
+planner      which version to go to, and by which hops; explanation says in words why there is no path
+okd_streams  which of the builds in OKD's graph a channel offers
+semver       the order of the graph's versions
 """

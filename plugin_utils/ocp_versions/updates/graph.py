@@ -1,7 +1,8 @@
 """An update service's JSON, checked and turned into releases and the moves between them."""
 
 import json
-from typing import Any, Dict, List, NamedTuple, Tuple
+import re
+from typing import Any, Dict, List, NamedTuple, Set, Tuple
 
 from ..errors import OcpError, quote
 from . import semver
@@ -9,6 +10,7 @@ from . import semver
 MAX_RISKS = 100
 
 _CHANNELS = "io.openshift.upgrades.graph.release.channels"
+_IMAGE = re.compile(r"[A-Za-z0-9\[][\w.:/@\]+-]{0,1023}", re.ASCII)  # no more than keeps it safe in a command
 
 
 class Damaged(OcpError):
@@ -26,16 +28,20 @@ Risks = Tuple[Risk, ...]
 
 class Node(NamedTuple):
     version: str
-    image: str
+    image: str  # empty if the graph gives none that could be pulled
     order: semver.SemVer
-    channels: str  # between commas; OKD's service leaves it empty
+    channels: str  # between commas, with no spaces; OKD's service leaves it empty
 
 
 class Graph(NamedTuple):
     """A release is known by its position in `nodes`."""
 
     nodes: List[Node]
-    moves: List[Dict[int, Risks]]  # for each release, where one hop leads. A recommended move has no risks.
+    moves: List[Dict[int, Risks]]  # for each release, where its edges lead. A recommended move has no risks.
+
+    def risk_names(self) -> Set[str]:
+        distinct = {id(risks): risks for moves in self.moves for risks in moves.values()}
+        return {risk.name for risks in distinct.values() for risk in risks}
 
 
 def parse_graph(text: str) -> Graph:
@@ -71,7 +77,8 @@ def _node(entry: object) -> Node:
     if order is None:
         raise Damaged(f"a node has the version {quote(version)}")
     channels = _optional(_optional(entry, "metadata", dict), _CHANNELS, str)
-    return Node(version, _field(entry, "payload", str), order, channels)
+    image = _field(entry, "payload", str).strip()
+    return Node(version, image if _IMAGE.fullmatch(image) else "", order, "".join(channels.split()))
 
 
 def _add_edges(graph: Graph, edges: List[Any]) -> None:

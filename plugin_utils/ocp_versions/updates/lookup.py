@@ -1,85 +1,93 @@
 """The ocp_updates lookup."""
 
 import re
-from typing import Any, List, Mapping, Optional
+from typing import Any, List, Mapping, NamedTuple, Optional, Set
 
 from ..caller import Caller, check_keywords
-from ..errors import OcpError, inert, quote
+from ..errors import OcpError
 from ..net.deadline import Deadline
-from ..net.options import read_timeout, read_trust
+from ..net.errors import RemoteError
 from ..net.shared_answers import SharedAnswers
-from ..rules.arguments import architecture, choice, flag, flattened, is_unset, items
+from ..rules.arguments import choice, flattened, is_unset
 from ..rules.version import Version
 from ..rules.version_input import read_optional
-from .planner import NoPath, Planner
+from .among import available_in
+from .current import Current, read_current
+from .explanation import what_helps, what_stops
+from .okd_streams import is_dated, offered_by
+from .options import OPTIONS, read_channel, read_graph_options
+from .planner import Hop, Limits, NoPath, Planner
 from .source import find_source, load_graph
 
-OPTIONS = ("graph", "arch", "accept_risks", "validate_certs", "ca_path", "timeout", "cache")
-WANTS = ("version", "path", "next")
+WANTS = ("version", "details", "path", "next")
+
+
+class _Question(NamedTuple):
+    want: str
+    current: Optional[Current]
+    target: Optional[Version]
 
 
 def look_up(terms: object, keywords: Mapping[str, object], caller: Caller) -> List[Any]:
-    check_keywords(keywords, ("want", "current", "target", *OPTIONS))
+    check_keywords(keywords, ("want", "current", "target", "among", *OPTIONS))
     want = choice("want", keywords.get("want"), WANTS)
     current = _current(keywords.get("current"), want, caller)
-    target = read_optional("target", keywords.get("target"), wide=True)
-    options = caller.options("ocp_updates", OPTIONS, keywords)
-    accepted = {str(name).strip() for name in items("accept_risks", options["accept_risks"])}
-    arch, trust, timeout = _arch(options["arch"]), read_trust(options), read_timeout(options["timeout"])
-    caller.fleeting = not flag("cache", options["cache"], True)
-    shared = SharedAnswers(None if caller.fleeting else caller.folder, caller.host)
+    question = _Question(want, current, read_optional("target", keywords.get("target"), wide=True))
+    among = keywords.get("among")
+    if among is not None and is_unset(among):
+        caller.warnings.append("among is empty text, which counts as not given. For a source with nothing, pass [].")
+    options = read_graph_options(caller.options("ocp_updates", OPTIONS, keywords), caller)
+    shared = SharedAnswers(caller.folder if options.cache else None, caller.host)
 
     results: List[Any] = []
-    for channel in _channels(terms):
-        source = find_source(options["graph"], channel, arch, trust, caller.variable("playbook_dir"))
+    risk_names: Set[str] = set()
+    # No channel at all is refused too, since no results would pass for an empty path.
+    for channel in list(map(read_channel, flattened(terms) or [None])):
+        source = find_source(options, channel, current.architecture if current else "")
+        caller.fleeting = not options.cache or source.url is None  # a play may save the file again
+        deadline = Deadline(options.timeout)
         try:
-            planner = Planner(load_graph(source, shared, Deadline(timeout), caller.log), accepted)
-            if current is None:
-                results.append(planner.newest(target or _own_release(channel)))
-            elif want == "next":
-                results += planner.next(current, target)
-            else:
-                route = planner.route(current, target or _own_release(channel))
-                if isinstance(route, NoPath):
-                    raise OcpError(_explained(route))
-                results += route[1:] if want == "path" else [route[-1]["version"]]
+            graph = load_graph(source, shared, deadline, caller.log)
+            is_offered = offered_by(channel, graph, question.target, with_candidates=want == "next")
+            limits = Limits(options.accepted_risks, is_offered=is_offered)
+            if not is_unset(among):
+                limits = limits._replace(is_available=available_in(among, source.arch))
+            risk_names |= graph.risk_names() if options.accepted_risks else set()
+            results += _answer(Planner(graph, limits, deadline), question, channel, caller)
         except OcpError as error:
-            raise OcpError(f"{channel}: {error}") from None
+            names_the_source = source.url or isinstance(error, RemoteError)
+            raise OcpError(f"{channel}{'' if names_the_source else f' in {source}'}: {error}") from None
+    caller.warnings += options.warnings_about_risks(risk_names)
     return results
 
 
-def _explained(no_path: NoPath) -> str:
-    if no_path.is_downgrade:
-        return f"{no_path.current} to {no_path.target} is a downgrade, which OpenShift cannot do."
-    words = f"no path leads from {no_path.current} to {no_path.target}. " + (
-        f"The nearest version that can be reached is {no_path.nearest}."
-        if no_path.nearest
-        else "No nearer version can be reached either."
-    )
-    if not no_path.risks:
-        return f"{words} Accepting risks would not help: choose another target or channel."
-    return (
-        f"{words} There is a path with known risks: to take it, add {inert(', '.join(no_path.risks))} to accept_risks."
-    )
+def _answer(planner: Planner, question: _Question, channel: str, caller: Caller) -> List[Any]:
+    want, current, target = question
+    if current is None:
+        return [_as_asked(planner.newest(target or _own_release(channel)), want, caller)]
+    caller.warnings += filter(None, [current.warning_about_its_image(planner.find("current", current.version))])
+    if want == "next":
+        return [hop.as_result() for hop in planner.next(current.version, target)]
+    route = planner.route(current.version, target or _own_release(channel))
+    if isinstance(route, NoPath):
+        raise OcpError(f"{what_stops(route)} {what_helps(route)}")
+    return [_as_asked(hop, want, caller) for hop in (route.hops if want == "path" else [route.end])]
 
 
-def _channels(terms: object) -> List[str]:
-    given = flattened(terms) or [None]  # no results would pass for an empty path
-    for term in given:
-        if not isinstance(term, str) or not re.fullmatch(r"[a-z][0-9a-z.-]{0,99}", term.strip().lower()):
-            raise OcpError(f"{quote(term)} is not a channel. Name one such as 'stable-4.18' or 'eus-4.18'.")
-    return [str(term).strip().lower() for term in given]
+def _as_asked(hop: Hop, want: str, caller: Caller) -> object:
+    if is_dated(hop.version):
+        caller.warnings.append(f"OKD's service does not say whether {hop.version} is stable or a nightly. Check it.")
+    if want == "path":
+        return hop.as_result()
+    return {"version": hop.version, "image": hop.image} if want == "details" else hop.version
 
 
-def _current(given: object, want: str, caller: Caller) -> Optional[Version]:
-    if is_unset(given) and want == "version":
+def _current(given: object, want: str, caller: Caller) -> Optional[Current]:
+    if is_unset(given) and want in ("version", "details"):
         if given is not None:
             caller.warnings.append("current is empty, so the version may be one that the cluster cannot reach.")
         return None
-    current = read_optional("current", given)
-    if current is None or not current.precise:
-        raise OcpError(f"current is {quote(given)}. Give the cluster's precise version, or its ClusterVersion.")
-    return current
+    return read_current(given)
 
 
 def _own_release(channel: str) -> Version:
@@ -87,10 +95,3 @@ def _own_release(channel: str) -> Version:
     if not numbers:
         raise OcpError("the channel's name has no release. Give `target`.")
     return Version(tuple(int(number) for number in numbers.groups() if number))
-
-
-def _arch(value: object) -> str:
-    name = "" if is_unset(value) else architecture(str(value))
-    if not re.fullmatch(r"[0-9a-z]{0,20}", name):
-        raise OcpError(f"arch is {quote(value)}. Use amd64, arm64, ppc64le, s390x or multi.")
-    return name

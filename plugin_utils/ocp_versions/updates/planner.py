@@ -1,16 +1,44 @@
-"""Which version of a channel to go to, and by which hops."""
+"""Which version of a graph to go to, and by which hops."""
 
-from typing import AbstractSet, Dict, Iterable, List, NamedTuple, Optional, Sequence, Union
+from typing import AbstractSet, Callable, Dict, Iterable, List, NamedTuple, Optional, Sequence, Union
 
 from ..errors import OcpError, listing
+from ..net.deadline import Deadline
 from ..rules.grammar import parse
 from ..rules.version import Version
-from .graph import Graph
+from .graph import Graph, Node, Risks
 
 _RISKS_TRIED = 20  # in looking for the fewest risks that open a path; each costs a search
 
-Hop = Dict[str, object]
 Origins = Dict[int, int]  # each release that can be reached, with the one that its last hop starts from
+NodeTest = Callable[[Node], bool]
+
+
+class Limits(NamedTuple):
+    """What a path may use."""
+
+    accepted_risks: AbstractSet[str] = frozenset()
+    cleared_first_hops: AbstractSet[str] = frozenset()  # versions whose risks do not hold the first hop
+    is_offered: NodeTest = lambda _: True  # by the channel, which can be narrower than its graph
+    is_available: NodeTest = lambda _: True  # in the user's mirror
+
+
+class Hop(NamedTuple):
+    version: str
+    image: str
+    risks: Risks = ()
+
+    def as_result(self) -> Dict[str, object]:
+        return {"version": self.version, "image": self.image, "risks": [dict(risk._asdict()) for risk in self.risks]}
+
+
+class Route(NamedTuple):
+    start: Hop
+    hops: List[Hop]  # empty if the cluster is there already
+
+    @property
+    def end(self) -> Hop:
+        return self.hops[-1] if self.hops else self.start
 
 
 class NoPath(NamedTuple):
@@ -18,59 +46,104 @@ class NoPath(NamedTuple):
 
     current: str
     target: Version
-    is_downgrade: bool
+    is_downgrade: bool = False
     nearest: Optional[str] = None  # the newest version short of the target that can be reached
-    risks: Sequence[str] = ()  # accepting these would open a path
+    beyond: Sequence[str] = ()  # later versions of the target's release that can be reached, oldest first
+    unavailable: Sequence[str] = ()  # making these versions available would open a path
+    risks: Sequence[str] = ()  # accepting these would open a path, once those versions are available
+
+
+class NotInGraph(OcpError):
+    """The graph lacks the cluster's version, or the target."""
 
 
 class Planner:
-    def __init__(self, graph: Graph, accepted: AbstractSet[str]) -> None:
+    def __init__(self, graph: Graph, limits: Limits, deadline: Deadline) -> None:
+        self._graph = graph
         self._nodes, self._moves = graph
-        self._accepted = accepted
+        self._limits = limits
+        self._deadline = deadline
 
-    def newest(self, target: Version) -> str:
+    def newest(self, target: Version) -> Hop:
         """The newest version in `target`, within reach or not."""
-        return self._nodes[self._newest(self._goals(target))].version
+        goals = [goal for goal in self._goals(target) if self._is_usable(goal, self._limits)]
+        if not goals:
+            raise NotInGraph(
+                f"it has no version in {target} that is stable, has an image and is in `among`. Choose another target."
+            )
+        return self._as_it_is(self._newest(goals))
 
-    def route(self, current: Version, target: Version) -> Union[List[Hop], NoPath]:
-        """`current` itself, and then the hops to the newest version in `target` that can be reached."""
+    def find(self, name: str, version: Version) -> Hop:
+        """`name` is what the user calls this version."""
+        return self._as_it_is(self._exactly(name, version))
+
+    def route(self, current: Version, target: Version) -> Union[Route, NoPath]:
+        """The hops to the newest version in `target` that can be reached."""
         start, goals = self._exactly("current", current), self._goals(target)
-        origins = self._search(start, goals, self._accepted)
-        if origins.keys().isdisjoint(goals):
+        origins = self._search(start, goals, self._limits)
+        steps = self._to_the_newest(goals, origins)
+        if not steps:
             return self._no_path(start, target, goals, origins)
-        route = self._to_the_newest(goals, origins)
-        return [{"version": self._nodes[start].version}, *map(self._hop, route, route[1:])]
+        return Route(self._as_it_is(start), list(map(self._hop, steps, steps[1:])))
 
     def next(self, current: Version, within: Optional[Version]) -> List[Hop]:
+        """Every move of one hop, risky ones too, newest first."""
         start = self._exactly("current", current)
         ends = self._moves[start].keys() & self._goals(within) if within else self._moves[start]
-        return [self._hop(start, end) for end in self._newest_first(ends)]
+        usable = (end for end in ends if self._leads_up(start, end) and self._is_usable(end, self._limits))
+        return [self._hop(start, end) for end in self._newest_first(usable)]
 
-    def _search(self, start: int, goals: List[int], accepted: AbstractSet[str]) -> Origins:
+    def on_the_way(self, current: Version, target: Version) -> List[Node]:
+        """Every release that can be reached and is not beyond the target."""
+        start, limit = self._exactly("current", current), self._nodes[self._newest(self._goals(target))].order
+        reached = self._search(start, [], self._limits)
+        return [self._nodes[release] for release in reached if release != start and self._nodes[release].order <= limit]
+
+    def _search(self, start: int, goals: List[int], limits: Limits) -> Origins:
         """Breadth first and newest first, so that the first way found has the fewest hops, and then the newest."""
-        origins, queue, best = {start: start}, [start], self._newest(goals)
+        origins, queue = {start: start}, [start]
+        best = self._newest(goals) if goals else None
         for release in queue:
             if best in origins:
                 break
+            if not self._deadline.left:
+                raise OcpError(f"the search for a path timed out after {self._deadline.seconds:g} s. Raise `timeout`.")
             moves = self._moves[release]
-            new = moves.keys() - origins.keys()
-            ends = self._newest_first(end for end in new if all(risk.name in accepted for risk in moves[end]))
+            cleared = limits.cleared_first_hops if release == start else ()
+            ends = self._newest_first(
+                end
+                for end in set(moves).difference(origins)
+                if (not moves[end] or _are_accepted(moves[end], limits) or self._nodes[end].version in cleared)
+                and self._leads_up(release, end)
+                and self._is_usable(end, limits)
+            )
             origins.update(dict.fromkeys(ends, release))
             queue += ends
         return origins
 
+    def _leads_up(self, start: int, end: int) -> bool:
+        """OKD's service has an edge for every upgrade that was ever tested, rollbacks too."""
+        return self._nodes[start].order < self._nodes[end].order
+
+    def _is_usable(self, release: int, limits: Limits) -> bool:
+        node = self._nodes[release]
+        return bool(node.image) and limits.is_offered(node) and limits.is_available(node)
+
     def _to_the_newest(self, goals: List[int], origins: Origins) -> List[int]:
-        route = [self._newest(origins.keys() & goals)]
-        while origins[route[-1]] != route[-1]:
-            route.append(origins[route[-1]])
-        return route[::-1]
+        """The releases on the way, both ends included. It is empty if no goal was reached."""
+        steps = self._newest_first(goal for goal in goals if goal in origins)[:1]
+        while steps and origins[steps[-1]] != steps[-1]:
+            steps.append(origins[steps[-1]])
+        return steps[::-1]
 
     def _goals(self, target: Version) -> List[int]:
         if target.precise:
             return [self._exactly("target", target)]
         goals = self._within(target)
         if not goals:
-            raise OcpError(f"it has no version in {target}, only {self._releases()}. Check the channel and the target.")
+            raise NotInGraph(
+                f"it has no version in {target}, only {self._releases()}. Check the channel and the target."
+            )
         return goals
 
     def _within(self, wanted: Version) -> List[int]:
@@ -80,47 +153,73 @@ class Planner:
     def _exactly(self, name: str, wanted: Version) -> int:
         """Through the grammar, since a tag's v or architecture is no part of the version."""
         alike = self._within(wanted)
-        found = [release for release in alike if _spelled(self._nodes[release].version) == str(wanted)]
+        found = [release for release in alike if spelled(self._nodes[release].version) == str(wanted)]
         if found:
             return self._newest(found)
         near = self._newest_first(alike or self._within(Version(wanted.release)))
         has = listing([self._nodes[release].version for release in reversed(near)]) or "only " + self._releases()
-        raise OcpError(f"{name} {wanted} is not in this channel, which has {has}. Check the channel and `arch`.")
+        raise NotInGraph(f"{name} {wanted} is not in this channel, which has {has}. Check the channel and `arch`.")
 
     def _no_path(self, start: int, target: Version, goals: List[int], origins: Origins) -> NoPath:
         first, limit = self._nodes[start], self._nodes[self._newest(goals)]
         if limit.order < first.order:
             return NoPath(first.version, target, is_downgrade=True)
-        nearest = self._newest(release for release in origins if self._nodes[release].order <= limit.order)
-        risks = sorted(self._risks_in_the_way(start, goals))
-        return NoPath(first.version, target, False, None if nearest == start else self._nodes[nearest].version, risks)
+        reached = [self._nodes[release] for release in reversed(self._newest_first(origins)) if release != start]
+        short = [node.version for node in reached if node.order < limit.order]
+        later = [node for node in reached if node.order > limit.order]
+        beyond = [node.version for node in later if node.order.numbers[:2] == target.release]
+        no_path = NoPath(first.version, target, nearest=short[-1] if short else None, beyond=beyond)
 
-    def _risks_in_the_way(self, start: int, goals: List[int]) -> AbstractSet[str]:
+        # First what it would take with the versions that are available, and only then with the others.
+        with_any_version = self._limits._replace(is_available=Limits().is_available)
+        steps = self._to_the_newest(goals, self._search(start, goals, with_any_version))
+        for limits in (self._limits, with_any_version):
+            risks = [] if steps else self._risks_in_the_way(start, goals, limits)
+            if risks:
+                no_path = no_path._replace(risks=risks)
+                with_risks = limits._replace(accepted_risks={*limits.accepted_risks, *risks})
+                steps = self._to_the_newest(goals, self._search(start, goals, with_risks))
+        nodes = (self._nodes[step] for step in steps[1:])
+        return no_path._replace(unavailable=[node.version for node in nodes if not self._limits.is_available(node)])
+
+    def _risks_in_the_way(self, start: int, goals: List[int], limits: Limits) -> List[str]:
         """Those of the shortest path, less each one that some path can do without."""
-        every_risk = {risk.name for moves in self._moves for risks in moves.values() for risk in risks}
-        origins = self._search(start, goals, every_risk)
-        route = [] if origins.keys().isdisjoint(goals) else self._to_the_newest(goals, origins)
-        needed = {risk.name for one, other in zip(route, route[1:]) for risk in self._moves[one][other]}
+
+        def path_with(risks: AbstractSet[str]) -> List[int]:
+            accepted = {*risks, *limits.accepted_risks}
+            return self._to_the_newest(goals, self._search(start, goals, limits._replace(accepted_risks=accepted)))
+
+        steps = path_with(self._graph.risk_names())
+        needed = {risk.name for one, other in zip(steps, steps[1:]) for risk in self._moves[one][other]}
+        needed.difference_update(limits.accepted_risks)
         for name in sorted(needed)[:_RISKS_TRIED]:
-            if not self._search(start, goals, needed - {name} | self._accepted).keys().isdisjoint(goals):
+            if path_with(needed - {name}):
                 needed.remove(name)
-        return needed - self._accepted
+        return sorted(needed)
+
+    def _as_it_is(self, release: int) -> Hop:
+        return Hop(self._nodes[release].version, self._nodes[release].image)
 
     def _hop(self, start: int, end: int) -> Hop:
-        risks = [dict(risk._asdict()) for risk in dict.fromkeys(self._moves[start][end])]
-        return {"version": self._nodes[end].version, "image": self._nodes[end].image, "risks": risks}
+        node, risks = self._nodes[end], self._moves[start][end]
+        return Hop(node.version, node.image, tuple(dict.fromkeys(risks)))
 
     def _newest_first(self, releases: Iterable[int]) -> List[int]:
         return sorted(releases, key=lambda release: self._nodes[release].order, reverse=True)
 
     def _newest(self, releases: Iterable[int]) -> int:
-        return self._newest_first(releases)[0]
+        return max(releases, key=lambda release: self._nodes[release].order)
 
     def _releases(self) -> str:
         return listing([str(Version(release)) for release in sorted({node.order.numbers[:2] for node in self._nodes})])
 
 
-def _spelled(version: str) -> str:
+def _are_accepted(risks: Risks, limits: Limits) -> bool:
+    return bool(limits.accepted_risks) and all(risk.name in limits.accepted_risks for risk in risks)
+
+
+def spelled(version: str) -> str:
+    """A graph's version as the pack spells it, without build metadata."""
     try:
         return str(parse(version))
     except OcpError:
