@@ -6,5 +6,9 @@ programs    the stand-ins for yum, docker and systemd on those hosts
 experiment  one world, run inside its own namespaces
 generate    seeded worlds across 3.5 to 3.11
 proof       what preflight says of such a world, held to what the installer did; outcomes.json has that
+reach       the playbooks that reach the version role; playbooks.yml lists them
+running_clusters  seeded worlds whose cluster already runs
+pairs       the stock role beside the adopted one in such a world; pairs.json has both runs
+records     reading and writing those two JSON files
 ansible/    the callback that watches the installer, and the yum module; Python 2 runs both
 """

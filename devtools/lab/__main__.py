@@ -1,7 +1,8 @@
 """Runs the real installer in each world.
 
 A world of worlds.yml must end as its `then` says. A generated one must end as preflight says, as it stands and with
-preflight's settings, and what happened is recorded in outcomes.json.
+preflight's settings, and what happened is recorded in outcomes.json. A running cluster must fare no worse adopted than
+stock, and both runs are recorded in pairs.json.
 """
 
 import argparse
@@ -17,47 +18,74 @@ from fnmatch import fnmatch
 from pathlib import Path
 from typing import List
 
+import yaml
+
 from ocp_versions.installer.tree import read_tree
 
 from ..playbooks import ROOT
 from ..registry import Registry
-from . import proof
+from . import pairs, proof
 from .generate import generate
 from .machines import check_out
-from .proof import Json
+from .reach import playbooks_that_reach_the_role
+from .records import Json, load_records, save_records
+from .running_clusters import BRANCHES, PLAYBOOKS, generate_running
 from .world import load
 
 LOGS = ROOT / "build" / "lab"
 
 _UNSHARE = ("unshare", "--mount", "--net", "--pid", "--uts", "--ipc", "--fork", "--kill-child", "--mount-proc")
+_AT_ONCE = (os.cpu_count() or 1) + 1  # a run spends part of its time waiting
 
 
 class Lab:
-    def __init__(self, upstream: str, keep: bool) -> None:
+    def __init__(self, upstream: str, keep: bool, folder: Path) -> None:
+        """The records go into `folder`. With `keep`, a run that is recorded there already is not made again."""
         self._upstream = upstream
         self._keep = keep
-        self._outcomes = proof.load_outcomes()
+        self._folder = folder
         self._lock = threading.Lock()
 
     def check(self, name: str, world: Json) -> bool:
-        faults = self._expect(name, world) if "then" in world else self._prove(name, world)
+        if "then" in world:
+            faults = self._expect(name, world)
+        elif "until" in world:
+            faults = self._prove(name, world)
+        else:
+            faults = self._compare(name, world)
         print(f"{'WRONG' if faults else 'ok   '} {name}", *faults, sep="\n      ", flush=True)
         return not faults
 
+    def list_playbooks(self) -> None:
+        listed = {}
+        for branch in BRANCHES.values():
+            with tempfile.TemporaryDirectory() as folder:
+                check_out(self._upstream, branch, Path(folder))
+                listed[branch] = playbooks_that_reach_the_role(Path(folder))
+        heading = "# The playbooks that reach the openshift_version role. `make lab ARGS=--list` writes this file.\n"
+        PLAYBOOKS.write_text(heading + yaml.safe_dump(listed, explicit_start=True))
+
+    def _compare(self, name: str, world: Json) -> List[str]:
+        old = self._recorded(pairs.PAIRS, name, world)
+        stock = old.get("stock") or self._run(name + "-stock", world)
+        adopted = old.get("adopted") or self._run(name + "-adopted", {**world, "adopt": True})
+        self._record(pairs.PAIRS, name, {"world": world, "stock": stock, "adopted": adopted})
+        is_worse = pairs.compare(world, stock, adopted) == pairs.WORSE
+        return [f"stock:   {json.dumps(stock)}", f"adopted: {json.dumps(adopted)}"] if is_worse else []
+
     def _expect(self, name: str, world: Json) -> List[str]:
-        """`then` is words of the failure, or hosts with their version and image tag."""
+        """`then` is words of the failure, or hosts with their version, image tag and perhaps package pin."""
         seen, expected = self._run(name, world), world["then"]
         if isinstance(expected, str):
             is_right = any(expected in failure for failure in seen["failures"].values())
         else:
             facts = {host: {**world.get("vars", {}), **seen["facts"].get(host, {})} for host in expected}
-            got = {host: [own.get("openshift_version"), own.get("openshift_image_tag")] for host, own in facts.items()}
+            got = {host: [own.get(name) for name in pairs.FACTS][: len(expected[host])] for host, own in facts.items()}
             is_right = seen["reached"] and not seen["failures"] and got == expected
         return [] if is_right else [json.dumps(seen)]
 
     def _prove(self, name: str, world: Json) -> List[str]:
-        old = self._outcomes.get(name, {})
-        old = old if self._keep and old.get("world") == world else {}
+        old = self._recorded(proof.OUTCOMES, name, world)
         with tempfile.TemporaryDirectory() as folder:
             check_out(self._upstream, world["tree"], Path(folder))
             build = read_tree(folder)._asdict()
@@ -70,10 +98,17 @@ class Lab:
             new["settings"] = said["settings"]
             new["seen_with_settings"] = old["seen_with_settings"] if is_known else self._run(name + "-pinned", pinned)
             faults += proof.disagreements(pinned, proof.preflight(pinned, build), new["seen_with_settings"])
-        with self._lock:
-            self._outcomes[name] = new
-            proof.save_outcomes(self._outcomes)
+        self._record(proof.OUTCOMES, name, new)
         return faults
+
+    def _recorded(self, file: Path, name: str, world: Json) -> Json:
+        with self._lock:
+            record = load_records(self._folder / file.name).get(name, {})
+        return record if self._keep and record.get("world") == world else {}
+
+    def _record(self, file: Path, name: str, record: Json) -> None:
+        with self._lock:
+            save_records(self._folder / file.name, {**load_records(self._folder / file.name), name: record})
 
     def _run(self, name: str, world: Json) -> Json:
         with tempfile.TemporaryDirectory() as scratch, open(LOGS / f"{name}.log", "w") as log:
@@ -92,17 +127,26 @@ def main() -> bool:
     parser.add_argument("names", nargs="*", default=["*"], help="globs of the worlds to run; all by default")
     parser.add_argument("--upstream", required=True, help="a clone of openshift-ansible")
     parser.add_argument("--worlds", type=Path, default=Path(__file__).with_name("worlds.yml"))
-    parser.add_argument("--keep", action="store_true", help="run only what outcomes.json does not have yet")
+    parser.add_argument("--keep", action="store_true", help="run only what is not recorded yet")
+    parser.add_argument("--seed", type=int, help="generate other worlds, and record them under build/lab only")
+    parser.add_argument("--list", action="store_true", help="only rewrite playbooks.yml")
     options = parser.parse_args()
     if not os.path.isdir(options.upstream):
         parser.error("name a clone of openshift-ansible: make lab UPSTREAM=path")
     if os.geteuid():
         parser.error("the lab mounts file systems in namespaces of its own, and so needs root")
     LOGS.mkdir(parents=True, exist_ok=True)
-    worlds = {**load(options.worlds), **generate()}
+    is_fresh = options.seed is not None
+    lab = Lab(os.path.abspath(options.upstream), options.keep, LOGS if is_fresh else Path(__file__).parent)
+    if options.list:
+        lab.list_playbooks()
+        return True
+    if is_fresh:
+        worlds = {**generate(options.seed), **generate_running(options.seed)}
+    else:
+        worlds = {**load(options.worlds), **generate(), **generate_running()}
     names = list(dict.fromkeys(name for glob in options.names for name in worlds if fnmatch(name, glob)))
-    lab = Lab(os.path.abspath(options.upstream), options.keep)
-    with Registry() as dead_end, ThreadPoolExecutor(os.cpu_count()) as pool:
+    with Registry() as dead_end, ThreadPoolExecutor(_AT_ONCE) as pool:
         # Preflight asks about the installer's default images too, and must not reach their public registries.
         os.environ.update(dict.fromkeys(("http_proxy", "https_proxy"), "http://" + dead_end.host), no_proxy="127.0.0.1")
         results = list(pool.map(lab.check, names, map(worlds.get, names)))

@@ -69,7 +69,7 @@ class Experiment:
             **(PLUGIN_FOLDERS if adopted else {}),
             ANSIBLE_LIBRARY=str(_PLUGINS / "library"),
             ANSIBLE_CALLBACK_PLUGINS=str(_PLUGINS / "callback_plugins"),
-            LAB_UNTIL=self._world.description["until"],
+            LAB_UNTIL=self._world.description.get("until", ""),
         )
         seen = self._read("seen.json") or {"reached": False, "failures": {}, "facts": {}, "versions": {}}
         logs = {host.name: (self._lab / "hosts" / host.name / "var/log/lab").read_text() for host in self._world.hosts}

@@ -40,6 +40,11 @@ FLEETS = (
     "containerized rpm",
     "rpm rpm",
 )
+HOST_KINDS: Dict[str, Dict[str, Any]] = {
+    "rpm": {},
+    "containerized": {"vars": {"containerized": True}},
+    "atomic": {"atomic": True},
+}
 PINS: Sequence[Dict[str, str]] = (
     {},
     {},
@@ -119,8 +124,8 @@ _OTHER_TAGS = ["3.2.22", "3.2.26", "3.2.28", "3.2.32", "3.5"]
 
 def generate(seed: int = SEED, rounds: int = ROUNDS) -> Dict[str, Dict[str, Any]]:
     chance = random.Random(seed)
-    fleets, pins, supplies = _shuffled(chance, FLEETS), _shuffled(chance, PINS), _shuffled(chance, SUPPLIES)
-    adoptions = _shuffled(chance, (True, False))
+    fleets, pins, supplies = shuffled(chance, FLEETS), shuffled(chance, PINS), shuffled(chance, SUPPLIES)
+    adoptions = shuffled(chance, (True, False))
     worlds = {}
     for number, kind, release in itertools.product(range(1, rounds + 1), KINDS, RELEASES):
         tree, ansible = chance.choice(release.trees)
@@ -143,7 +148,7 @@ def _special(tree: str, kind: str, fleet: str, pins: Dict[str, Any], changes: Di
     return {**world, **changes}
 
 
-def _shuffled(chance: random.Random, choices: Sequence[T]) -> Iterator[T]:
+def shuffled(chance: random.Random, choices: Sequence[T]) -> Iterator[T]:
     """Without end, and every choice once before any comes again."""
     while True:
         yield from chance.sample(choices, len(choices))
@@ -173,26 +178,27 @@ def _cluster(release: Release, kind: str, fleet: List[str], pins: Dict[str, str]
     variables = {name: value.format(**release._asdict()) for name, value in asked.items() if value}
     if release.name in ("3.10", "3.11"):
         variables["oreg_url"] = REGISTRY + "/openshift3/ose-${component}:${version}"
-    natures: Dict[str, Dict[str, Any]] = {
-        "rpm": {},
-        "containerized": {"vars": {"containerized": True}},
-        "atomic": {"atomic": True},
-    }
     cluster: Dict[str, Any] = {
         "groups": groups,
         "vars": variables,
         "docker": "1.12.6" if release.name in _EARLY else "1.13.1",
     }
-    cluster["hosts"] = {name: dict(natures[nature]) for name, nature in zip(("m1", other), fleet)}
+    cluster["hosts"] = {name: dict(HOST_KINDS[nature]) for name, nature in zip(("m1", other), fleet)}
     if kind != "install":
         cluster["installed"] = release.old if kind == "scale-up" else release.before
-        network = _NETWORK if release.name in _EARLY else _NETWORK_FROM_3_9
-        cluster["files"] = {"/etc/origin/master/master-config.yaml": _STORAGE + network}
-        if release.name == "3.10":
-            cluster["files"]["/etc/origin/node/node-config.yaml"] = "kind: NodeConfig\n"
+        cluster["files"] = files_of_a_cluster(release)
     if kind == "upgrade":
         cluster["preflight"] = {"ocp_upgrade_to": release.name}
     return cluster
+
+
+def files_of_a_cluster(release: Release) -> Dict[str, str]:
+    """The configuration that the installer reads on a host that is already installed."""
+    network = _NETWORK if release.name in _EARLY else _NETWORK_FROM_3_9
+    files = {"/etc/origin/master/master-config.yaml": _STORAGE + network}
+    if release.name == "3.10":
+        files["/etc/origin/node/node-config.yaml"] = "kind: NodeConfig\n"
+    return files
 
 
 def _supply(world: Dict[str, Any], release: Release, kind: str, supply: str) -> None:

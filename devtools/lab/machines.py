@@ -83,7 +83,8 @@ def dress_as_rhel_7(root: Path, host: Host, world: World) -> None:
         write(root / "usr/bin" / name, stand_in, 0o755)
     python = f'#!/bin/sh\nPYTHONPATH=/lab/python:$PYTHONPATH exec "{ROOT}/.venvs/lab-host/bin/python" "$@"\n'
     write(root / "usr/bin/python", python, 0o755)
-    versions = {f"v{host.running}": f"v{host.running}", **world.versions}  # the host has the image that it runs
+    # The host has the image that it runs, and its own copy of a tag stays as it was pulled.
+    versions = {f"v{host.running}": f"v{host.running}", **world.versions, **world.description.get("pulled", {})}
     names = " ".join(each.name for each in world.hosts)
     files = {
         **_RHEL_7,

@@ -13,8 +13,8 @@ from typing import Any, Dict, List, Sequence
 Rpms = Sequence[Sequence[str]]
 
 NAMES = """
-atomic docker firewall-cmd getenforce iptables journalctl modprobe mount nmcli repoquery restorecon rpm setenforce
-subscription-manager swapoff sysctl systemctl timedatectl yum yum-config-manager
+atomic curl docker firewall-cmd getenforce iptables journalctl modprobe mount nmcli repoquery restorecon rpm
+setenforce subscription-manager swapoff sysctl systemctl timedatectl yum yum-config-manager
 """
 
 
@@ -51,7 +51,7 @@ def query(rpms: Rpms, words: List[str], duplicates: bool) -> bool:
 
 def install(host: Dict[str, Any], globs: List[str]) -> None:
     for glob in (glob for glob in globs if host["service"] in glob):
-        found = matching(host["offered"], glob)
+        found = matching(host["offered"], glob) or matching(host["installed"], glob)
         if not found:
             sys.exit(f"No package matching '{glob}' found available, installed or updated")
         note(f"installs {found[-1][0]}-{found[-1][1].split('-')[0]}")
@@ -81,6 +81,8 @@ def main(program: str, words: List[str]) -> None:
         install(host, words[1:])
     elif program == "docker":
         docker(host, words)
+    elif program == "curl":
+        print("ok" if words[-1].endswith("/healthz/ready") else "")
     elif program == "systemctl":
         state = "LoadState=loaded\nActiveState=active\nSubState=running\nUnitFileState=enabled"
         print(state if "show" in words else "enabled")

@@ -7,7 +7,7 @@ import json
 import tempfile
 from contextlib import closing
 from pathlib import Path
-from typing import Any, Dict, List, Optional
+from typing import List, Optional
 
 from ocp_versions.caller import Caller
 from ocp_versions.installer.builds import Build
@@ -21,21 +21,10 @@ from ocp_versions.registry.client import RegistryClient
 
 from ..registry import Registry
 from .programs import matching
+from .records import Json
 from .world import REGISTRY, Host, World
 
 OUTCOMES = Path(__file__).with_name("outcomes.json")
-
-Json = Dict[str, Any]
-
-
-def load_outcomes() -> Dict[str, Json]:
-    return dict(json.loads(OUTCOMES.read_text()))
-
-
-def save_outcomes(outcomes: Dict[str, Json]) -> None:
-    """One world to a line."""
-    lines = (f"{json.dumps(name)}: {json.dumps(outcomes[name], sort_keys=True)}" for name in sorted(outcomes))
-    OUTCOMES.write_text("{\n" + ",\n".join(lines) + "\n}\n")
 
 
 def with_settings(description: Json, settings: Json) -> Json:

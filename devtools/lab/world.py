@@ -103,6 +103,8 @@ class World:
                 *(("master", "master-api", "master-controllers") if name in self.groups["masters"] else ()),
             ]
             files = {**{f"/etc/sysconfig/{service}-{unit}": f"IMAGE_VERSION=v{running}\n" for unit in units}, **files}
+            if not atomic and running.count(".") > 1:
+                installed += [(package, _released(running)) for package in names if package.endswith("excluder")]
         elif running:
             installed += [(package, _released(running)) for package in names]
         return Host(name, variables, service, atomic, running, offered, installed, files)

@@ -114,3 +114,59 @@ install-3.9-containerized:
   <<: *tip-3_9
   vars: {openshift_release: v3.9, containerized: true}
   then: {m1: [3.9.14, v3.9.14], n1: [3.9.14, v3.9.14]}
+
+# Clusters that already run, with a mirror that keeps only the newest RPMs or with a forgotten pin.
+certificates: &newest-only
+  tree: openshift-ansible-3.7.52-1
+  ansible: "2.4"
+  adopt: true
+  playbook: playbooks/byo/openshift-cluster/redeploy-certificates.yml
+  groups: {masters: [m1], etcd: [m1], nodes: [m1]}
+  vars: {openshift_release: v3.7}
+  installed: 3.7.23
+  rpms: [3.7.52]
+  images: [v3.7.23, v3.7.52=v3.7=latest]
+  then: {m1: [3.7.23, v3.7.23, "-3.7.23"]}
+new-node-without-its-rpm:
+  <<: *newest-only
+  playbook: playbooks/byo/openshift-node/scaleup.yml
+  groups: {masters: [m1], etcd: [m1], nodes: [m1], new_nodes: [n1]}
+  then: Make RPM 3.7.23 available
+install-without-its-rpm:
+  <<: *newest-only
+  playbook: playbooks/byo/config.yml
+  installed: null
+  vars: {openshift_release: v3.7, openshift_pkg_version: "-3.7.23"}
+  then: Make RPM 3.7.23 available
+floating-tag-has-moved:
+  <<: *newest-only
+  vars: {openshift_release: v3.7, containerized: true, openshift_image_tag: v3.7}
+  installed: "3.7"
+  pulled: {v3.7: v3.7.23}
+  then: {m1: [3.7.23, v3.7, "-3.7.23"]}
+base-package-with-a-stale-tag:
+  <<: *newest-only
+  tree: openshift-ansible-3.7.0-0.126.6
+  ansible: "2.3"
+  playbook: playbooks/byo/config.yml
+  vars: {openshift_release: v3.7, openshift_image_tag: v3.7.9}
+  then: {m1: [3.7.23, v3.7.9, "-3.7.23"]}
+stale-tag: &stale-tag
+  tree: openshift-ansible-3.9.60-1
+  ansible: "2.4"
+  adopt: true
+  playbook: playbooks/openshift-node/scaleup.yml
+  groups: {masters: [m1], etcd: [m1], nodes: [m1], new_nodes: [n1]}
+  vars: {openshift_release: v3.9, openshift_image_tag: v3.9.14}
+  installed: 3.9.60
+  rpms: [3.9.14, 3.9.60]
+  docker: 1.13.1
+  images: [v3.9.14, v3.9.60=v3.9=latest]
+  then: {n1: [3.9.60, v3.9.14, "-3.9.60"]}
+install-in-place-of-an-upgrade:
+  <<: *stale-tag
+  playbook: playbooks/deploy_cluster.yml
+  groups: {masters: [m1], etcd: [m1], nodes: [m1]}
+  vars: {openshift_release: v3.9}
+  installed: 3.7.44
+  then: The cluster runs 3.7.44, but openshift_release is 3.9

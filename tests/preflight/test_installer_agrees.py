@@ -4,9 +4,10 @@ import pytest
 
 from devtools.lab import proof
 from devtools.lab.generate import generate
+from devtools.lab.records import load_records
 from ocp_versions.installer.builds import LAST_BUILDS
 
-OUTCOMES = proof.load_outcomes()
+OUTCOMES = load_records(proof.OUTCOMES)
 
 
 def test_every_generated_world_is_recorded():

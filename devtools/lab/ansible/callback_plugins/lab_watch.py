@@ -1,4 +1,7 @@
-"""Notes each host's version facts and failure, and ends the run at the first play or task named by $LAB_UNTIL."""
+"""Notes each host's version facts and failure, and ends the run at the first play or task named by $LAB_UNTIL.
+
+If that is empty, the run ends with the plays that settle and check the version.
+"""
 
 from __future__ import absolute_import
 
@@ -17,6 +20,8 @@ _FACTS = ("openshift_version", "openshift_image_tag", "openshift_pkg_version")
 # An upgrade's plays that need a live cluster, and come before the versions are settled. Their tasks are skipped.
 _NEED_A_CLUSTER = ("Ensure essential node configmaps are present", "Inspect cluster certificates")
 
+_VERSION_PLAYS = ("openshift_version", "Ensure the requested version packages are available")
+
 _seen = {"reached": False, "failures": {}, "facts": {}, "versions": {}}  # type: Dict[str, Any]
 
 # These Ansibles poll ten thousand times a second, which takes a core from the worlds that run beside this one.
@@ -30,13 +35,18 @@ def _save():
         json.dump(_seen, file)
 
 
+def _end():
+    # type: () -> None
+    _seen["reached"] = True
+    _save()
+    sys.stdout.flush()
+    os._exit(0)  # Ansible swallows a callback's exceptions, SystemExit too
+
+
 def _end_at(name):
     # type: (str) -> None
-    if any(words in name + "$" for words in os.environ["LAB_UNTIL"].split("|")):
-        _seen["reached"] = True
-        _save()
-        sys.stdout.flush()
-        os._exit(0)  # Ansible swallows a callback's exceptions, SystemExit too
+    if any(words and words in name + "$" for words in os.environ["LAB_UNTIL"].split("|")):
+        _end()
 
 
 class CallbackModule(CallbackBase):  # type: ignore[misc]
@@ -44,9 +54,19 @@ class CallbackModule(CallbackBase):  # type: ignore[misc]
     CALLBACK_TYPE = "aggregate"
     CALLBACK_VERSION = 2.0
 
+    _was_in_the_role = False
+
+    def _is_version_play(self):
+        # type: () -> bool
+        return any(words in self._play_name for words in _VERSION_PLAYS)
+
     def v2_playbook_on_task_start(self, task, is_conditional=False):
         # type: (Any, bool) -> None
         _end_at(task.get_name())
+        if "/roles/openshift_version/" in task.get_path():
+            self._was_in_the_role = True
+        elif self._was_in_the_role and not os.environ["LAB_UNTIL"] and not self._is_version_play():
+            _end()
         if self._play_name in _NEED_A_CLUSTER:
             task.when = [False]
 
@@ -54,6 +74,11 @@ class CallbackModule(CallbackBase):  # type: ignore[misc]
         # type: (Any) -> None
         self._play_name = play.get_name()
         _end_at(self._play_name)
+
+    def v2_playbook_on_stats(self, stats):
+        # type: (Any) -> None
+        if self._was_in_the_role and not os.environ["LAB_UNTIL"] and not _seen["failures"]:
+            _end()
 
     def v2_runner_on_ok(self, result):
         # type: (Any) -> None
