@@ -1,8 +1,10 @@
 """Made-up objects of an OpenShift 4 cluster, with only the fields that the pack reads."""
 
-from typing import Any, Dict, Mapping, Sequence
+import json
+from typing import Any, Dict, List, Mapping, Sequence
 
 from ocp_versions.kubernetes import kinds
+from ocp_versions.kubernetes.fields import name_of
 from ocp_versions.kubernetes.kinds import Kind
 
 Object = Dict[str, Any]
@@ -50,3 +52,69 @@ def mirror_set(mirrors: Mapping[str, Sequence[str]], kind: Kind = kinds.DIGEST_M
     more = {"mirrorSourcePolicy": policy} if policy else {}
     entries = [{"source": source, "mirrors": list(places), **more} for source, places in mirrors.items()]
     return make(kind, "mirrors", spec={_RULE_FIELDS[kind]: entries})
+
+
+def condition(name: str, status: bool, reason: str = "", message: str = "") -> Object:
+    return {"type": name, "status": str(status), "reason": reason, "message": message}
+
+
+def node(name: str, kubernetes: int, role: str = "worker", labels: Mapping[str, str] = {}, **info: str) -> Object:
+    metadata = {"labels": {f"node-role.kubernetes.io/{role}": "", **labels}}
+    return make(
+        kinds.NODE, name, metadata, status={"nodeInfo": {"kubeletVersion": f"v1.{kubernetes}.8+632b078", **info}}
+    )
+
+
+def pool(name: str, paused: bool = False, **status: object) -> Object:
+    spec = {"paused": paused, "nodeSelector": {"matchLabels": {f"node-role.kubernetes.io/{name}": ""}}}
+    return make(kinds.POOL, name, spec=spec, status=status)
+
+
+def operator(name: str, limit: object, **metadata: object) -> Object:
+    """An installed operator's CSV. `name` has its namespace before it."""
+    properties = json.dumps({"properties": [{"type": "olm.maxOpenShiftVersion", "value": limit}]})
+    return make(kinds.CSV, name, {"annotations": {"operatorframework.io/properties": properties}, **metadata})
+
+
+def admin_gates(*keys: str) -> Object:
+    return make(kinds.CONFIG_MAP, "openshift-config-managed/admin-gates", data=dict.fromkeys(keys, "Read this first."))
+
+
+def admin_acks(*keys: str) -> Object:
+    return make(kinds.CONFIG_MAP, "openshift-config/admin-acks", data=dict.fromkeys(keys, "true"))
+
+
+def signatures(*digests: str) -> Object:
+    labels = {"labels": {"release.openshift.io/verification-signatures": ""}}
+    keys = {digest.replace(":", "-") + "-1": "c2lnbmF0dXJl" for digest in digests}
+    return make(kinds.CONFIG_MAP, "openshift-config-managed/signatures", labels, binaryData=keys)
+
+
+def healthy(version: str, *changes: Object, workers: int = 2) -> List[Object]:
+    """A whole cluster that nothing stops. Each of `changes` replaces the object of its kind and name, or is added."""
+    kubernetes = int(version.split(".")[1]) + 13
+    usual = [
+        cluster_version(version, spec={"channel": "eus-4.16"}, conditions=[condition("Available", True)]),
+        node("master-0", kubernetes, "master"),
+        *(node(f"worker-{number}", kubernetes) for number in range(workers)),
+        pool("master"),
+        pool("worker"),
+        admin_gates(),
+        admin_acks(),
+        make(kinds.NETWORK_OPERATOR, spec={"defaultNetwork": {"type": "OVNKubernetes"}}),
+        make(kinds.NODE_CONFIG, spec={"cgroupMode": "v2"}),
+        make(kinds.FEATURE_GATE, spec={}),
+        make(kinds.INFRASTRUCTURE, status={"platformStatus": {"type": "BareMetal"}}),
+    ]
+    by_name = {(each["apiVersion"], each["kind"], name_of(each)): each for each in (*usual, *changes)}
+    return list(by_name.values())
+
+
+def as_listed(objects: Sequence[Object]) -> List[Object]:
+    """As typed lists, which show that every kind was asked for."""
+    return [
+        typed_list(
+            kind, *(each for each in objects if (each["apiVersion"], each["kind"]) == (api_version(kind), kind.name))
+        )
+        for kind in kinds.KINDS
+    ]

@@ -55,6 +55,7 @@ def oc(line, stdout=EMPTY, **more):
 
 NO_SUCH_KIND = {"rc": 1, "stderr": 'error: the server doesn\'t have a resource type "itms"'}
 NO_SUCH_API = 'Failed to find API for resource with apiVersion "config.openshift.io/v1" and kind "ImageTagMirrorSet"'
+FORBIDDEN = 'Error from server (Forbidden): User "me" cannot list resource "{}" in API group "{}"'
 ARGUMENTS = {"kind": "ImageTagMirrorSet", "api_version": "config.openshift.io/v1"}
 
 
@@ -71,6 +72,11 @@ ARGUMENTS = {"kind": "ImageTagMirrorSet", "api_version": "config.openshift.io/v1
         ({"results": [{"resources": [], "invocation": {"module_args": ARGUMENTS}}]}, True),
         ({"results": [{"resources": [], "item": ARGUMENTS}]}, True),
         ({"results": [{"resources": [], "ansible_loop_var": "it", "it": "ImageTagMirrorSet"}]}, True),
+        (oc("oc get itms,nodes -o json", rc=1, stderr=FORBIDDEN.format("nodes", "")), True),
+        (
+            oc("oc get itms,nodes -o json", rc=1, stderr=FORBIDDEN.format("imagetagmirrorsets", "config.openshift.io")),
+            False,
+        ),
         (EMPTY, False),
         ({"resources": []}, False),
         (oc("oc get idms -o json"), False),

@@ -5,5 +5,5 @@ fields           reaching into an object whose fields may be missing
 text             JSON or YAML text, as documents
 queries          what a registered task asked for, which tells "none" from "not asked"
 objects          the one reader: any of these forms, as objects by kind
-cluster_version  a ClusterVersion as a typed value
+cluster          a whole cluster as a typed value; cluster_version and nodes read its parts
 """

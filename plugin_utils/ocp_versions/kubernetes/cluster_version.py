@@ -1,7 +1,7 @@
 """A ClusterVersion as a typed value. Its versions are still spelled as the cluster spells them."""
 
 import re
-from typing import Dict, FrozenSet, NamedTuple, Optional, Tuple
+from typing import Dict, FrozenSet, List, NamedTuple, Optional, Tuple
 
 from .fields import Condition, Object, conditions_in, list_at, text_at, value_at
 
@@ -22,6 +22,8 @@ class ClusterVersion(NamedTuple):
     conditions: Dict[str, Condition]
     unmanaged: Tuple[str, ...]  # the objects that spec.overrides takes out of the cluster's hands
     recommended: FrozenSet[str]  # next versions whose risks, the cluster has found, do not apply to it
+    risks: Dict[str, List[Object]]  # by next version, those of its risks that the cluster has not ruled out
+    has_signature_stores: bool
 
 
 def read_cluster_version(document: Object) -> ClusterVersion:
@@ -33,6 +35,7 @@ def read_cluster_version(document: Object) -> ClusterVersion:
     if not desired.version and history:
         desired = _release(history[0])
     conditions = conditions_in(list_at(status, "conditions"))
+    conditional = {text_at(update, "release", "version"): update for update in list_at(status, "conditionalUpdates")}
     return ClusterVersion(
         completed=completed,
         desired=desired,
@@ -47,12 +50,16 @@ def read_cluster_version(document: Object) -> ClusterVersion:
             for override in list_at(spec, "overrides")
             if text_at(override, "unmanaged").lower() == "true"
         ),
-        recommended=frozenset(
-            text_at(update, "release", "version")
-            for update in list_at(status, "conditionalUpdates")
-            if conditions_in(list_at(update, "conditions")).get("Recommended", Condition()).status == "True"
-        ),
+        recommended=frozenset(version for version, update in conditional.items() if _is_recommended(update)),
+        risks={
+            version: list_at(update, "risks") for version, update in conditional.items() if not _is_recommended(update)
+        },
+        has_signature_stores=bool(list_at(spec, "signatureStores")),
     )
+
+
+def _is_recommended(update: Object) -> bool:
+    return conditions_in(list_at(update, "conditions")).get("Recommended", Condition()).status == "True"
 
 
 def _release(entry: object) -> Release:

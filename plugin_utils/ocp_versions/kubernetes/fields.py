@@ -1,8 +1,17 @@
 """Reaching into an object. A field that is missing, null or of another type counts as empty."""
 
+import re
 from typing import Any, Dict, List, NamedTuple
 
+from ..errors import inert
+
 Object = Dict[str, Any]
+
+_EXCERPT_LENGTH = 500
+_SECRET = r"""(?ix)
+      (?: sha256~ | \beyJ | (?<=bearer\ ) | (?<=token[=:]) ) [\w.~+/=-]{8,}     # a token
+    | (?<=://) [^\s/]+ (?=@)                                                  # the login in a URL
+"""
 
 
 class Condition(NamedTuple):
@@ -36,3 +45,15 @@ def list_at(document: object, *keys: str) -> List[Any]:
 def conditions_in(entries: List[Any]) -> Dict[str, Condition]:
     """By their type."""
     return {text_at(entry, "type"): Condition(*(text_at(entry, key) for key in Condition._fields)) for entry in entries}
+
+
+def name_of(document: object) -> str:
+    """With its namespace, if it has one."""
+    return "/".join(filter(None, (text_at(document, "metadata", key) for key in ("namespace", "name"))))
+
+
+def excerpt(text: str) -> str:
+    """A cluster's own text, made fit for a message: one short line that is no template and holds no token."""
+    masked = re.sub(_SECRET, "***", text[: 10 * _EXCERPT_LENGTH])
+    line = " ".join("".join(char if char.isprintable() else " " for char in masked).split())
+    return inert(line[:_EXCERPT_LENGTH]) + ("..." if line[_EXCERPT_LENGTH:] else "")

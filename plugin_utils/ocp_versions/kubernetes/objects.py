@@ -5,7 +5,7 @@ from typing import Any, Dict, List
 from ..errors import OcpError, quote
 from .fields import Object, text_at, value_at
 from .kinds import Kind, kind_of_object
-from .queries import EVERY_NAMESPACE, Query, failure_of, has_failed, last_words, queries_of
+from .queries import EVERY_NAMESPACE, Query, failure_of, forbidden_in, has_failed, last_words, queries_of
 from .text import documents_in
 
 MAX_OBJECTS = 200000
@@ -20,6 +20,7 @@ class Objects:
     def __init__(self, value: object) -> None:
         """`value` is an object, a list of objects, text, a registered result, or a list of any of these."""
         self.failures: List[str] = []  # why some objects could not be fetched
+        self.forbidden: List[Kind] = []
         self._by_kind: Dict[Kind, List[Object]] = {}
         self._queries: List[Query] = []
         self._count = 0
@@ -101,6 +102,7 @@ class Objects:
 
     def _add_result(self, result: Object, depth: int) -> None:
         self._queries += queries_of(result)
+        self.forbidden += forbidden_in(result)
         self.failures += filter(None, [failure_of(result)])
         # When one kind is forbidden, `oc get` fails but still prints the others.
         if not has_failed(result) or text_at(result, "stdout").lstrip().startswith(("{", "apiVersion")):

@@ -4,9 +4,8 @@ import re
 import shlex
 from typing import Any, Dict, List, NamedTuple, Optional
 
-from ..errors import quote
-from .fields import Object, list_at, mapping_at, text_at
-from .kinds import Kind, kind_of_object, kind_of_resource
+from .fields import Object, excerpt, list_at, mapping_at, text_at
+from .kinds import KINDS, Kind, kind_of_object, kind_of_resource
 
 EVERY_NAMESPACE = "*"
 
@@ -17,7 +16,7 @@ _TAKE_A_VALUE = """
 """.split()  # noqa: SIM905
 _NO_SUCH_RESOURCE = r"""the server doesn't have a resource type "([^"]+)\""""
 _NO_SUCH_API = r'apiVersion "([^"]*)" and kind "([^"]+)"'
-_TOKEN = r"(?i)(?:sha256~|eyJ|(?<=bearer )|(?<=token[=: ]))[\w.~+/=-]{8,}"
+_FORBIDDEN = r'cannot (?:list|get) resource "([^"]+)" in API group "([^"]*)"'
 
 
 class Query(NamedTuple):
@@ -34,10 +33,20 @@ def queries_of(result: Object) -> List[Query]:
     if result.get("api_found") is False:
         kinds = [kind_of_object(name, version) for version, name in re.findall(_NO_SUCH_API, text_at(result, "msg"))]
         return [Query(kind) for kind in kinds if kind]
-    if has_failed(result):
-        kinds = list(map(kind_of_resource, re.findall(_NO_SUCH_RESOURCE, text_at(result, "stderr"))))
-        return [Query(kind) for kind in kinds if kind]
-    return _of_k8s_info(result) if "resources" in result else _of_command(result.get("cmd"))
+    if not has_failed(result):
+        return _of_k8s_info(result) if "resources" in result else _of_command(result.get("cmd"))
+    errors = text_at(result, "stderr")
+    complaints = [line for line in errors.splitlines() if line.strip() and not line.startswith("Warning:")]
+    if complaints and all(re.search(_FORBIDDEN, line) for line in complaints) and text_at(result, "stdout"):
+        forbidden = forbidden_in(result)
+        return [query for query in _of_command(result.get("cmd")) if query.kind not in forbidden]
+    return [Query(kind) for kind in map(kind_of_resource, re.findall(_NO_SUCH_RESOURCE, errors)) if kind]
+
+
+def forbidden_in(result: Object) -> List[Kind]:
+    """The kinds that the login was not allowed to read."""
+    refused = re.findall(_FORBIDDEN, text_at(result, "stderr") + text_at(result, "msg").replace("\\", ""))
+    return [kind for kind in KINDS if (kind.plural, kind.group) in refused]
 
 
 def has_failed(result: Object) -> bool:
@@ -50,7 +59,7 @@ def failure_of(result: Object) -> Optional[str]:
     if not has_failed(result):
         return None
     command_line = _of_command(result.get("cmd"))
-    if len(command_line) == 1 and queries_of(result):
+    if len(command_line) == 1 and re.search(_NO_SUCH_RESOURCE, text_at(result, "stderr")):
         return None  # the one kind that was asked for does not exist
     return last_words(text_at(result, "stderr") or text_at(result, "msg") or f"exit status {result.get('rc')}")
 
@@ -59,7 +68,7 @@ def last_words(errors: str) -> str:
     """The end of what oc printed, without its log lines, and without any token that a server echoed."""
     lines = [line.strip() for line in errors.splitlines() if line.strip()]
     plain = [line for line in lines if not re.match(r"[EIW][0-9]{4} ", line)] or lines or ["no message"]
-    return quote(re.sub(_TOKEN, "***", plain[-1][:2000]))
+    return f"'{excerpt(plain[-1])}'"
 
 
 def _of_k8s_info(result: Object) -> List[Query]:

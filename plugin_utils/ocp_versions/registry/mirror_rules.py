@@ -1,7 +1,7 @@
 """A cluster's mirror rules, and the places that they make a node pull an image from."""
 
 import re
-from typing import Dict, List, NamedTuple, Optional, Sequence
+from typing import Dict, List, NamedTuple, Optional, Sequence, Set
 
 from ..errors import OcpError, quote
 from ..kubernetes.fields import list_at, text_at
@@ -70,6 +70,12 @@ class MirrorRules:
         else:
             places = self.pull_sources(reference)
         return None if places == [reference] else [parse_image(place) for place in places if place != reference]
+
+    def mirror_hosts(self) -> Set[str]:
+        """The hosts that hold only mirrors. One that is a source too, as a public registry may be, is left out."""
+        places = {place for rule in self._rules for place in rule.by_digest}
+        sources = {rule.source.partition("/")[0].lower() for rule in self._rules}
+        return {place.partition("/")[0].lower() for place in places} - sources
 
     def _rule_for(self, reference: str) -> Optional[_Rule]:
         return next((rule for rule in self._rules if _matched_length(rule.source, reference)), None)
