@@ -161,4 +161,4 @@ if calls.in_worker():
 class LookupModule(LookupBase):  # type: ignore[misc]
     def run(self, terms, variables=None, **kwargs):
         # type: (Any, Any, **object) -> Any
-        return calls.look_up(self, "ocp_registry", terms, variables, kwargs, options="ocp_registry")
+        return calls.look_up(self, "ocp_registry", terms, variables, kwargs, options=["ocp_registry"])

@@ -120,4 +120,4 @@ if calls.in_worker():
 class LookupModule(LookupBase):  # type: ignore[misc]
     def run(self, terms, variables=None, **kwargs):
         # type: (Any, Any, **object) -> Any
-        return calls.look_up(self, "ocp_updates", terms, variables, kwargs, options="ocp_updates")
+        return calls.look_up(self, "ocp_updates", terms, variables, kwargs, options=["ocp_updates"])

@@ -29,4 +29,4 @@ class LookupModule(LookupBase):  # type: ignore[misc]
         # The probe needs only its own host's variables, and so like hosts can share its answer.
         hosts = [{}, []] if terms[0] == "probe" else [variables["groups"], variables["ansible_play_hosts_all"]]
         arguments = [terms[0]] + hosts
-        return calls.look_up(self, "ocp_preflight_plan", arguments, variables, kwargs, options="ocp_registry")
+        return calls.look_up(self, "ocp_preflight_plan", arguments, variables, kwargs, options=["ocp_registry"])

@@ -14,7 +14,7 @@ from .values import plain
 
 MYPY = False
 if MYPY:
-    from typing import Any, Callable, Dict, List, Optional, Type
+    from typing import Any, Callable, Dict, List, Optional, Sequence, Type
 
 # The plugins import this package and the core under a name that is this copy's own.
 _CORE = __name__.replace("ocp_ansible.calls", "ocp_versions")
@@ -49,9 +49,9 @@ def as_filter(name):
     return call
 
 
-def look_up(lookup, name, terms, variables, keywords, options=None):
-    # type: (Any, str, object, Any, Dict[str, object], Optional[str]) -> Any
-    """`options` names the lookup whose environment variables and ansible.cfg section apply."""
+def look_up(lookup, name, terms, variables, keywords, options=()):
+    # type: (Any, str, object, Any, Dict[str, object], Sequence[str]) -> Any
+    """`options` names the lookups whose environment variables and ansible.cfg sections apply."""
     from .options import configured
     from .variables import Variables
 
@@ -59,7 +59,7 @@ def look_up(lookup, name, terms, variables, keywords, options=None):
         "lookup": name,
         "arguments": plain(terms),
         "keywords": plain(keywords),
-        "configured": configured(options) if options else {},
+        "configured": {section: configured(section) for section in options},
     }
     variables = variables or {}
     read = Variables(lookup, variables).read

@@ -22,7 +22,7 @@ class Caller:
         self.host: Optional[str] = request.get("host")
         self.fleeting = False  # a lookup sets it when its result must not be kept for the run
         self.warnings: List[str] = []
-        self._configured: Mapping[str, object] = request.get("configured", {})
+        self._configured: Mapping[str, Mapping[str, object]] = request.get("configured", {})
         self._read = read or (lambda _, names: [{"value": None} for _ in names])
         self._answers: Dict[Optional[str], Dict[str, Dict[str, Any]]] = {}
         self._log = log
@@ -66,7 +66,7 @@ class Caller:
             value = keywords.get(name)
             if is_unset(value):
                 value = (variable or self.variable)(f"{lookup}_{name}")
-            options[name] = self._configured.get(name) if is_unset(value) else value
+            options[name] = self._configured.get(lookup, {}).get(name) if is_unset(value) else value
         return options
 
 

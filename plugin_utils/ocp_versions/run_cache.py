@@ -63,10 +63,18 @@ class RunCache(object):
     def renew(self, key, asker):
         # type: (object, object) -> None
         """Make a record new again, the first time that this asker does so."""
-        mark = self._path([key, asker]) + ".renewed"
-        if not os.path.exists(mark):
-            os.close(os.open(mark, os.O_WRONLY | os.O_CREAT, 0o600))
+        if not self.is_marked(key, asker):
+            self.mark(key, asker)
             os.utime(self._path(key), None)
+
+    def mark(self, key, asker):
+        # type: (object, object) -> None
+        """Note that this asker has had the record."""
+        os.close(os.open(self._path([key, asker]) + ".mark", os.O_WRONLY | os.O_CREAT, 0o600))
+
+    def is_marked(self, key, asker):
+        # type: (object, object) -> bool
+        return os.path.exists(self._path([key, asker]) + ".mark")
 
     def _path(self, key):
         # type: (object) -> str

@@ -8,6 +8,7 @@ from .deadline import Deadline
 from .errors import Missing, RemoteError, TimedOut
 
 FAILURE_SECONDS = 4.0  # long enough to spare the other hosts the same failure, and short enough for `until`
+FLEET_SECONDS = 300.0
 
 _FAILURES = {kind.__name__: kind for kind in (Missing, TimedOut, RemoteError)}  # their base class comes last
 
@@ -47,6 +48,28 @@ class SharedAnswers:
         failure = _FAILURES[record["failure"]](record["message"])
         failure.is_shared = True
         raise failure
+
+    def once_for_a_fleet(self, key: object, ask: Callable[[], Dict[str, Any]], timeout: float) -> Dict[str, Any]:
+        """The same for an answer that takes many requests, and that may change unless its `is_final` is true.
+
+        Hosts come to a task over a long time, so each may hear such an answer once. One that asks again gets a new one.
+        """
+        cache = self._cache
+        if cache is None:
+            return ask()
+
+        def is_stale(record: Dict[str, Any], age: float) -> bool:
+            has_heard = age > FAILURE_SECONDS and cache.is_marked(key, self._asker)
+            return not record.get("is_final") and (has_heard or age > FLEET_SECONDS)
+
+        try:
+            # Twice the time-out, because the worker that is asking may need all of one to find that nobody answers.
+            record = cache.once(key, ask, 2 * timeout, is_stale)
+            if record and not record.get("is_final"):
+                cache.mark(key, self._asker)
+        except OSError:  # the folder is full or gone, and the answer does not depend on it
+            record = None
+        return record or ask()
 
 
 def _record(ask: Callable[[], Any], deadline: Deadline) -> Dict[str, Any]:
