@@ -18,9 +18,11 @@ if TYPE_CHECKING:
 _LOOKUPS = {
     "ocp_registry": "registry_lookup",
     "ocp_updates": "updates.lookup",
+    "ocp_upgrade_plan": "upgrade_plan.lookup",
     "ocp_installer": "installer.lookup",
     "ocp_adoption_plan": "adoption.lookup",
     "ocp_preflight_plan": "preflight.lookup",
+    "ocp_fleet_plan": "preflight4.lookup",
 }
 
 

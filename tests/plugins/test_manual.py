@@ -37,9 +37,9 @@ def test_ansible_doc_shows_every_plugin_and_its_examples_hold(ansible, registry)
     assert sorted(name.rpartition(".")[2] for name in listed) == FILTERS
     pages = {
         **documentation(ansible, "filter", *FILTERS),
-        **documentation(ansible, "lookup", "ocp_registry", "ocp_updates", "ocp_installer"),
+        **documentation(ansible, "lookup", "ocp_registry", "ocp_updates", "ocp_upgrade_plan", "ocp_installer"),
     }
-    assert len(pages) == len(FILTERS) + 3
+    assert len(pages) == len(FILTERS) + 4
     assert all(each["doc"]["options"] and each["return"] for each in pages.values())
     assert set(pages["ocp_registry"]["doc"]["options"]) == {"_terms", "want", "mirrors", *OPTIONS}
     assert set(pages["ocp_updates"]["doc"]["options"]) == {

@@ -1,0 +1,148 @@
+"""The ocp_upgrade_plan lookup."""
+
+from __future__ import absolute_import
+
+import os
+import sys
+from importlib import import_module
+from types import ModuleType
+
+from ansible.plugins.lookup import LookupBase
+
+_UTILS = os.path.join(os.path.dirname(os.path.dirname(os.path.realpath(__file__))), "plugin_utils")
+# Each copy of the pack is imported under a name of its own, so that a clone and a collection never share a core.
+_COPY = "ocp_copy_{0}".format(abs(hash(_UTILS)))
+sys.modules.setdefault(_COPY, ModuleType(_COPY)).__path__ = [_UTILS]
+calls = import_module(_COPY + ".ocp_ansible.calls")
+
+MYPY = False
+if MYPY:
+    from typing import Any
+
+DOCUMENTATION = """
+name: ocp_upgrade_plan
+author: The ansible-ocp-versions contributors
+short_description: Say whether an OpenShift 4 cluster can be upgraded, and what will stop each hop
+description:
+  - It reads only the objects that it is given, the update graph and the cluster's mirrors.
+  - A cluster that cannot go is a result. Only unusable arguments or an unusable graph are errors.
+  - The mirrors are asked with the variables of the C(ocp_registry) lookup.
+options:
+  _terms:
+    description: The target, as a release such as C(4.18) or as a version.
+    required: true
+  cluster:
+    description:
+      - The cluster's objects, as objects, JSON or YAML text, or the registered result of C(oc get) or C(k8s_info).
+      - A ClusterVersion must be among them. A check whose objects are not given is listed as not checked.
+    required: true
+  channel:
+    description: One or several. The default is the cluster's own kind of channel, for the releases on the way.
+  disconnected:
+    description:
+      - If true, the path keeps to the releases that the mirrors have, and a gap in them blocks. If false, it warns.
+      - The default is whether a mirror rule covers the release image.
+  waive:
+    description: Globs of C(check:subject), or a check's name. A waived finding stays, and blocks nothing.
+  accept_risks:
+    description: Names of risks. A conditional edge is taken only when all its risks are named.
+    vars: [{name: ocp_updates_accept_risks}]
+    env: [{name: OCP_UPDATES_ACCEPT_RISKS}]
+    ini: [{section: ocp_updates, key: accept_risks}]
+  graph:
+    description:
+      - An update service's URL, or the path of a saved answer on the controller.
+      - The default is the ClusterVersion's C(spec.upstream), or else Red Hat's service.
+      - A folder holds C(CHANNEL.json) or C(ARCH-CHANNEL.json).
+    vars: [{name: ocp_updates_graph}]
+    env: [{name: OCP_UPDATES_GRAPH}]
+    ini: [{section: ocp_updates, key: graph}]
+  arch:
+    description:
+      - The cluster's architecture, which a service is asked for. C(x86_64) and C(aarch64) are understood.
+      - The default is what the ClusterVersion says, or else C(amd64).
+    vars: [{name: ocp_updates_arch}]
+    env: [{name: OCP_UPDATES_ARCH}]
+    ini: [{section: ocp_updates, key: arch}]
+  validate_certs:
+    description: Whether to verify TLS certificates.
+    default: true
+    vars: [{name: ocp_updates_validate_certs}]
+    env: [{name: OCP_UPDATES_VALIDATE_CERTS}]
+    ini: [{section: ocp_updates, key: validate_certs}]
+  ca_path:
+    description: A PEM file, or a folder of them, to trust beside the system's roots.
+    vars: [{name: ocp_updates_ca_path}]
+    env: [{name: OCP_UPDATES_CA_PATH}]
+    ini: [{section: ocp_updates, key: ca_path}]
+  timeout:
+    description: Seconds for one channel, retries included.
+    default: 30
+    vars: [{name: ocp_updates_timeout}]
+    env: [{name: OCP_UPDATES_TIMEOUT}]
+    ini: [{section: ocp_updates, key: timeout}]
+  cache:
+    description: Whether to use the run's one graph. Turn it off to see the graph change.
+    default: true
+    vars: [{name: ocp_updates_cache}]
+    env: [{name: OCP_UPDATES_CACHE}]
+    ini: [{section: ocp_updates, key: cache}]
+"""
+
+EXAMPLES = """
+- name: See which hops are clear
+  ansible.builtin.debug:
+    msg: "{{ plan.hops | selectattr('ok') | map(attribute='version') | list }}"
+  vars:
+    plan: "{{ lookup('ocp_upgrade_plan', '4.18', cluster=objects) }}"
+    objects:
+      - kind: ClusterVersion
+        status: {history: [{state: Completed, version: 4.16.20}]}
+      - kind: ClusterServiceVersion
+        metadata:
+          name: storage.v4.16.9
+          annotations:
+            operatorframework.io/properties: '{"properties": [{"type": "olm.maxOpenShiftVersion", "value": "4.17"}]}'
+  # => ["4.17.55"]
+"""
+
+RETURN = """
+_raw:
+  description: One plan.
+  type: list
+  elements: dict
+  contains:
+    ok:
+      description: Whether nothing blocks. Read I(not_checked) too.
+      type: bool
+    current:
+      description: The version that the cluster runs.
+      type: str
+    target:
+      description: The version that the hops end on, or none if there is no path.
+      type: str
+    hops:
+      description: Each has C(version), C(image), C(channel), C(risks) and C(ok).
+      type: list
+      elements: dict
+    findings:
+      description: Each has C(check), C(hop), C(blocks), C(subject), C(message) and C(fix).
+      type: list
+      elements: dict
+    not_checked:
+      description: Each has C(check) and C(why).
+      type: list
+      elements: dict
+"""
+
+# ansible-doc reads this file's text. A worker would only spend time on parsing the options, since the edge reads them.
+if calls.in_worker():
+    del DOCUMENTATION
+
+
+class LookupModule(LookupBase):  # type: ignore[misc]
+    def run(self, terms, variables=None, **kwargs):
+        # type: (Any, Any, **object) -> Any
+        return calls.look_up(
+            self, "ocp_upgrade_plan", terms, variables, kwargs, options=["ocp_updates", "ocp_registry"]
+        )
