@@ -1,7 +1,25 @@
-"""Writing a report on the controller."""
+"""Writing a preflight's reports on the controller."""
 
 import os
 import tempfile
+
+from ..caller import Variables
+from ..errors import OcpError
+from ..rules.arguments import is_unset, read_path
+
+
+def write_reports(variable: Variables, as_json: str, as_text: str) -> None:
+    """To where ocp_report and ocp_report_text say, if they are set."""
+    for name, usual_name, content in (
+        ("ocp_report", "report.json", as_json),
+        ("ocp_report_text", "report.txt", as_text),
+    ):
+        path = variable(name)
+        try:
+            if not is_unset(path):
+                write_whole(read_path(path), usual_name, content)
+        except OSError as error:
+            raise OcpError(f"The report cannot be written to {path} ({error.strerror}). Check {name}.") from None
 
 
 def write_whole(path: str, usual_name: str, text: str) -> None:
@@ -9,7 +27,7 @@ def write_whole(path: str, usual_name: str, text: str) -> None:
     path = os.path.join(path, usual_name) if os.path.isdir(path) else path
     with tempfile.TemporaryDirectory(dir=os.path.dirname(path)) as folder:
         part = os.path.join(folder, "part")
-        with open(part, "w", encoding="utf-8") as file:
+        with open(part, "w", encoding="utf-8", errors="replace") as file:
             file.write(text)
         os.chmod(part, 0o644)
         os.replace(part, path)

@@ -1,11 +1,11 @@
 """The command that examines a host, and reading what it printed."""
 
 import os
-import re
 import shlex
 from typing import List, Mapping, NamedTuple, Tuple
 
 from ..errors import quote
+from ..host_script import as_one_line, last_words
 from ..installer.packages import NAMES
 from ..installer.repositories import Repositories
 
@@ -22,9 +22,6 @@ _BOUNDED = (
     'scratch=$(mktemp -d) || exit; timeout -s KILL {} sh -c "$0" sh "$scratch" "$@" </dev/null; '
     '[ $? = 137 ] && echo "ocp-probe hung probe"; rm -rf "$scratch"'
 )
-_NOISE = re.compile(
-    r"(Shared c|C)onnection to .* closed|non-zero return code|Warning: Permanently added|OpenSSH_|debug\d:"
-)
 _BY_HAND = "or give its ocp_available_rpms"
 
 
@@ -39,8 +36,7 @@ class Facts(NamedTuple):
 
 def command(additional: Repositories) -> str:
     """One line, which any login shell hands to sh unchanged. The inventory's text goes in only as arguments."""
-    with open(os.path.join(os.path.dirname(__file__), "probe.sh"), encoding="utf-8") as file:
-        script = " ".join(line.strip() for line in file if line.strip() and not line.startswith("#"))
+    script = as_one_line(os.path.join(os.path.dirname(__file__), "probe.sh"))
     packages = " ".join(name.format(service) for service in SERVICES for name in NAMES)
     words = ("sh", "-c", _BOUNDED.format(SECONDS), script, str(RPM_SECONDS), packages, *additional.lines)
     return " ".join(map(shlex.quote, words))
@@ -65,7 +61,7 @@ def read_probe(result: object) -> Facts:
         return Facts(f"Its repositories did not answer within {SECONDS} s. Fix them, {_BY_HAND}.")
     if not said("end"):
         what = "is unreachable" if result.get("unreachable") else "could not be examined"
-        return Facts(f"The host {what} ({quote(_last_words(result))}). Fix the connection or sudo, {_BY_HAND}.")
+        return Facts(f"The host {what} ({quote(last_words(result))}). Fix the connection or sudo, {_BY_HAND}.")
 
     repo_problem = ""
     if said("lacks"):
@@ -76,12 +72,3 @@ def read_probe(result: object) -> Facts:
     return Facts(
         "", bool(said("atomic")), packages("installed"), packages("image"), packages("available"), repo_problem
     )
-
-
-def _last_words(result: Mapping[str, object]) -> str:
-    """Through a terminal, ssh puts the host's errors into stdout, and only its own farewell into stderr."""
-    texts = (str(result.get(key) or "") for key in ("msg", "stderr", "stdout"))
-    telling = (
-        [line.strip() for line in text.splitlines() if line.strip() and not _NOISE.search(line)] for text in texts
-    )
-    return "; ".join(lines[-1] for lines in telling if lines) or f"no output, exit status {result.get('rc')}"
