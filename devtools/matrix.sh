@@ -1,5 +1,5 @@
 #!/bin/sh
-# Builds, under .venvs/, each Ansible that the pack promises to run on, and crane and oc to compare with.
+# Builds, under .venvs/, each Ansible that the pack promises to run on, and crane, oc and an API server to test with.
 # Pythons come from pyenv where it has them, and otherwise from conda-forge through micromamba.
 set -eu
 cd "$(dirname "$0")/.."
@@ -62,3 +62,18 @@ ansible_env 2.16 3.10 'ansible-core==2.16.*'
 ansible_env newest 3 ansible-core
 from_conda crane crane
 from_conda oc openshift-cli
+from_conda kubernetes kubernetes-server etcd
+
+# kubernetes.core and its library, for the tests that take k8s_info's results. The `ansible` package carries the collection.
+if [ ! -d .venvs/collections ]; then
+    rm -rf .venvs/collections.part
+    python3 -m pip install --quiet --target .venvs/collections.part kubernetes
+    python3 -m pip download --quiet --no-deps --dest .venvs/collections.part ansible
+    python3 - <<'PYTHON'
+import glob, zipfile
+with zipfile.ZipFile(*glob.glob(".venvs/collections.part/ansible-*.whl")) as wheel:
+    wanted = [name for name in wheel.namelist() if name.startswith("ansible_collections/kubernetes/core/")]
+    wheel.extractall(".venvs/collections.part", wanted)
+PYTHON
+    mv .venvs/collections.part .venvs/collections
+fi
