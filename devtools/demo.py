@@ -2,14 +2,18 @@
 
 import json
 import sys
+import tempfile
+from pathlib import Path
 from typing import Dict, Sequence
 
-from . import openshift_4
+from . import clusters, openshift_4
 from .images import reports
 from .playbooks import ROOT, ansible_playbook, messages
 from .registry import Registry
 
 EXAMPLES = ROOT / "playbooks" / "examples"
+
+_ABOUT = {"preflight": "3.7 to 3.9, for playbooks/examples/cluster.ini", "preflight4": "four made-up clusters, to 4.18"}
 
 
 def show(title: str, *arguments: object, env: Dict[str, str]) -> bool:
@@ -19,7 +23,7 @@ def show(title: str, *arguments: object, env: Dict[str, str]) -> bool:
     if not said:
         print(f"{title}: stopped", *(messages(output, "fatal") or [output]), sep="\n  ", end="\n\n")
         return False
-    heading = [f"{title}: 3.7 to 3.9, for playbooks/examples/cluster.ini"] if title == "preflight" else []
+    heading = [f"{title}: {_ABOUT[title]}"] if title in _ABOUT else []
     ending = [f"  stopped:  {stop}" for stop in stops]
     print(*heading, *(line for lines in said for line in lines), *ending, "", sep="\n", flush=True)
     return True
@@ -35,6 +39,24 @@ def show_openshift_3(host: str, env: Dict[str, str]) -> bool:
     return all(shown)
 
 
+def show_openshift_4(host: str, env: Dict[str, str]) -> bool:
+    """Four clusters, whose objects are read from files."""
+    storage = clusters.operator("openshift-storage/odf-operator.v4.16.9", "4.17")
+    signed = clusters.signatures(*(openshift_4.release(version).digest for version in ("4.17.55", "4.18.50")))
+    fleet = {
+        "east": clusters.healthy("4.16.20", storage),
+        "west": clusters.healthy("4.16.20", storage),
+        "vault": clusters.healthy("4.16.20", openshift_4.mirror_rules(host), signed),
+        "edge": clusters.healthy("4.17.55"),
+    }
+    with tempfile.TemporaryDirectory() as folder:
+        for name, objects in fleet.items():
+            Path(folder, name).write_text(json.dumps(clusters.as_listed(objects)))
+        variables = {"ocp_upgrade_to": "4.18", "ocp_cluster_file": folder + "/{{ inventory_hostname }}"}
+        playbook = ROOT / "playbooks/preflight4.yml"
+        return show("preflight4", playbook, "-i", ",".join(fleet), "-e", json.dumps(variables), env=env)
+
+
 def main() -> bool:
     if sys.argv[1:]:
         return show_openshift_3(sys.argv[1], {})
@@ -42,7 +64,8 @@ def main() -> bool:
         server.push("openshift3/ose", reports())
         env = {"no_proxy": "127.0.0.1", "OCP_UPDATES_GRAPH": openshift_4.stock(server)}
         is_complete = show_openshift_3(server.host, env)
-        return show("eus", EXAMPLES / "eus.yml", "-e", f"registry={server.host}", env=env) and is_complete
+        is_complete = show("eus", EXAMPLES / "eus.yml", "-e", f"registry={server.host}", env=env) and is_complete
+        return show_openshift_4(server.host, env) and is_complete
 
 
 if __name__ == "__main__":

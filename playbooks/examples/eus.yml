@@ -1,6 +1,6 @@
 ---
-# Plans an OpenShift 4 upgrade from one EUS release to the next, and checks an oc-mirror mirror for every hop.
-# With a cluster at hand, register k8s_info for the kind ClusterVersion as `cluster` instead.
+# Plans an OpenShift 4 upgrade from one EUS release to the next, and stops at the first hop that something blocks.
+# With a cluster at hand, register `oc get -o json` or k8s_info as `cluster` instead. docs/preflight4.md has a recipe.
 - name: An EUS upgrade from a mirror
   hosts: localhost
   gather_facts: false
@@ -11,26 +11,30 @@
       status:
         history:
           - { state: Completed, version: 4.16.20 }
-    hops: "{{ query('ocp_updates', channel, current=cluster, want='path') }}"
+    mirror_rules:
+      kind: ImageDigestMirrorSet
+      spec:
+        imageDigestMirrors:
+          - { source: quay.example.com/ocp-release, mirrors: ["{{ registry }}/openshift/release-images"] }
+          - { source: quay.example.com/art-dev, mirrors: ["{{ registry }}/openshift/release"] }
+          - { source: quay.io/openshift-release-dev/ocp-release, mirrors: ["{{ registry }}/openshift/release-images"] }
+          - { source: quay.io/openshift-release-dev/ocp-v4.0-art-dev, mirrors: ["{{ registry }}/openshift/release"] }
   tasks:
+    - name: Plan every hop
+      set_fact:
+        plan: "{{ lookup('ocp_upgrade_plan', channel | ocp_release, cluster=[cluster, mirror_rules], channel=channel) }}"
+
     - name: Compare the path with the newest version in the middle
       debug:
         msg:
-          - "eus: from {{ cluster | ocp_version }} along {{ channel }}"
+          - "eus: from {{ plan.current }} along {{ channel }}"
           - "  newest:   by way of {{ middle }}, from which {{ onward | length }} recommended moves lead on"
-          - "  the pack: {{ hops | map(attribute='version') | join(', then ') }}"
+          - "  the pack: {{ plan.hops | map(attribute='version') | join(', then ') }}"
       vars:
         middle: "{{ lookup('ocp_updates', channel, target='4.17') }}"
         onward: "{{ query('ocp_updates', channel, current=middle, want='next') | rejectattr('risks') | list }}"
 
-    - name: Stop if the mirror lacks a component of a hop
+    - name: Stop if anything blocks
       fail:
-        msg: The mirror lacks {{ missing | join(', ') }} of {{ item.version }}.
-      loop: "{{ hops }}"
-      vars:
-        release: "{{ item.image | regex_replace('^[^@]+', registry ~ '/openshift/release-images') }}"
-        components: "{{ query('ocp_registry', release, want='components') }}"
-        mirrored: "{{ components | map(attribute='image') | map('regex_replace', '^[^@]+', registry ~ '/openshift/release') | list }}"
-        digests: "{{ query('ocp_registry', mirrored, on_missing='ignore') }}"
-        missing: "{{ components | map(attribute='name') | zip(digests) | rejectattr('1') | map('first') | list }}"
-      when: missing | length > 0
+        msg: "{{ item.message }}"
+      loop: "{{ plan.findings | selectattr('blocks') | list }}"

@@ -18,6 +18,7 @@ def test_the_worked_examples(each_ansible, real_registry):
 
 def test_the_demo_prints_what_the_readme_shows(ansible, monkeypatch):
     monkeypatch.setenv("PATH", str(ansible.bin), prepend=":")
+    monkeypatch.setenv("PYTHONPATH", str(ROOT / "plugin_utils"))
     printed = subprocess.check_output([sys.executable, "-m", "devtools.demo"], cwd=ROOT, text=True)
     shown = [block.partition("```")[0] for block in (ROOT / "README.md").read_text().split("```text\n")[1:]]
     assert shown

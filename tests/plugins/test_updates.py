@@ -2,7 +2,7 @@
 
 import json
 
-from devtools import openshift_4
+from devtools import clusters, openshift_4
 from devtools.playbooks import ROOT, messages
 
 from ..support.ansible import Failure
@@ -74,3 +74,20 @@ def test_a_graph_that_a_play_saves_again_is_read_again(ansible):
         "4.18.2",
         "4.18.3",
     ]
+
+
+def test_a_plan_guards_a_task_and_a_clusters_text_is_never_templated(each_ansible, registry):
+    each_ansible.env["OCP_UPDATES_GRAPH"] = openshift_4.stock(registry)
+    complaining = clusters.cluster_version(
+        "4.16.20", conditions=[clusters.condition("Upgradeable", False, "A", TEMPLATE)]
+    )
+    saved = each_ansible.write("objects.json", json.dumps([complaining, clusters.operator("a/b", "4.18")]))
+    tasks = [
+        {"raw": f"cat {saved}", "register": "objects"},
+        {"set_fact": {"plan": "{{ lookup('ocp_upgrade_plan', '4.18', cluster=objects) }}"}},
+        {"debug": {"msg": "Upgrade."}, "when": "plan.hops[0].ok"},
+        {"debug": {"msg": "{{ plan.hops[-1].version }}"}, "when": "not plan.ok"},
+        {"debug": {"msg": "{{ plan.findings[0].message }}"}},
+    ]
+    output = each_ansible.play(tasks)
+    assert messages(output) == ["4.18.50", "The cluster is not Upgradeable: { { 'tem' ~ 'plated' }}"]
