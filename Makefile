@@ -1,6 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
-export PATH := $(CURDIR)/$(BIN):$(PATH):$(CURDIR)/.venvs/crane/bin:$(CURDIR)/.venvs/oc/bin
+export PATH := $(CURDIR)/$(BIN):$(PATH):$(CURDIR)/.venvs/crane/bin:$(CURDIR)/.venvs/oc/bin:$(CURDIR)/.venvs/kubernetes/bin
 export PYTHONPATH := $(CURDIR)/plugin_utils
 unexport PYTHONDONTWRITEBYTECODE
 

@@ -4,7 +4,7 @@ import sys
 
 from ansible.release import __version__
 
-from . import filters, lookup, mirror, openshift_4, preflight, python_2, rates
+from . import filters, lookup, mirror, openshift_4, preflight, preflight4, python_2, rates
 
 PARTS = {
     "filters": filters.measure,
@@ -12,6 +12,7 @@ PARTS = {
     "mirror": mirror.measure,
     "openshift_4": openshift_4.measure,
     "preflight": preflight.measure,
+    "preflight4": preflight4.measure,
     "python_2": python_2.measure,
     "rates": rates.measure,
 }

@@ -1,12 +1,15 @@
 """Timing whole runs."""
 
 import json
+import multiprocessing
+import resource
 import statistics
 import subprocess
 import tempfile
 import time
 import timeit
 import tracemalloc
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from typing import Any, Callable, Iterator, List, Mapping, Optional, Sequence, Tuple
 
@@ -61,6 +64,17 @@ def run(
     result = ansible_playbook(playbook, "--inventory", inventory, "--forks=20", env=env or {}, program=program)
     if result.returncode or not messages(result.stdout):
         raise SystemExit(result.stdout[-2000:])
+
+
+def run_for_its_peak(playbook: Path, inventory: Path) -> float:
+    """The MiB that the largest of the run's processes held. A new process starts it, so that no other run counts."""
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as fresh:
+        return fresh.submit(_peak_of_a_run, playbook, inventory).result()
+
+
+def _peak_of_a_run(playbook: Path, inventory: Path) -> float:
+    run(playbook, inventory)
+    return resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1024
 
 
 def look_up(name: str, terms: object, **keywords: object) -> Any:

@@ -1,0 +1,109 @@
+"""Plans for OpenShift 4: against crane, for a fleet, for a large cluster, and gathering against a single `oc get`."""
+
+import json
+import os
+import subprocess
+import tempfile
+from functools import partial
+from pathlib import Path
+from typing import Any, List
+
+from devtools import clusters, openshift_4
+from devtools.api_server import api_server
+from devtools.clusters import Object
+from devtools.playbooks import ROOT
+from devtools.registry import Registry
+from ocp_versions.kubernetes import kinds
+from ocp_versions.preflight4 import gather
+
+from .delay import delayed
+from .timing import DELAY, Figures, best, cranes, look_up, peak_mib, ratio, requests_of, rounds, run, run_for_its_peak
+
+_COMPONENTS = [f"part-{number}" for number in range(183)]
+_VERSIONS = ("4.16.20", "4.17.55", "4.18.50")
+
+
+def measure() -> Figures:
+    with Registry(delay=DELAY) as server, tempfile.TemporaryDirectory() as name:
+        releases = {version: openshift_4.release(version, _COMPONENTS) for version in _VERSIONS}
+        server.push("openshift/release-images", releases)
+        parts = {
+            f"{version}-{name}": part
+            for version in _VERSIONS[1:]
+            for name, part in openshift_4.components(version, _COMPONENTS).items()
+        }
+        mirror = server.push("openshift/release", parts)
+        graph = openshift_4.serve(server, openshift_4.graph("4.16.20 4.17.55", "4.17.55 4.18.50", releases=releases))
+        signatures = clusters.signatures(*(release.digest for release in releases.values()))
+        objects = clusters.as_listed(clusters.healthy("4.16.20", openshift_4.mirror_rules(server.host), signatures))
+
+        plan = partial(_expect_ready, objects, graph)
+        yield "a two-hop plan with 366 components: requests", str(requests_of(server, plan))
+        references = [f"{mirror}@{part.digest}" for part in parts.values()]
+        yield "  speed against 16 cranes that are given the list", ratio(*rounds(partial(cranes, references), plan))
+        yield from _fleet(server, Path(name), objects, graph)
+        yield from _nodes(Path(name))
+        yield from _gathering(Path(name))
+
+
+def _expect_ready(objects: object, graph: str) -> None:
+    (plan,) = look_up("ocp_upgrade_plan", ["4.18"], cluster=objects, graph=graph)
+    assert plan["ok"] and not plan["not_checked"], plan
+
+
+def _fleet(server: Registry, folder: Path, objects: List[Object], graph: str) -> Figures:
+    (folder / "objects.json").write_text(json.dumps(objects))
+    variables = f"ocp_cluster_file={folder}/objects.json ocp_updates_graph={graph} ocp_upgrade_to=v4.18"
+    inventories = [folder / str(count) for count in (100, 10, 1)]
+    for inventory in inventories:
+        inventory.write_text(f"cluster-[1:{inventory.name}] {variables}")
+    playbook = ROOT / "playbooks/preflight4.yml"
+    hundred, ten, one = (partial(run, playbook, inventory) for inventory in inventories)
+    yield (
+        "100 clusters that share a mirror and a graph: requests",
+        f"{requests_of(server, hundred)} (one: {requests_of(server, one)})",
+    )
+    yield "  time against 10", ratio(*rounds(hundred, ten))
+    large, small = (run_for_its_peak(playbook, inventory) for inventory in inventories[:2])
+    yield "  peak memory of the largest process", f"{large / small:.1f}x ({large:.0f} MiB against {small:.0f} MiB)"
+
+
+def _nodes(folder: Path) -> Figures:
+    """As JSON text. Each node lists 50 images, as a real one does."""
+    (folder / "graph.json").write_text(json.dumps(openshift_4.graph("4.16.20 4.17.55", "4.17.55 4.18.50")))
+    images: Any = [
+        {"names": [f"quay.example.com/art-dev@sha256:{number:064}"], "sizeBytes": 10**9} for number in range(50)
+    ]
+    plans = []
+    for count in (2000, 200):
+        objects = clusters.healthy("4.16.20", workers=count)
+        for node in (each for each in objects if "nodeInfo" in each.get("status", ())):
+            node["status"]["images"] = images
+        plans.append(
+            partial(_expect_ready, json.dumps(clusters.as_listed(objects), indent=4), str(folder / "graph.json"))
+        )
+    large, small = best(plans, (1, 10))
+    yield "a plan for 2,000 nodes against 200: time", f"{large / small:.1f}x ({large:.2f} s against {small:.3f} s)"
+    large, small = map(peak_mib, plans)
+    yield "  peak memory", f"{large / small:.1f}x ({large:.0f} MiB against {small:.1f} MiB)"
+
+
+def _gathering(folder: Path) -> Figures:
+    with api_server(folder) as server, delayed(server.port, DELAY) as port:
+        server.define([kind for kind in (*gather.CLUSTER_WIDE, kinds.CSV) if kind.group])
+        for document in clusters.healthy("4.16.20", clusters.operator("a/b", "4.17")):
+            server.create(document)
+        config = str(server.kubeconfig(folder / "kubeconfig", "admin", port))
+        resources = ",".join(kind.resource for kind in (*gather.CLUSTER_WIDE, kinds.CSV, kinds.CONFIG_MAP))
+        variables = {"ocp_kubeconfig": config}.get
+        env = {**os.environ, "HOME": str(folder)}  # for oc's cache
+
+        def ours() -> None:
+            printed = subprocess.check_output(gather.command(variables), shell=True, env=env, text=True)
+            assert gather.read_gathered({"stdout": printed}, variables)
+
+        single = partial(
+            subprocess.check_output, ["oc", "--kubeconfig", config, "get", resources, "-A", "-o", "json"], env=env
+        )
+        single()
+        yield "gathering one cluster against a single oc get of the same kinds", ratio(*rounds(ours, single))
