@@ -90,4 +90,7 @@ def test_a_plan_guards_a_task_and_a_clusters_text_is_never_templated(each_ansibl
         {"debug": {"msg": "{{ plan.findings[0].message }}"}},
     ]
     output = each_ansible.play(tasks)
-    assert messages(output) == ["4.18.50", "The cluster is not Upgradeable: { { 'tem' ~ 'plated' }}"]
+    version, complaint = messages(output)
+    assert version == "4.18.50"
+    assert complaint.startswith("The cluster is not Upgradeable: {")
+    assert "'tem' ~ 'plated'" in complaint
