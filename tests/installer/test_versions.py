@@ -5,8 +5,10 @@ from contextlib import nullcontext
 import pytest
 
 from ocp_versions.errors import OcpError
-from ocp_versions.installer import images, packages, spellings, versions
+from ocp_versions.installer import packages, spellings, versions
 from ocp_versions.installer.builds import Build
+from ocp_versions.installer.images.pulls import cluster_pulls, host_pulls, version_image
+from ocp_versions.installer.images.references import Tags
 from ocp_versions.installer.run import INSTALL, SCALE_UP, UPGRADE, Host, Run
 from ocp_versions.installer.variables import deployment_type
 from ocp_versions.rules.offers import offered
@@ -37,7 +39,7 @@ def run_of(release=(3, 7), kind=INSTALL, **traits):
 
 
 def settle(run, host, is_first=True):
-    typed = spellings.accepted(spellings.read_typed(host.variable), run, host)
+    typed = spellings.accepted(spellings.read_pins(host.variable), run, host)
     facts = versions.deciders_facts(run, host, typed, lambda tag: read(BEHIND[tag]))
     versions.check_host(run, host, typed, facts, is_first)
     return facts
@@ -135,7 +137,7 @@ def test_whom_the_string_comparison_spares_up_to_3_7(traits, pins, is_first):
     ],
 )
 def test_the_image_that_gives_the_version_from_3_10(release, variables, name):
-    assert images.version_image(run_of(release), host_with(**variables)).name == name
+    assert version_image(run_of(release), host_with(**variables)).name == name
 
 
 @pytest.mark.parametrize(
@@ -144,7 +146,7 @@ def test_the_image_that_gives_the_version_from_3_10(release, variables, name):
 )
 def test_etcd_moves_to_all_of_oreg_url_before_its_last_two_parts(oreg_url, host):
     master = host_with(oreg_url=oreg_url + "/ose-${component}:${version}")._replace(etcd=True)
-    pulls = images.host_pulls(run_of((3, 11)), master, images.Tags("v3.11", "v3.11.88"))
+    pulls = host_pulls(run_of((3, 11)), master, Tags("v3.11", "v3.11.88"))
     assert host + "/rhel7/etcd" in [pull.image.name for pull in pulls]
 
 
@@ -162,7 +164,7 @@ def test_etcd_moves_to_all_of_oreg_url_before_its_last_two_parts(oreg_url, host)
 def test_a_package_pin_with_no_dash(run, typed, taken):
     host = host_with(pkg_version=typed)
     with pytest.raises(OcpError, match="cannot use") if taken is None else nullcontext():
-        assert spellings.accepted(spellings.read_typed(host.variable), run, host).package == taken
+        assert spellings.accepted(spellings.read_pins(host.variable), run, host).package == taken
 
 
 @pytest.mark.parametrize(("origin", "enterprise"), [("v3", "none"), ("none", "v3")])
@@ -182,7 +184,7 @@ def test_with_no_deployment_type_either_ones_tag_passes(origin, enterprise):
 )
 def test_the_other_hosts_tag_up_to_3_7(adopted, first, own, tag):
     facts = versions.Facts("3.7.23", first, "-3.7.23", "", "")
-    typed = spellings.Typed(None, None, own, None, None)
+    typed = spellings.InventoryPins(None, None, own, None, None)
     assert versions.other_hosts_facts(run_of(adopted=adopted), typed, facts).tag == tag
 
 
@@ -201,16 +203,14 @@ def test_yum_takes_the_newest_build_and_a_tag_for_a_pin():
     ],
 )
 def test_origins_default_registry_is_a_guess_without_the_tree(enterprise, variables, is_a_guess):
-    pulls = images.host_pulls(
-        run_of((3, 11)), host_with(enterprise=enterprise, **variables), images.Tags("v3.11", "v1")
-    )
+    pulls = host_pulls(run_of((3, 11)), host_with(enterprise=enterprise, **variables), Tags("v3.11", "v1"))
     assert {(image.tag, guess) for image, guess in pulls if image.name.endswith("-node")} == {("v3.11", is_a_guess)}
 
 
 @pytest.mark.parametrize(("has_own", "name"), [(True, "cockpit/kubernetes"), (False, "openshift3/registry-console")])
 def test_origins_registry_console_depends_on_the_build(has_own, name):
     run, host = run_of((3, 11), origin_has_own_console=has_own), host_with(enterprise=False)
-    pulls = images.cluster_pulls(run, host, images.Tags("v3.11", "v3.11.0"))
+    pulls = cluster_pulls(run, host, Tags("v3.11", "v3.11.0"))
     consoles = [pull for pull in pulls if pull.image.name.endswith(("/kubernetes", "/registry-console"))]
     assert [(image.name.partition("/")[2], guess) for image, guess in consoles] == [(name, True)]
 
@@ -228,16 +228,16 @@ def test_origins_registry_console_depends_on_the_build(has_own, name):
 def test_how_many_numbers_a_release_may_have(run, release, is_fine):
     host = host_with(release=release)
     with nullcontext() if is_fine else pytest.raises(OcpError, match="cannot use openshift_release"):
-        assert spellings.accepted(spellings.read_typed(host.variable), run, host).release
+        assert spellings.accepted(spellings.read_pins(host.variable), run, host).release
 
 
 @pytest.mark.parametrize("name", ["release", "image_tag"])
 @pytest.mark.parametrize("number", [3.5, 1.5])
 def test_3_5_takes_text_but_no_number(name, number):
     text, unquoted = host_with(**{name: str(number)}), host_with(**{name: number})
-    assert spellings.accepted(spellings.read_typed(text.variable), run_of((3, 5)), text)
+    assert spellings.accepted(spellings.read_pins(text.variable), run_of((3, 5)), text)
     with pytest.raises(OcpError, match=f"Write openshift_{name}=v{number}"):
-        spellings.accepted(spellings.read_typed(unquoted.variable), run_of((3, 5)), unquoted)
+        spellings.accepted(spellings.read_pins(unquoted.variable), run_of((3, 5)), unquoted)
 
 
 def test_only_red_hats_registry_needs_a_login():

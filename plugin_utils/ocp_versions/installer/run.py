@@ -16,7 +16,7 @@ INSTALL, SCALE_UP, UPGRADE = "install", "scale-up", "upgrade"
 THIS_HOST = "<this host>"
 
 # The version behind a tag of the image that the installer asks about.
-Behind = Callable[[str], Version]
+VersionBehindTag = Callable[[str], Version]
 
 
 class Run(NamedTuple):
@@ -36,7 +36,7 @@ class Run(NamedTuple):
         return self.kind == SCALE_UP and self.build.new_hosts_decide
 
     @property
-    def is_late(self) -> bool:
+    def is_3_10_or_later(self) -> bool:
         """From 3.10 the control plane runs in pods, and the role no longer resolves a version."""
         return self.build.release >= releases.COMPONENT_IMAGES
 

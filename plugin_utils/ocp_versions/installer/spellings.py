@@ -17,7 +17,7 @@ _FORMATS = ("oreg_url", "oreg_url_master", "oreg_url_node")
 _NEEDS_LOGIN = "registry.redhat.io"
 
 
-class Typed(NamedTuple):
+class InventoryPins(NamedTuple):
     """The inventory's version variables. None is undefined, which for the installer is not the same as empty."""
 
     given: object
@@ -27,16 +27,16 @@ class Typed(NamedTuple):
     hop_versions: object
 
 
-def read_typed(variable: Variables) -> Typed:
-    return Typed(*map(variable, (GIVEN, RELEASE, TAG, PACKAGE, HOPS)))
+def read_pins(variable: Variables) -> InventoryPins:
+    return InventoryPins(*map(variable, (GIVEN, RELEASE, TAG, PACKAGE, HOPS)))
 
 
-def accepted(typed: Typed, run: Run, host: Host) -> Typed:
+def accepted(typed: InventoryPins, run: Run, host: Host) -> InventoryPins:
     """The variables as the role goes on with them. It raises OcpError where the installer would stop."""
     names = (GIVEN, RELEASE, TAG, PACKAGE)
     _, release, tag, package = (read_optional(name, value, rpm=name == PACKAGE) for name, value in zip(names, typed))
     is_unnamed = typed.release is None and typed.tag is None and run.kind != UPGRADE
-    if is_unnamed and host.enterprise is False and host.containerized and not run.is_late:
+    if is_unnamed and host.enterprise is False and host.containerized and not run.is_3_10_or_later:
         raise OcpError(f"The installer will not guess a containerized Origin's version. Set {RELEASE}.")
     return typed._replace(
         release=_release(typed.release, release, run),
@@ -73,7 +73,7 @@ def _release(text: object, version: Optional[Version], run: Run) -> Optional[str
     """Without its v. An upgrade sets it to its own target."""
     wanted = dotted(run.release)
     if text is None:
-        return wanted if run.kind == UPGRADE or run.is_late else None
+        return wanted if run.kind == UPGRADE or run.is_3_10_or_later else None
     most_dots = 2 if run.build.checks_formats and run.kind != UPGRADE else 3
     is_too_long = run.build.release > OLDEST and str(text).count(".") > most_dots
     # 3.5 takes the first character of this and of both pins, and so stops at an unquoted 3.5, which is a number.
@@ -81,7 +81,7 @@ def _release(text: object, version: Optional[Version], run: Run) -> Optional[str
     if is_too_long or is_unreadable or not re.fullmatch(r"v?[0-9.]+", str(text)):
         raise _refusal(RELEASE, text, run, f"v{dotted(version.release) if version else wanted}")
     bare = str(text).lstrip("v")
-    if run.kind == UPGRADE and bare != wanted and not run.is_late:
+    if run.kind == UPGRADE and bare != wanted and not run.is_3_10_or_later:
         raise OcpError(
             f"{RELEASE} is {bare}, but an upgrade to {wanted} needs exactly that. Write {RELEASE}=v{wanted}."
         )
@@ -94,7 +94,7 @@ def _tag(text: object, version: Optional[Version], run: Run, host: Host) -> str:
     if build.release <= OLDEST and run.kind != UPGRADE and isinstance(text, str) and re.match("[0-9]", tag):
         tag = "v" + tag
     if tag == "latest":
-        is_fine = run.kind != UPGRADE and not run.is_late
+        is_fine = run.kind != UPGRADE and not run.is_3_10_or_later
     else:
         # Origin's pattern lets a tag with no v through, but no image has one.
         is_fine = version is not None and re.fullmatch(r"v[\w.-]+", tag) is not None
@@ -110,7 +110,7 @@ def _tag(text: object, version: Optional[Version], run: Run, host: Host) -> str:
 def _package(text: object, version: Optional[Version], run: Run) -> str:
     package = text if isinstance(text, str) else None  # a number breaks the installer's own filter
     if is_unset(text):
-        is_fine = run.build.release > OLDEST and not run.is_late and run.kind != UPGRADE
+        is_fine = run.build.release > OLDEST and not run.is_3_10_or_later and run.kind != UPGRADE
     elif package is None or package != package.strip():
         is_fine = False
     else:

@@ -17,9 +17,9 @@ from ..rules.version_input import read, read_optional
 from .adopted import VARIABLES, Asked, settle
 from .builds import FIRST_MASTERS_PINS, REREADS_ITS_TAG
 from .packages import cannot_install, newest_match
-from .run import THIS_HOST, UPGRADE, Behind, Host, Run
+from .run import THIS_HOST, UPGRADE, Host, Run, VersionBehindTag
 from .running import as_new_host, is_already_installed
-from .spellings import Typed, fits_tag_pattern
+from .spellings import InventoryPins, fits_tag_pattern
 from .variables import GIVEN, PACKAGE, RELEASE, TAG
 
 NEWEST_RPM, INSTALLED = "newest RPM", "installed"
@@ -45,8 +45,8 @@ class _Found(NamedTuple):
     is_settled: bool = False  # by the adopted role, without a repository or a registry
 
 
-def deciders_facts(run: Run, host: Host, typed: Typed, behind: Behind) -> Facts:
-    if run.is_late:
+def deciders_facts(run: Run, host: Host, typed: InventoryPins, behind: VersionBehindTag) -> Facts:
+    if run.is_3_10_or_later:
         return _late(run, host, typed)
     found = (_adopted if run.build.adopted else _stock)(run, host, typed, behind)
     if run.is_passing_through:
@@ -57,7 +57,7 @@ def deciders_facts(run: Run, host: Host, typed: Typed, behind: Behind) -> Facts:
     return Facts(found.version, tag, package, found.decided_by, found.reason)
 
 
-def other_hosts_facts(run: Run, typed: Typed, first: Facts) -> Facts:
+def other_hosts_facts(run: Run, typed: InventoryPins, first: Facts) -> Facts:
     if run.build.release >= FIRST_MASTERS_PINS:
         return first
     theirs = read_optional(TAG, first.tag) if run.build.adopted and first.decided_by != INSTALLED else None
@@ -65,9 +65,9 @@ def other_hosts_facts(run: Run, typed: Typed, first: Facts) -> Facts:
     return first._replace(tag=_own(typed.tag, tag), package=_own(typed.package, "-" + first.version))
 
 
-def check_host(run: Run, host: Host, typed: Typed, facts: Facts, is_first: bool) -> None:
+def check_host(run: Run, host: Host, typed: InventoryPins, facts: Facts, is_first: bool) -> None:
     """The role's own checks of a host against the version."""
-    if run.is_late:
+    if run.is_3_10_or_later:
         return
     release = dotted(run.hop) if run.kind == UPGRADE else typed.release
     if run.build.adopted:
@@ -88,7 +88,7 @@ def protected_version(run: Run, host: Host) -> Optional[Version]:
     return host.installed if run.kind != UPGRADE and flag(name, host.variable(name), True) else None
 
 
-def _late(run: Run, host: Host, typed: Typed) -> Facts:
+def _late(run: Run, host: Host, typed: InventoryPins) -> Facts:
     installed = protected_version(run, host)
     if not is_unset(typed.given):
         version, decided_by = str(typed.given), GIVEN
@@ -110,7 +110,7 @@ def _because(decided_by: str, version: str) -> str:
     return f"{version} is installed." if decided_by == INSTALLED else f"{decided_by} gives {version}."
 
 
-def _adopted(run: Run, host: Host, typed: Typed, behind: Behind) -> _Found:
+def _adopted(run: Run, host: Host, typed: InventoryPins, behind: VersionBehindTag) -> _Found:
     asked = Asked(
         given=dotted(run.hop) if run.is_passing_through else typed.given,
         release=typed.release,
@@ -156,7 +156,7 @@ def _default_tag(run: Run, host: Host) -> str:
     return run.build.default_tag if host.enterprise else "latest"
 
 
-def _stock(run: Run, host: Host, typed: Typed, behind: Behind) -> _Found:
+def _stock(run: Run, host: Host, typed: InventoryPins, behind: VersionBehindTag) -> _Found:
     version, decided_by = _stock_from_variables(run, host, typed)
     if not host.containerized:
         if decided_by and not run.is_passing_through:
@@ -172,7 +172,7 @@ def _stock(run: Run, host: Host, typed: Typed, behind: Behind) -> _Found:
     return _Found(image.bare, "tag " + tag, f"{tag} points to {image}.")
 
 
-def _stock_from_variables(run: Run, host: Host, typed: Typed) -> Tuple[str, str]:
+def _stock_from_variables(run: Run, host: Host, typed: InventoryPins) -> Tuple[str, str]:
     """The first of them that is defined, cut out of its text as the role cuts it; or two empty strings."""
     installed = protected_version(run, host)
     if run.is_passing_through:
@@ -191,7 +191,7 @@ def _stock_from_variables(run: Run, host: Host, typed: Typed) -> Tuple[str, str]
     return "", ""
 
 
-def _stock_query(run: Run, host: Host, typed: Typed, version: str) -> Version:
+def _stock_query(run: Run, host: Host, typed: InventoryPins, version: str) -> Version:
     """What the stock role's repoquery finds. Only from 3.9 does it look within a version or a release."""
     release = dotted(run.hop) if run.kind == UPGRADE else typed.release
     within = (run.build.queries_version and version) or (run.build.release >= FIRST_MASTERS_PINS and release)
@@ -202,7 +202,7 @@ def _stock_query(run: Run, host: Host, typed: Typed, version: str) -> Version:
     return newest
 
 
-def _check_stock(run: Run, host: Host, typed: Typed, facts: Facts, is_first: bool) -> None:
+def _check_stock(run: Run, host: Host, typed: InventoryPins, facts: Facts, is_first: bool) -> None:
     build = run.build
     if build.release >= FIRST_MASTERS_PINS:
         is_exempt = is_first

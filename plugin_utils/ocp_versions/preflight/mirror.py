@@ -5,7 +5,8 @@ from typing import Any, Dict, List, NamedTuple, Sequence
 
 from ..caller import Caller
 from ..errors import OcpError
-from ..installer.images import Pull, version_image
+from ..installer.images.pulls import version_image
+from ..installer.images.references import Pull
 from ..installer.registries import InventoryRegistries
 from ..installer.run import Host, Run
 from ..net.errors import RemoteError

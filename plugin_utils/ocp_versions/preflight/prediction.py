@@ -4,10 +4,12 @@ from functools import lru_cache, partial
 from typing import Dict, List, Mapping, NamedTuple, Optional, Tuple
 
 from ..errors import OcpError
-from ..installer import images, packages, spellings, versions
+from ..installer import packages, spellings, versions
 from ..installer.builds import FIRST_MASTERS_PINS
-from ..installer.run import THIS_HOST, UPGRADE, Behind, Host
-from ..installer.spellings import Typed
+from ..installer.images import pulls
+from ..installer.images.references import Pull, Tags
+from ..installer.run import THIS_HOST, UPGRADE, Host, VersionBehindTag
+from ..installer.spellings import InventoryPins
 from ..installer.variables import HOPS, PACKAGE, TAG
 from ..installer.versions import NEWEST_RPM, Facts
 from ..registry.presence import MISSING, Presence
@@ -71,7 +73,7 @@ class _Hop:
     def __init__(self, stage: Stage, decider: Member, mirror: Mirror, overrides: Overrides) -> None:
         self._stage, self._run, self._mirror, self._overrides = stage, stage.run, mirror, overrides
         self._decider = decider
-        self._behind: Behind = lru_cache(maxsize=None)(partial(mirror.behind, self._run, decider.host))
+        self._behind: VersionBehindTag = lru_cache(maxsize=None)(partial(mirror.behind, self._run, decider.host))
         self._typed = self._accepted(decider.host)
         self._facts = versions.deciders_facts(self._run, decider.host, self._typed, self._behind)
         if decider not in stage.members:
@@ -92,7 +94,7 @@ class _Hop:
             return row._replace(reason=str(error))
         return row._replace(reason=reason, version=version, decided_by=decided_by, needs=needs)
 
-    def _accepted(self, host: Host) -> Typed:
+    def _accepted(self, host: Host) -> InventoryPins:
         def variable(name: str) -> object:
             return self._overrides[name] if name in self._overrides else host.variable(name)
 
@@ -100,7 +102,7 @@ class _Hop:
             spellings.check_other_variables(self._run, host)
             # From 3.9 the first master's pins replace a host's own before anything checks them.
             takes_first = self._run.build.release >= FIRST_MASTERS_PINS and host is not self._decider.host
-            typed = spellings.read_typed(variable)
+            typed = spellings.read_pins(variable)
             return spellings.accepted(
                 typed._replace(tag=self._typed.tag, package=self._typed.package) if takes_first else typed,
                 self._run,
@@ -108,9 +110,11 @@ class _Hop:
             )
         # The inventory's pins are for the last run. In an earlier one, that release's hop pin takes their place.
         pin = read_hop_versions(variable(HOPS), HOPS).get(self._run.release)
-        return Typed(None, dotted(self._run.release), pin and pin.image_tag, pin and pin.pkg_version, variable(HOPS))
+        return InventoryPins(
+            None, dotted(self._run.release), pin and pin.image_tag, pin and pin.pkg_version, variable(HOPS)
+        )
 
-    def _outcome(self, host: Host, typed: Typed, facts: Facts) -> Tuple[Version, str, str]:
+    def _outcome(self, host: Host, typed: InventoryPins, facts: Facts) -> Tuple[Version, str, str]:
         """The version that the host runs, what decided it, and why. yum and Docker get a floating pin as it is."""
         run = self._run
         own_pin = "" if typed.package is None else str(typed.package)
@@ -150,16 +154,16 @@ class _Hop:
 
     def _needs(self, member: Member, facts: Facts, version: Version) -> Tuple[Need, ...]:
         host, run = member.host, self._run
-        tags = images.Tags(facts.tag, version._replace(rebuild="").image_tag)
+        tags = Tags(facts.tag, version._replace(rebuild="").image_tag)
         if host.enterprise is None:  # then no image is known but the one that ocp_image or osm_image names
-            own = [] if host.runs_rpms(run) else [images.version_image(run, host)._replace(tag=facts.tag, digest=None)]
-            return tuple(self._mirror.needs(host, list(map(images.Pull, own))))
-        needs = self._mirror.needs(host, images.host_pulls(run, host, tags))
+            own = [] if host.runs_rpms(run) else [pulls.version_image(run, host)._replace(tag=facts.tag, digest=None)]
+            return tuple(self._mirror.needs(host, list(map(Pull, own))))
+        needs = self._mirror.needs(host, pulls.host_pulls(run, host, tags))
         if member is self._stage.members[0]:
             # The masters start deployers at their own version, which a scale-up leaves as it is.
             first = self._stage.decider.host
             running = first.installed
             if running and running.precise and run.kind != UPGRADE and member is not self._stage.decider:
                 tags = tags._replace(binary=running._replace(rebuild="").image_tag)
-            needs += self._mirror.needs(first, images.cluster_pulls(run, first, tags))
+            needs += self._mirror.needs(first, pulls.cluster_pulls(run, first, tags))
         return tuple(needs)

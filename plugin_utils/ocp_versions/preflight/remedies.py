@@ -84,7 +84,7 @@ def _checked(stage: Stage, mirror: Mirror, settings: Settings) -> Prediction:
 
 def _if_adopted(stage: Stage, before: Prediction, mirror: Mirror) -> Prediction:
     run = stage.run
-    if run.build.adopted or run.is_late or before.passing == len(before.rows):
+    if run.build.adopted or run.is_3_10_or_later or before.passing == len(before.rows):
         return before
     return _checked(stage._replace(run=run._replace(build=run.build._replace(adopted=True))), mirror, {})
 
@@ -157,8 +157,10 @@ def _on_offer(stage: Stage, mirror: Mirror, running: Optional[Version]) -> Itera
     offered = [host.offers() for host in hosts if host.installs_an_rpm(run) and not host.repo_problem]
     rpms = {(rpm.numbers, rpm.build): rpm for offer in offered for rpm in offer if rpm.release == run.hop}
     has = [{(rpm.numbers, rpm.build) for rpm in offer} for offer in offered]
-    is_boxed = not all(host.runs_rpms(run) for host in hosts)
-    tags = sorted(mirror.versions(run, stage.decider.host), key=lambda tag: not tag.rebuild) if is_boxed else []
+    runs_in_containers = not all(host.runs_rpms(run) for host in hosts)
+    tags = (
+        sorted(mirror.versions(run, stage.decider.host), key=lambda tag: not tag.rebuild) if runs_in_containers else []
+    )
     images = {(tag.numbers, tag.build): tag for tag in tags}
 
     def merit(key: Tuple[Numbers, Numbers]) -> Tuple[object, ...]:
@@ -187,8 +189,8 @@ def _spellings(stage: Stage, choice: _Choice) -> Iterator[Settings]:
         and any(not pin.agrees_with(chosen[name]) for pin in versions_in(stage.decider.host.variable, name))
     ]
     needed = {
-        **(tag if False in kinds or stage.run.is_late or TAG in stale else {}),
-        **(package if True in kinds or stage.run.is_late or PACKAGE in stale else {}),
+        **(tag if False in kinds or stage.run.is_3_10_or_later or TAG in stale else {}),
+        **(package if True in kinds or stage.run.is_3_10_or_later or PACKAGE in stale else {}),
     }
     both = {**tag, **package}
     # With its v, no inventory format can take 3.10 for a number.

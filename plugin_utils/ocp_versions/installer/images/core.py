@@ -1,0 +1,170 @@
+"""The images of the nodes, the masters, etcd, the router and the registry."""
+
+from typing import List
+
+from .records import (
+    RED_HAT,
+    Component,
+    ImageRecord,
+    Named,
+    Overrides,
+    PulledBy,
+    Releases,
+    Switch,
+    TagOf,
+    off_by_default,
+    on_by_default,
+    only,
+)
+
+_POD_OF_THE_BINARY = Component("pod", TagOf.BINARY)
+_DEPLOYER = Component("deployer", TagOf.BINARY)
+_MASTERS_FORMAT = ("oreg_url_master",)
+
+_NODES = [
+    ImageRecord(
+        Releases(last=(3, 10)),
+        PulledBy.NODE,
+        origin=_POD_OF_THE_BINARY,
+        enterprise=_POD_OF_THE_BINARY,
+        overrides=Overrides(image_format=("oreg_url_node",)),
+    ),
+    # CRI-O's pause image.
+    ImageRecord(
+        Releases((3, 9), (3, 10)),
+        PulledBy.NODE,
+        origin=Component("pod"),
+        enterprise=Component("pod"),
+        switches=(off_by_default("openshift_use_crio"),),
+    ),
+    ImageRecord(only((3, 11)), PulledBy.NODE, origin=_POD_OF_THE_BINARY, enterprise=_POD_OF_THE_BINARY),
+    # The installer pulls this one ahead of time.
+    ImageRecord(only((3, 11)), PulledBy.NODE, origin=Component("pod"), enterprise=Component("pod")),
+    ImageRecord(
+        Releases(last=(3, 9)),
+        PulledBy.CONTAINERIZED_NODE,
+        origin=Named("openshift/", "node"),
+        enterprise=Named("openshift3/", "node"),
+        overrides=Overrides(repository=("osn_image",)),
+    ),
+    ImageRecord(
+        Releases(last=(3, 9)),
+        PulledBy.CONTAINERIZED_NODE,
+        origin=Named("openshift/", "openvswitch"),
+        enterprise=Named("openshift3/", "openvswitch"),
+        overrides=Overrides(repository=("osn_ovs_image",)),
+        switches=(
+            on_by_default("openshift_use_openshift_sdn"),
+            Switch(("openshift_use_external_openvswitch",), default=False, needed_value=False),
+        ),
+    ),
+    # From 3.10 the SDN's pods run the node image, so RPM hosts need it too.
+    ImageRecord(
+        Releases(first=(3, 10)),
+        PulledBy.NODE,
+        origin=Component("node"),
+        enterprise=Component("node"),
+        overrides=Overrides(whole=("osn_image",)),
+    ),
+]
+
+_MASTERS = [
+    ImageRecord(
+        Releases(),
+        PulledBy.EVERY_RUN,
+        origin=_DEPLOYER,
+        enterprise=_DEPLOYER,
+        overrides=Overrides(image_format=_MASTERS_FORMAT),
+    ),
+    ImageRecord(
+        Releases(last=(3, 9)),
+        PulledBy.CONTAINERIZED_MASTER,
+        origin=Named("openshift/", "origin"),
+        enterprise=Named("openshift3/", "ose"),
+        overrides=Overrides(repository=("osm_image",)),
+    ),
+    ImageRecord(
+        only((3, 10)),
+        PulledBy.MASTER,
+        origin=Component("control-plane"),
+        enterprise=Component("control-plane"),
+        overrides=Overrides(whole=("osm_image",), image_format=_MASTERS_FORMAT),
+    ),
+    ImageRecord(
+        only((3, 11)),
+        PulledBy.MASTER,
+        origin=Component("control-plane"),
+        enterprise=Component("control-plane"),
+        overrides=Overrides(whole=("openshift_facts_control_plane_image",)),
+    ),
+]
+
+RED_HATS_ETCD = Named(RED_HAT + "rhel7/", "etcd", "latest")
+_EITHER_ETCD_VARIABLE = Overrides(whole=("etcd_image", "osm_etcd_image"))
+
+_ETCD = [
+    ImageRecord(
+        Releases(last=(3, 9)),
+        PulledBy.CONTAINERIZED_ETCD,
+        origin=None,
+        enterprise=RED_HATS_ETCD,
+        overrides=_EITHER_ETCD_VARIABLE,
+    ),
+    ImageRecord(
+        Releases(last=(3, 6)),
+        PulledBy.CONTAINERIZED_ETCD,
+        origin=RED_HATS_ETCD,
+        enterprise=None,
+        overrides=Overrides(whole=("osm_etcd_image",)),
+    ),
+    ImageRecord(
+        only((3, 7)),
+        PulledBy.CONTAINERIZED_ETCD,
+        origin=Named("registry.fedoraproject.org/f26/", "etcd", "latest"),
+        enterprise=None,
+        overrides=Overrides(whole=("etcd_image",)),
+    ),
+    ImageRecord(
+        only((3, 9)),
+        PulledBy.CONTAINERIZED_ETCD,
+        origin=Named("registry.fedoraproject.org/latest/", "etcd", "latest"),
+        enterprise=None,
+        overrides=Overrides(whole=("etcd_image",)),
+    ),
+    ImageRecord(
+        only((3, 10)),
+        PulledBy.ETCD_ON_A_MASTER,
+        origin=Named("quay.io/coreos/", "etcd", "v3.2.22", moves_to_oreg_host=True),
+        enterprise=Named(RED_HAT + "rhel7/", "etcd", "3.2.22", moves_to_oreg_host=True),
+        overrides=_EITHER_ETCD_VARIABLE,
+    ),
+    ImageRecord(
+        only((3, 11)),
+        PulledBy.ETCD_ON_A_MASTER,
+        origin=Named("quay.io/coreos/", "etcd", TagOf.ETCD_WITH_V, moves_to_oreg_host=True),
+        enterprise=Named("registry.redhat.io/rhel7/", "etcd", TagOf.ETCD, moves_to_oreg_host=True),
+        overrides=_EITHER_ETCD_VARIABLE,
+    ),
+]
+
+
+def _hosted(component: str, service: str) -> List[ImageRecord]:
+    """The router or the registry. Up to 3.9 an install creates it with oc, which gives it oc's own version."""
+    return [
+        ImageRecord(
+            releases,
+            pulled_by,
+            origin=Component(component, tag),
+            enterprise=Component(component, tag),
+            overrides=Overrides(image_format=(f"openshift_hosted_{service}_registryurl", *_MASTERS_FORMAT)),
+            switches=(on_by_default(f"openshift_hosted_manage_{service}"),),
+        )
+        for releases, pulled_by, tag in (
+            (Releases((3, 5), (3, 9)), PulledBy.INSTALL, TagOf.BINARY),
+            (Releases(first=(3, 10)), PulledBy.INSTALL, TagOf.INVENTORY),
+            (Releases(), PulledBy.UPGRADE, TagOf.INVENTORY),
+        )
+    ]
+
+
+IMAGES = [*_NODES, *_MASTERS, *_ETCD, *_hosted("haproxy-router", "router"), *_hosted("docker-registry", "registry")]
