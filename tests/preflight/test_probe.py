@@ -1,6 +1,7 @@
 """The probe's command, run by real shells."""
 
 import subprocess
+from pathlib import Path
 
 import pytest
 
@@ -89,6 +90,13 @@ def test_yums_repoquery_is_preferred_and_gets_a_cache_of_its_own(machines):
     assert {"--show-duplicates", "--setopt=exclude=", "--setopt=*.ssl_check_cert_permissions=0"} <= set(words)
     (cache,) = (word.partition("cachedir=")[2] for word in words if "cachedir=" in word)
     assert not (machines.folder / cache).parent.exists()
+
+
+def test_the_cache_that_yum_keeps_for_an_ordinary_user_does_not_outlive_the_probe(machines):
+    machines.add("m1")
+    machines.program("m1", "repoquery", 'mktemp -d "${TMPDIR:?}/yum-user-XXXXXX" > "$0.cache"')
+    assert examine(machines, "m1").repo_problem == ""
+    assert not Path((machines.folder / "m1/bin/repoquery.cache").read_text().strip()).exists()
 
 
 def test_with_no_repoquery_yum_utils_is_named(tmp_path):

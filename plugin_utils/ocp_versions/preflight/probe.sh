@@ -5,6 +5,8 @@
 # Arguments: a scratch folder, the seconds that rpm may take, the packages, and then the lines of a .repo file.
 export LC_ALL=C;
 scratch=$1; patience=$2; packages=$3; shift 3;
+# Without root, yum's repoquery ignores cachedir and keeps its cache in TMPDIR, or else in /var/tmp.
+export TMPDIR="$scratch";
 format="%{name} %{version}-%{release}";
 
 # A cache could be hours old, and a repository that is skipped could hide the newest RPM.
