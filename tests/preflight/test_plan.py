@@ -246,6 +246,14 @@ def test_like_hosts_fold_and_cost_no_more_requests(plan, registry):
     ]
 
 
+def test_insecure_networks_that_do_not_hold_the_registry_cost_no_more_requests(plan, registry):
+    plan({"m1": BOXED}, **FROM_3_7)
+    for_one = len(registry.requests)
+    hosts = {f"m{number}": {"openshift_docker_insecure_registries": f"10.{number}.0.0/16"} for number in range(30)}
+    assert plan(hosts, **BOXED, **FROM_3_7).ok
+    assert len(registry.requests) == 2 * for_one
+
+
 def test_hosts_part_on_any_variable_that_is_read(plan, registry):
     hosts = {"m1": {}, "n1": BOXED, "n2": {**BOXED, "osn_image": registry.host + "/absent"}, "n3": BOXED}
     result = plan(hosts, deployment_type="origin", openshift_release="3.9.27")

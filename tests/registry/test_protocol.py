@@ -8,7 +8,7 @@ from email.utils import formatdate
 import pytest
 
 from devtools.certificates import Authority
-from devtools.images import image, index
+from devtools.images import image, index, reports
 from devtools.registry import Reply, error
 from ocp_versions.net import client
 from ocp_versions.net.errors import Missing
@@ -214,3 +214,23 @@ def test_an_insecure_registry_is_reached_through_a_proxy_that_refuses_the_tunnel
         assert "the proxy answered 403" in refusal(term)
         assert registry.requests == []
         assert ask(term, insecure_registries="registry.example.com:5000") == DIGEST
+
+
+def test_hosts_share_an_answer_unless_their_insecure_lists_differ_for_that_registry(serve, authority, tmp_path):
+    server = serve(tls=authority.server_context())
+    term = server.push("ose", reports()) + ":v3.8"
+    for number in range(20):
+        listed = f"10.{number}.0.0/16,own{number}.example.com,{server.host if number % 2 else '127.0.0.0/8'}"
+        assert ask(term, folder=tmp_path, host=f"h{number}", insecure_registries=listed) == DIGEST
+    assert len(server.requests) == 1
+    assert "ca_path" in refusal(term, folder=tmp_path, insecure_registries="10.0.0.0/16")
+
+
+def test_an_insecure_host_that_the_registry_leads_to_still_counts(serve, authority, tmp_path):
+    storage, front = serve(tls=authority.server_context()), serve()
+    storage.push("ose", reports())
+    front.script = lambda request: Reply(307, {"Location": f"https://{storage.host}{request.path}"})
+    term = front.host + "/ose:v3.8"
+    assert "ca_path" in refusal(term, folder=tmp_path)
+    assert ask(term, folder=tmp_path, insecure_registries=storage.host) == DIGEST
+    assert "ca_path" in refusal(term, folder=tmp_path, insecure_registries="other.example.com")

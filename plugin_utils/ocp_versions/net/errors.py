@@ -27,3 +27,7 @@ class NotHttps(RemoteError):
     """TLS cannot be had there, but plain HTTP might. `hung_up` if the port just closed, as a busy TLS server does."""
 
     hung_up = False
+
+
+class Unverified(RemoteError):
+    """The TLS handshake failed in a way that not verifying the server might avoid."""

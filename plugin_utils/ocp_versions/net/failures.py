@@ -8,7 +8,7 @@ from typing import NamedTuple
 from . import tls
 from .connect import TunnelRefused
 from .deadline import Deadline
-from .errors import NotHttps, RemoteError, Reset, TimedOut
+from .errors import NotHttps, RemoteError, Reset, TimedOut, Unverified
 from .wire import MIB, Request, TooLarge
 
 RESETS = (ConnectionResetError, ConnectionAbortedError, BrokenPipeError, http.client.IncompleteRead, ssl.SSLEOFError)
@@ -55,7 +55,9 @@ def explain(error: Exception, words: str, attempt: Attempt, service: Service) ->
         refusal = NotHttps(message)
         refusal.hung_up = isinstance(error, RESETS)
         return refusal
-    return Reset(message) if isinstance(error, RESETS) else RemoteError(message)
+    if isinstance(error, RESETS):
+        return Reset(message)
+    return Unverified(message) if isinstance(error, ssl.SSLError) else RemoteError(message)
 
 
 def _advice(error: Exception, service: Service) -> str:

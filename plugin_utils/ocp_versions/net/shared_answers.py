@@ -5,12 +5,13 @@ from typing import Any, Callable, Dict, Optional
 from ..errors import OcpError
 from ..run_cache import RunCache
 from .deadline import Deadline
-from .errors import Missing, RemoteError, TimedOut
+from .errors import Missing, RemoteError, TimedOut, Unverified
 
 FAILURE_SECONDS = 4.0  # long enough to spare the other hosts the same failure, and short enough for `until`
 FLEET_SECONDS = 300.0
 
-_FAILURES = {kind.__name__: kind for kind in (Missing, TimedOut, RemoteError)}  # their base class comes last
+# The base class comes last, so that a failure is recorded as the most exact kind.
+_FAILURES = {kind.__name__: kind for kind in (Missing, TimedOut, Unverified, RemoteError)}
 
 
 class SharedAnswers:

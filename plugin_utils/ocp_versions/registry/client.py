@@ -6,7 +6,7 @@ from typing import Any, Callable, Dict, Iterator, List, Sequence, Tuple
 
 from ..net.client import HttpClient
 from ..net.deadline import Deadline
-from ..net.errors import Log, Missing, RemoteError
+from ..net.errors import Log, Missing, RemoteError, Unverified
 from ..net.failures import Service
 from ..net.shared_answers import SharedAnswers
 from ..net.threads import Workers
@@ -54,6 +54,12 @@ class RegistryClient:
     def _answer(self, question: Question) -> Any:
         if question.are_mirrors:
             return self._ask_mirrors(question)
+        # The rest of the insecure list matters only if the registry leads to another host, such as its token service.
+        shareable = question._replace(routes=tuple(route.trusting_only_its_registry() for route in question.routes))
+        answer = self._ask_routes(shareable)
+        return self._ask_routes(question) if isinstance(answer, Unverified) and shareable != question else answer
+
+    def _ask_routes(self, question: Question) -> Any:
         try:
             return getattr(_Answerer(self, question), question.want)()
         except RemoteError as error:

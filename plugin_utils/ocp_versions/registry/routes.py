@@ -2,6 +2,7 @@
 
 from typing import NamedTuple, Optional, Sequence, Tuple
 
+from ..net.urls import split_url
 from .options import Access, Login, Settings
 from .references import DOCKER_HUB, Image, Registry
 
@@ -13,6 +14,12 @@ class Route(NamedTuple):
 
     def of_repository(self) -> "Route":
         return self._replace(image=self.image._replace(tag=None, digest=None))
+
+    def trusting_only_its_registry(self) -> "Route":
+        """The same route with no other host on its insecure list. Hosts whose lists differ can share such a route."""
+        trust, url = self.access.trust, split_url("https://" + self.registry.host)
+        insecure = (url.netloc.lower(),) if url and trust.is_insecure(url) else ()
+        return self._replace(access=self.access._replace(trust=trust._replace(insecure=insecure)))
 
 
 class SearchList(NamedTuple):
