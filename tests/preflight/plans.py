@@ -14,9 +14,10 @@ FROM_3_7 = {"ocp_installed_version": "3.7.44", "ocp_upgrade_to": "3.9"}
 
 
 class Result:
-    def __init__(self, hosts, limit=None, **shared):
-        self._again = lambda settings: Result(hosts, limit, **{**shared, **settings})
-        groups = {group: [name for name in hosts if name[0] in letters] for group, letters in GROUPS.items()}
+    def __init__(self, hosts, limit=None, groups=None, **shared):
+        self._again = lambda settings: Result(hosts, limit, groups, **{**shared, **settings})
+        by_letter = {group: [name for name in hosts if name[0] in letters] for group, letters in GROUPS.items()}
+        groups = {**by_letter, **(groups or {})}
         with tempfile.TemporaryDirectory() as folder:
             path = Path(folder, "report")
             usual = {

@@ -4,8 +4,9 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from devtools.registry import Reply
+from devtools.registry import Reply, error
 
+from ..support.client import AUTH, PASSWORD, USER, needs_basic
 from .plans import BOXED, FROM_3_7, Result, probed
 
 
@@ -258,6 +259,32 @@ def test_hosts_part_on_any_variable_that_is_read(plan, registry):
     hosts = {"m1": {}, "n1": BOXED, "n2": {**BOXED, "osn_image": registry.host + "/absent"}, "n3": BOXED}
     result = plan(hosts, deployment_type="origin", openshift_release="3.9.27")
     assert [name for name, versions in result.versions.items() if versions == [None]] == ["n2"]
+
+
+def test_a_master_that_is_no_etcd_host_does_not_stand_for_one_that_is(plan, registry):
+    hosts = {"m1": {}, "m2": {}, "m3": {}}
+    variables = {"deployment_type": "origin", "openshift_release": "3.10", "etcd_image": registry.host + "/absent:1"}
+    for etcd in ("m2", "m3"):
+        result = plan(hosts, groups={"etcd": [etcd]}, **variables)
+        assert [name for name, versions in result.versions.items() if versions == [None]] == [etcd]
+
+
+def test_a_fix_does_not_put_a_new_node_ahead_of_its_masters_where_an_older_build_will_do(plan):
+    result = plan({"m1": {"ocp_installed_version": "3.9.27"}, "x1": {"ocp_available_rpms": "3.9.14,3.9.30"}})
+    assert result.settings["openshift_pkg_version"] == "-3.9.14"
+
+
+def test_an_image_that_one_hosts_login_cannot_find_is_reported_missing(plan, registry):
+    logged_in = {"ocp_registry_username": USER, "ocp_registry_password": PASSWORD}
+    registry.script = lambda request: (
+        needs_basic(request)
+        if request.headers["Authorization"] in (None, "Basic " + AUTH)
+        else error(404, "NAME_UNKNOWN", "there is no such repository for this login")
+    )
+    hosts = {"m1": logged_in, "n1": {**logged_in, "ocp_registry_username": "other"}, "n2": logged_in}
+    result = plan(hosts, **BOXED, openshift_image_tag="v3.9.27")
+    assert result.versions == {"m1": ["3.9.27"], "n1": [None], "n2": ["3.9.27"]}
+    assert result.images() == result.images("missing") == {registry.ose + ":v3.9.27"}
 
 
 def test_report_format_1_keeps_its_keys(plan):

@@ -5,6 +5,7 @@ import subprocess
 import sys
 import threading
 import time
+from contextlib import closing
 
 import pytest
 
@@ -96,6 +97,25 @@ def test_a_silent_registry_costs_one_time_out_and_spares_the_others(registry, se
     assert all(isinstance(answer, TimedOut) for answer in answers[:200])
     assert len(silent.requests) <= IN_FLIGHT
     assert answers[200:] == digests
+
+
+def test_a_registry_that_stalls_on_one_image_while_it_answers_others_is_not_given_up(registry):
+    terms, digests = mirror(registry, 1)
+    registry.script = lambda request: registry.stopped.wait() and [] if request.path.endswith("/stalls") else None
+
+    def question(term):
+        settings = read_settings({"timeout": 2})
+        return Question(find_routes(parse_image(term), settings, NodeRegistries()), "digest", "", settings.timeout)
+
+    with closing(RegistryClient(SharedAnswers(None, None), lambda _: None)) as client:
+        stalled = []
+        waiter = threading.Thread(target=lambda: stalled.extend(client.ask([question(registry.host + "/r0:stalls")])))
+        waiter.start()
+        while waiter.is_alive():
+            assert list(client.ask([question(terms[0])])) == digests[:1]
+            waiter.join(0.1)
+        assert isinstance(stalled[0], TimedOut)
+        assert list(client.ask([question(terms[1])])) == digests[1:2]
 
 
 def test_each_term_has_its_own_time(serve):
