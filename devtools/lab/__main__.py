@@ -26,6 +26,7 @@ from ..playbooks import ROOT
 from ..registry import Registry
 from . import pairs, proof
 from .generate import generate
+from .image_names import record_image_names
 from .machines import check_out
 from .reach import playbooks_that_reach_the_role
 from .records import Json, load_records, save_records
@@ -130,6 +131,7 @@ def main() -> bool:
     parser.add_argument("--keep", action="store_true", help="run only what is not recorded yet")
     parser.add_argument("--seed", type=int, help="generate other worlds, and record them under build/lab only")
     parser.add_argument("--list", action="store_true", help="only rewrite playbooks.yml")
+    parser.add_argument("--images", action="store_true", help="only rewrite image_names.json")
     options = parser.parse_args()
     if not os.path.isdir(options.upstream):
         parser.error("name a clone of openshift-ansible: make lab UPSTREAM=path")
@@ -140,6 +142,9 @@ def main() -> bool:
     lab = Lab(os.path.abspath(options.upstream), options.keep, LOGS if is_fresh else Path(__file__).parent)
     if options.list:
         lab.list_playbooks()
+        return True
+    if options.images:
+        record_image_names(os.path.abspath(options.upstream))
         return True
     if is_fresh:
         worlds = {**generate(options.seed), **generate_running(options.seed)}

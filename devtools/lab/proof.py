@@ -10,7 +10,6 @@ from pathlib import Path
 from typing import List, Optional
 
 from ocp_versions.caller import Caller
-from ocp_versions.installer.builds import Build
 from ocp_versions.net.shared_answers import SharedAnswers
 from ocp_versions.preflight.mirror import Mirror
 from ocp_versions.preflight.plan import make_plan
@@ -21,7 +20,7 @@ from ocp_versions.registry.client import RegistryClient
 
 from ..registry import Registry
 from .programs import matching
-from .records import Json
+from .records import Json, as_build
 from .world import REGISTRY, Host, World
 
 OUTCOMES = Path(__file__).with_name("outcomes.json")
@@ -34,8 +33,7 @@ def with_settings(description: Json, settings: Json) -> Json:
 def preflight(description: Json, build: Json) -> Json:
     """The report. The caller must see to it that no name but loopback's gets anywhere."""
     world = World(description)
-    tuples = {"release": tuple(build["release"]), "removed_variables": tuple(map(tuple, build["removed_variables"]))}
-    tree = Build(**{**build, **tuples, "adopted": bool(description.get("adopt"))})
+    tree = as_build(build)._replace(adopted=bool(description.get("adopt")))
     with Registry() as registry, tempfile.TemporaryDirectory() as folder:
         world.serve(registry)
         hostvars = {

@@ -267,3 +267,9 @@ def test_requests_do_not_grow_with_hosts(mirror, registry):
 
 def test_an_override_that_is_no_image_names_its_variable():
     assert "osn_image: 'A B'" in Result({"m1": {}}, openshift_release="3.10", osn_image="A B", **ENTERPRISE).reasons
+
+
+def test_a_console_that_the_installer_cannot_name_from_oreg_url_is_unknown(registry):
+    variables = {"openshift_release": "3.10", "deployment_type": "origin"}
+    result = Result({"m1": {}}, oreg_url=registry.host + "/org-origin-${component}:${version}", **variables)
+    assert "docker.io/cockpit/kubernetes:latest" in result.images("unknown")

@@ -4,7 +4,8 @@ import pytest
 
 from devtools.lab import proof
 from devtools.lab.generate import generate
-from devtools.lab.records import load_records
+from devtools.lab.image_names import IMAGE_NAMES
+from devtools.lab.records import as_build, load_records
 from ocp_versions.installer.builds import LAST_BUILDS
 
 OUTCOMES = load_records(proof.OUTCOMES)
@@ -32,9 +33,9 @@ def test_it_agrees_and_its_settings_work(name):
 @pytest.mark.parametrize("release", LAST_BUILDS)
 def test_the_assumed_build_is_the_tip_of_its_branch(release):
     branch = "release-1.5" if release == (3, 5) else f"release-3.{release[1]}"
-    tip = next(outcome["build"] for outcome in OUTCOMES.values() if outcome["world"]["tree"] == branch)
+    tip = as_build(load_records(IMAGE_NAMES)[branch]["build"])._asdict()
     assumed = LAST_BUILDS[release]._asdict()
     assert set(dict(assumed.pop("removed_variables"))) <= set(dict(tip["removed_variables"]))
     stock_ways = ("shown", "adopted", "release", "crio_switch", "strips_wildcard", "queries_version", "compares_")
-    traits = [trait for trait in assumed if not trait.startswith(stock_ways)]
+    traits = [trait for trait in assumed if not trait.startswith((*stock_ways, "stated_defaults"))]
     assert {trait: assumed[trait] for trait in traits} == {trait: tip[trait] for trait in traits}

@@ -11,6 +11,14 @@ FIRST_MASTERS_PINS = (3, 9)
 REREADS_ITS_TAG = (3, 6)
 
 
+class StatedDefault(NamedTuple):
+    """A variable for an image's name or a part of it, and the default that a tree spells out for it."""
+
+    enterprise: bool
+    variable: str
+    value: str
+
+
 class Build(NamedTuple):
     release: Numbers  # in the enterprise numbering
     shown: bool = False  # whether it was read from a tree, and not assumed
@@ -40,7 +48,10 @@ class Build(NamedTuple):
     queries_version: bool = False  # it lists the RPMs of the version, and not those of the release
     excluders_by_release: bool = True  # an upgrade checks the target's excluders, and not the newest
 
-    # The images of 3.11.
+    # Its images, where they may differ from the records, which describe each release's last build.
+    stated_defaults: Tuple[StatedDefault, ...] = ()
+    moves_etcd_to_satellite: bool = False  # an oreg_url of the form host/name-${component} moves etcd's image too
+    metrics_are_components: bool = False  # in 3.11, so that their enterprise names start with ose-
     etcd_version: str = "3.2.22"
     origin_registry: str = "docker.io"
     origin_has_own_console: bool = True
@@ -109,6 +120,8 @@ LAST_BUILDS: Dict[Numbers, Build] = {
         needs_login=True,
         cuts_installed=True,
         reads_osm_image=False,
+        moves_etcd_to_satellite=True,
+        metrics_are_components=True,
         etcd_version="3.2.32",
         origin_registry="quay.io",
         origin_has_own_console=False,

@@ -3,14 +3,29 @@
 import glob
 import os
 import re
-from typing import List
+from typing import Callable, Iterator, List
 
 from ..errors import OcpError
 from ..rules.arguments import read_path
-from .builds import Build
+from .builds import Build, StatedDefault
 
 _UPGRADES = "playbooks/byo/openshift-cluster/upgrades"
 _ROLE = "roles/openshift_version/tasks/"
+
+_DEFAULT_UP_TO_3_9 = re.compile(
+    r"""
+    ^__(\w+_(?:prefix|version|tag)):\ +        # the variable, after two underscores
+    (?: "?([\w./:-]+)"?                        # a plain value,
+      | "\{\{[\w |]*default\ ?\('([^']+)'\)\ \}\}"  # or what stands in for another variable
+    )\ *$
+    """,
+    re.MULTILINE | re.VERBOSE,
+)
+# From 3.10 these roles spell out Origin's image, which changed from build to build.
+_ORIGINS_OWN_IMAGES = {
+    "ansible_service_broker": "ansible-service-broker",
+    "openshift_cluster_monitoring_operator": "cluster-monitoring-operator",
+}
 
 
 def read_tree(directory: object) -> Build:
@@ -36,6 +51,7 @@ def read_tree(directory: object) -> Build:
     facts = text("roles/openshift_facts/defaults/main.yml")
     crio = re.search(r"openshift_use_crio(?:_only)?", role)
     etcd = re.search(r'r_etcd_default_version: "(.*)"', text("roles/etcd/defaults/main.y*ml"))
+    metrics = text("roles/openshift_metrics/defaults/main.y*ml")
     check = text(_ROLE + "masters_and_nodes.yml")
     initializer = text("playbooks/common/openshift-cluster/initialize_openshift_version.yml")
     scale_up = text("playbooks/byo/openshift-node/scaleup.yml")
@@ -61,10 +77,24 @@ def read_tree(directory: object) -> Build:
         compares_first_master_only="openshift_pkg_version:" in initializer,
         queries_version="openshift_version" in text(_ROLE + "check_available_rpms.yml"),
         excluders_by_release="{{ excluder }}{{" in text("roles/openshift_excluder/tasks/verify_excluder.yml"),
+        stated_defaults=tuple(_stated_defaults(text)),
+        moves_etcd_to_satellite="len(oreg_parts) >= 2" in text("roles/lib_utils/filter_plugins/oo_filters.py"),
+        metrics_are_components="'${component}' | regex_escape, 'metrics-cassandra'" in metrics,
         etcd_version=etcd.group(1) if etcd else Build((3, 10)).etcd_version,
         origin_registry="quay.io" if "quay.io/openshift/origin-" in facts else "docker.io",
         origin_has_own_console="openshift3/registry-console" not in text("roles/cockpit-ui/defaults/main.yml"),
     )
+
+
+def _stated_defaults(text: Callable[[str], str]) -> Iterator[StatedDefault]:
+    """`text` gives the content of the files that a glob matches."""
+    for enterprise, file in ((False, "default_images.yml"), (True, "openshift-enterprise.yml")):
+        for variable, plain, fallback in _DEFAULT_UP_TO_3_9.findall(text("roles/*/vars/" + file)):
+            yield StatedDefault(enterprise, variable, plain or fallback)
+    for role, name in _ORIGINS_OWN_IMAGES.items():
+        stated = re.search(rf"^ +origin: '(.*{name}:.*)'", text(f"roles/{role}/defaults/main.yml"), re.MULTILINE)
+        if stated:
+            yield StatedDefault(False, role + "_image", stated.group(1))
 
 
 def _listed(folder: str) -> List[str]:

@@ -5,6 +5,7 @@ from .records import (
     BesideComponents,
     Component,
     ImageRecord,
+    InPlaceOfOrigin,
     Named,
     Overrides,
     PulledBy,
@@ -72,21 +73,23 @@ REGISTRY_CONSOLE_FROM_3_10 = [
     ImageRecord(
         Releases(first=(3, 10)),
         PulledBy.INSTALL,
-        origin=Named("docker.io/cockpit/", "kubernetes", "latest", moves_to_oreg_host=True),
+        origin=InPlaceOfOrigin("cockpit/kubernetes", "latest"),
         enterprise=None,
         overrides=_COCKPIT_IMAGE,
         switches=_HAS_REGISTRY_CONSOLE,
         is_in_build=lambda build: build.origin_has_own_console,
+        needs_the_tree=True,
     ),
     # Late builds of Origin 3.11 use Red Hat's image.
     ImageRecord(
         only((3, 11)),
         PulledBy.INSTALL,
-        origin=Named(RED_HAT + "openshift3/", "registry-console", "v3.11", moves_to_oreg_host=True),
+        origin=InPlaceOfOrigin("openshift3/registry-console", "v3.11", is_red_hats=True),
         enterprise=None,
         overrides=_COCKPIT_IMAGE,
         switches=_HAS_REGISTRY_CONSOLE,
         is_in_build=lambda build: not build.origin_has_own_console,
+        needs_the_tree=True,
     ),
 ]
 

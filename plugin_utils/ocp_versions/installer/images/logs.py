@@ -104,6 +104,6 @@ IMAGES = [
     _in_3_11("logging-eventrouter", "eventrouter", _HAS_EVENT_ROUTER),
     # In 3.11 this is Kibana's proxy too.
     _from_3_10(
-        (3, 11), "elasticsearch_proxy", BesideComponents("oauth-proxy", "v1.0.0"), BesideComponents("oauth-proxy")
+        (3, 11), "elasticsearch_proxy", BesideComponents("oauth-proxy", "v1.1.0"), BesideComponents("oauth-proxy")
     ),
 ]

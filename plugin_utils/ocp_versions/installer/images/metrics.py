@@ -48,10 +48,12 @@ def _image(name: str, variable: str, first: Numbers, *own_switches: Switch) -> L
         for release, origin_tag in _ORIGIN_TAGS.items()
         if release >= first
     ]
+    in_3_11 = ImageRecord(only((3, 11)), pulled_by, Component(name), Component(name), whole, switches)
     return [
         *up_to_3_9,
         ImageRecord(only((3, 10)), pulled_by, Component(name), BesideComponents(name), whole, switches),
-        ImageRecord(only((3, 11)), pulled_by, Component(name), Component(name), whole, switches),
+        in_3_11._replace(is_in_build=lambda build: build.metrics_are_components),
+        in_3_11._replace(enterprise=BesideComponents(name), is_in_build=lambda build: not build.metrics_are_components),
     ]
 
 

@@ -68,7 +68,15 @@ class Named(NamedTuple):
     moves_to_oreg_host: bool = False
 
 
-Default = Union[Component, BesideComponents, Named]
+class InPlaceOfOrigin(NamedTuple):
+    """The image format with this path in place of openshift/origin-${component}."""
+
+    path: str
+    tag: Tag
+    is_red_hats: bool = False  # then Red Hat's registry takes the place of Origin's usual one
+
+
+Default = Union[Component, BesideComponents, Named, InPlaceOfOrigin]
 
 
 class Switch(NamedTuple):
@@ -106,3 +114,4 @@ class ImageRecord(NamedTuple):
     origin_with_oreg_url: Optional[Default] = None  # if that differs from `origin`
     ignores_tag_in_format: bool = False  # elsewhere a literal tag in oreg_url beats the image's own
     is_in_build: Optional[Callable[[Build], bool]] = None  # if only some builds of the release have it
+    needs_the_tree: bool = False  # whether it is only a guess while the build is assumed

@@ -8,7 +8,9 @@ from ...registry.references import Image, parse_image
 from ..builds import NEWEST
 from ..run import Host, Run
 from ..variables import first_set
-from .records import BesideComponents, Default, ImageRecord, Named, Names, Tag, TagOf
+from .records import RED_HAT, BesideComponents, Default, ImageRecord, InPlaceOfOrigin, Named, Names, Tag, TagOf
+
+_ORIGINS_PATH = "openshift/origin-${component}"
 
 
 class Tags(NamedTuple):
@@ -18,7 +20,7 @@ class Tags(NamedTuple):
 
 class Pull(NamedTuple):
     image: Image
-    is_a_guess: bool = False  # its name or tag varies with the installer's build, which was only assumed
+    is_a_guess: bool = False  # the installer's own name for it is not known for certain
 
 
 def default_format(run: Run, is_enterprise: bool) -> str:
@@ -36,12 +38,14 @@ class Reference:
     def __init__(self, record: ImageRecord, default: Default, run: Run, host: Host, tags: Tags) -> None:
         self._record, self._default, self._run, self._host, self._tags = record, default, run, host, tags
         self._last_source = "the installer's default"  # what to blame if the result is no image's name
-        self._varies_with_build = record.is_in_build is not None or default.tag in (TagOf.ETCD, TagOf.ETCD_WITH_V)
+        self._varies_with_build = record.needs_the_tree or default.tag in (TagOf.ETCD, TagOf.ETCD_WITH_V)
+        self._is_beyond_the_installer = False  # whether the installer cannot make a name of this oreg_url
 
     def pull(self) -> Pull:
         text, build = self._text(), self._run.build
+        is_assumed = self._varies_with_build and build.release == NEWEST and not build.shown
         try:
-            return Pull(parse_image(text), self._varies_with_build and build.release == NEWEST and not build.shown)
+            return Pull(parse_image(text), is_assumed or self._is_beyond_the_installer)
         except OcpError as error:
             raise OcpError(f"{self._last_source}: {error}") from None
 
@@ -58,6 +62,8 @@ class Reference:
             prefix = self._override(overrides.prefix) or default.prefix
             text = f"{prefix}{self._override(overrides.basename) or default.basename}:{tag}"
             return self._moved_to_oreg_host(text) if default.moves_to_oreg_host else text
+        if isinstance(default, InPlaceOfOrigin):
+            return self._in_place_of_origin(default).replace("${version}", tag)
         image_format = self._format()
         if isinstance(default, BesideComponents):
             image_format = re.sub(r"(?:ose|origin)-(?=\$\{component\})", "", image_format)
@@ -70,10 +76,20 @@ class Reference:
         self._varies_with_build = own is None and not self._host.enterprise
         return own or default_format(self._run, bool(self._host.enterprise))
 
+    def _in_place_of_origin(self, default: InPlaceOfOrigin) -> str:
+        image_format = self._override(("oreg_url",)) or ""
+        if _ORIGINS_PATH not in image_format:
+            self._is_beyond_the_installer = bool(image_format)
+            image_format = default_format(self._run, is_enterprise=False)
+        if default.is_red_hats:
+            image_format = image_format.replace(self._run.build.origin_registry + "/", RED_HAT)
+        return image_format.replace(_ORIGINS_PATH, default.path)
+
     def _moved_to_oreg_host(self, text: str) -> str:
         """All of oreg_url before its last two parts replaces the host, provided that it has a dot."""
-        host = (self._override(("oreg_url",)) or "").rsplit("/", 2)[0]
-        return host + "/" + text.partition("/")[2] if "." in host else text
+        host, *path = (self._override(("oreg_url",)) or "").rsplit("/", 2)
+        moves = "." in host and (len(path) == 2 or self._run.build.moves_etcd_to_satellite)
+        return host + "/" + text.partition("/")[2] if moves else text
 
     def _tag(self, tag: Tag) -> str:
         if isinstance(tag, str):
@@ -89,9 +105,16 @@ class Reference:
     def _override(self, names: Names) -> Optional[str]:
         name, value = first_set(self._host.variable, *names) if names else ("", None)
         if value is None:
-            return None
+            return self._stated_default(names)
         self._last_source = name
         return str(value).strip()
+
+    def _stated_default(self, names: Names) -> Optional[str]:
+        """What the tree spells out for the first of these variables. It says nothing of images that follow oreg_url."""
+        if not isinstance(self._default, Named):
+            return None
+        stated = [each for each in self._run.build.stated_defaults if each.enterprise == self._host.enterprise]
+        return next((each.value for name in names for each in stated if each.variable == name), None)
 
 
 def _with_tag(reference: str, tag: str) -> str:
