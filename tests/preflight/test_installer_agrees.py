@@ -35,7 +35,7 @@ def test_the_assumed_build_is_the_tip_of_its_branch(release):
     branch = "release-1.5" if release == (3, 5) else f"release-3.{release[1]}"
     tip = as_build(load_records(IMAGE_NAMES)[branch]["build"])._asdict()
     assumed = LAST_BUILDS[release]._asdict()
-    assert set(dict(assumed.pop("removed_variables"))) <= set(dict(tip["removed_variables"]))
+    assert set(dict(assumed.pop("removed_variables"))) == set(dict(tip["removed_variables"]))
     stock_ways = ("shown", "adopted", "release", "crio_switch", "strips_wildcard", "queries_version", "compares_")
     traits = [trait for trait in assumed if not trait.startswith((*stock_ways, "stated_defaults"))]
     assert {trait: assumed[trait] for trait in traits} == {trait: tip[trait] for trait in traits}

@@ -151,6 +151,7 @@ def test_excluders(plan, variables, checked):
             "unless it contains openshift_release, 3.10.1",
         ),
         ({"openshift_release": "3.10", "openshift_pkg_version": "-3.9.27"}, "openshift_pkg_version will be -3.9.27"),
+        ({"openshift_release": "3.10", "openshift_prometheus_image_version": "v1"}, "openshift_prometheus_image."),
         ({"openshift_release": "3.9", "oreg_url": "registry.example.com"}, "not the name of a set of images"),
         ({"openshift_release": "3.9", "oreg_url": "mirror:5000"}, "not the name of a set of images"),
         (

@@ -3,7 +3,7 @@
 builds      how one build differs from another; tree reads that from a checkout
 run         one hop of one run of the installer, and a host as the installer sees it
 variables   the inventory's variables that have more than one name
-spellings   the values and variables that a release refuses
+spellings   the values and variables that a release refuses; removed lists those variables
 versions    the version, tag and package pin that each host is given; adopted is the adopted role's part in that
 running     what the adopted role allows a cluster that already runs
 packages    the RPMs that a host then installs, and the checks of them; repositories is where more may come from

@@ -3,6 +3,7 @@
 from typing import Dict, NamedTuple, Tuple
 
 from ..rules.releases import Numbers
+from .removed import REMOVED_IN_3_10, REMOVED_IN_3_11
 
 OLDEST, NEWEST = (3, 5), (3, 11)
 # From here the first master hands its tag and package pin to every host, and not only its version.
@@ -59,28 +60,6 @@ class Build(NamedTuple):
 
 _ENTERPRISE_TAGS = r"(^v\d+\.\d+(\.\d+)*(-\d+(\.\d+)*)?$)"
 _PRECISE_ORIGIN_TAGS = r"(^v?\d+\.\d+\.\d+(-[\w\-\.]*)?$)"
-_COCKPIT = tuple(
-    ("openshift_cockpit_deployer_" + part, "openshift_cockpit_deployer_image")
-    for part in ("prefix", "basename", "version")
-)
-# Of the removed variables, those that bear on versions and images, and those that most inventories had.
-_REMOVED_IN_3_10 = (
-    *_COCKPIT,
-    ("openshift_hostname", "openshift_kubelet_name_override"),
-    ("openshift_logging_image_prefix", "openshift_logging_image"),
-    *((f"openshift_metrics_image_{part}", "openshift_metrics_<component>_image") for part in ("prefix", "version")),
-    *((f"openshift_web_console_{part}", "openshift_web_console_image") for part in ("prefix", "version", "image_name")),
-)
-_REMOVED_IN_3_11 = (
-    *_COCKPIT,
-    ("openshift_hostname", "openshift_kubelet_name_override"),
-    ("oreg_url_master", "oreg_url"),
-    ("oreg_url_node", "oreg_url"),
-    ("openshift_hosted_logging_deploy", "openshift_logging_install_logging"),
-    ("openshift_hosted_metrics_deploy", "openshift_metrics_install_metrics"),
-    ("openshift_node_labels", "openshift_node_groups[<item>].labels"),
-    ("openshift_node_kubelet_args", "openshift_node_groups[<item>].edits"),
-)
 _LATE = Build((3, 10), origin_tags=r"(^v?\d+\.\d+.*)", enterprise_tags=_ENTERPRISE_TAGS, checks_formats=True)
 
 # The stock role's ways are left out up to 3.9, where an installer that preflight is not shown is taken to be adopted.
@@ -113,10 +92,10 @@ LAST_BUILDS: Dict[Numbers, Build] = {
     (3, 9): Build(
         (3, 9), adopted=True, origin_tags=_PRECISE_ORIGIN_TAGS, enterprise_tags=_ENTERPRISE_TAGS, checks_formats=True
     ),
-    (3, 10): _LATE._replace(removed_variables=_REMOVED_IN_3_10),
+    (3, 10): _LATE._replace(removed_variables=tuple(REMOVED_IN_3_10.items())),
     (3, 11): _LATE._replace(
         release=(3, 11),
-        removed_variables=_REMOVED_IN_3_11,
+        removed_variables=tuple(REMOVED_IN_3_11.items()),
         needs_login=True,
         cuts_installed=True,
         reads_osm_image=False,
