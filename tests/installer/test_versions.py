@@ -183,7 +183,7 @@ def test_with_no_deployment_type_either_ones_tag_passes(origin, enterprise):
     ],
 )
 def test_the_other_hosts_tag_up_to_3_7(adopted, first, own, tag):
-    facts = versions.Facts("3.7.23", first, "-3.7.23", "", "")
+    facts = versions.RoleFacts("3.7.23", first, "-3.7.23", "", "")
     typed = spellings.InventoryPins(None, None, own, None, None)
     assert versions.other_hosts_facts(run_of(adopted=adopted), typed, facts).tag == tag
 

@@ -8,6 +8,8 @@ from .removed import REMOVED_IN_3_10, REMOVED_IN_3_11
 OLDEST, NEWEST = (3, 5), (3, 11)
 # From here the first master hands its tag and package pin to every host, and not only its version.
 FIRST_MASTERS_PINS = (3, 9)
+# From here the version role has a file for the first master, and one for every other host.
+REWRITTEN_ROLE = (3, 9)
 # Here other roles run the version role again, and it checks the tag that it made as if the operator had typed it.
 REREADS_ITS_TAG = (3, 6)
 

@@ -9,7 +9,7 @@ from ..rules.arguments import is_unset
 from ..rules.releases import dotted
 from ..rules.version import Version
 from ..rules.version_input import read_optional
-from .builds import FIRST_MASTERS_PINS, OLDEST
+from .builds import OLDEST
 from .run import UPGRADE, Host, Run
 from .variables import GIVEN, HOPS, PACKAGE, RELEASE, TAG
 
@@ -31,17 +31,17 @@ def read_pins(variable: Variables) -> InventoryPins:
     return InventoryPins(*map(variable, (GIVEN, RELEASE, TAG, PACKAGE, HOPS)))
 
 
-def accepted(typed: InventoryPins, run: Run, host: Host) -> InventoryPins:
+def accepted(pins: InventoryPins, run: Run, host: Host) -> InventoryPins:
     """The variables as the role goes on with them. It raises OcpError where the installer would stop."""
     names = (GIVEN, RELEASE, TAG, PACKAGE)
-    _, release, tag, package = (read_optional(name, value, rpm=name == PACKAGE) for name, value in zip(names, typed))
-    is_unnamed = typed.release is None and typed.tag is None and run.kind != UPGRADE
+    _, release, tag, package = (read_optional(name, value, rpm=name == PACKAGE) for name, value in zip(names, pins))
+    is_unnamed = pins.release is None and pins.tag is None and run.kind != UPGRADE
     if is_unnamed and host.enterprise is False and host.containerized and not run.is_3_10_or_later:
         raise OcpError(f"The installer will not guess a containerized Origin's version. Set {RELEASE}.")
-    return typed._replace(
-        release=_release(typed.release, release, run),
-        tag=None if typed.tag is None else _tag(typed.tag, tag, run, host),
-        package=None if typed.package is None else _package(typed.package, package, run),
+    return pins._replace(
+        release=_release(pins.release, release, run),
+        tag=None if pins.tag is None else _tag(pins.tag, tag, run, host),
+        package=None if pins.package is None else _package(pins.package, package, run),
     )
 
 
@@ -99,7 +99,7 @@ def _tag(text: object, version: Optional[Version], run: Run, host: Host) -> str:
         # Origin's pattern lets a tag with no v through, but no image has one.
         is_fine = version is not None and re.fullmatch(r"v[\w.-]+", tag) is not None
         # A 3.9 upgrade runs no sanity checks.
-        if (run.kind, build.release) != (UPGRADE, FIRST_MASTERS_PINS):
+        if (run.kind, build.release) != (UPGRADE, (3, 9)):
             is_fine = is_fine and fits_tag_pattern(tag, run, host)
     if not is_fine:
         right = version.image_tag if version else "v" + dotted(run.release)

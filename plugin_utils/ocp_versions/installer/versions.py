@@ -15,7 +15,7 @@ from ..rules.releases import dotted
 from ..rules.version import Version
 from ..rules.version_input import read, read_optional
 from .adopted import VARIABLES, Asked, settle
-from .builds import FIRST_MASTERS_PINS, REREADS_ITS_TAG
+from .builds import FIRST_MASTERS_PINS, REREADS_ITS_TAG, REWRITTEN_ROLE
 from .packages import cannot_install, newest_match
 from .run import THIS_HOST, UPGRADE, Host, Run, VersionBehindTag
 from .running import as_new_host, is_already_installed
@@ -27,7 +27,7 @@ NEWEST_RPM, INSTALLED = "newest RPM", "installed"
 _NAMES = VARIABLES._replace(target="ocp_upgrade_to")
 
 
-class Facts(NamedTuple):
+class RoleFacts(NamedTuple):
     """What the role sets, as text, and why."""
 
     version: str
@@ -35,6 +35,7 @@ class Facts(NamedTuple):
     package: str
     decided_by: str
     reason: str
+    followed_tag: str = ""  # the floating tag that gave the version, if one did
 
 
 class _Found(NamedTuple):
@@ -43,43 +44,44 @@ class _Found(NamedTuple):
     reason: str
     tag: str = ""  # if it is more than v and the version
     is_settled: bool = False  # by the adopted role, without a repository or a registry
+    followed_tag: str = ""
 
 
-def deciders_facts(run: Run, host: Host, typed: InventoryPins, behind: VersionBehindTag) -> Facts:
+def deciders_facts(run: Run, host: Host, pins: InventoryPins, version_behind_tag: VersionBehindTag) -> RoleFacts:
     if run.is_3_10_or_later:
-        return _late(run, host, typed)
-    found = (_adopted if run.build.adopted else _stock)(run, host, typed, behind)
+        return _from_3_10(run, host, pins)
+    found = (_adopted if run.build.adopted else _stock)(run, host, pins, version_behind_tag)
     if run.is_passing_through:
-        typed = typed._replace(tag=None, package=None)
+        pins = pins._replace(tag=None, package=None)
     is_floating = run.kind == UPGRADE and run.build.floats_upgrades and not found.is_settled
-    tag = _own(typed.tag, found.tag or "v" + found.version)
-    package = _own(typed.package, "" if is_floating else "-" + found.version)
-    return Facts(found.version, tag, package, found.decided_by, found.reason)
+    tag = _pin_or(pins.tag, found.tag or "v" + found.version)
+    package = _pin_or(pins.package, "" if is_floating else "-" + found.version)
+    return RoleFacts(found.version, tag, package, found.decided_by, found.reason, found.followed_tag)
 
 
-def other_hosts_facts(run: Run, typed: InventoryPins, first: Facts) -> Facts:
+def other_hosts_facts(run: Run, pins: InventoryPins, first: RoleFacts) -> RoleFacts:
     if run.build.release >= FIRST_MASTERS_PINS:
         return first
     theirs = read_optional(TAG, first.tag) if run.build.adopted and first.decided_by != INSTALLED else None
     tag = first.tag if theirs and theirs.bare == first.version else "v" + first.version
-    return first._replace(tag=_own(typed.tag, tag), package=_own(typed.package, "-" + first.version))
+    return first._replace(tag=_pin_or(pins.tag, tag), package=_pin_or(pins.package, "-" + first.version))
 
 
-def check_host(run: Run, host: Host, typed: InventoryPins, facts: Facts, is_first: bool) -> None:
+def check_host(run: Run, host: Host, pins: InventoryPins, facts: RoleFacts, is_first: bool) -> None:
     """The role's own checks of a host against the version."""
     if run.is_3_10_or_later:
         return
-    release = dotted(run.hop) if run.kind == UPGRADE else typed.release
+    release = dotted(run.hop) if run.kind == UPGRADE else pins.release
     if run.build.adopted:
         _check_adopted(run, host, facts)
     else:
-        _check_stock(run, host, typed, facts, is_first)
+        _check_stock(run, host, pins, facts, is_first)
     is_in_release = release is None or facts.version.startswith(str(release))
     if not is_in_release and not host.containerized:
         raise OcpError(f"{facts.reason} But {RELEASE} is {release}, so the installer stops. Make them agree.")
 
 
-def _own(pin: object, fallback: str) -> str:
+def _pin_or(pin: object, fallback: str) -> str:
     return fallback if pin is None else str(pin)
 
 
@@ -88,35 +90,35 @@ def protected_version(run: Run, host: Host) -> Optional[Version]:
     return host.installed if run.kind != UPGRADE and flag(name, host.variable(name), True) else None
 
 
-def _late(run: Run, host: Host, typed: InventoryPins) -> Facts:
+def _from_3_10(run: Run, host: Host, pins: InventoryPins) -> RoleFacts:
     installed = protected_version(run, host)
-    if not is_unset(typed.given):
-        version, decided_by = str(typed.given), GIVEN
+    if not is_unset(pins.given):
+        version, decided_by = str(pins.given), GIVEN
     elif installed:
         version, decided_by = dotted(installed.release) if run.build.cuts_installed else installed.bare, INSTALLED
     else:
-        version, decided_by = str(typed.release), RELEASE
-    tag, package = _own(typed.tag, "v" + version), _own(typed.package, f"-{version}*")
+        version, decided_by = str(pins.release), RELEASE
+    tag, package = _pin_or(pins.tag, "v" + version), _pin_or(pins.package, f"-{version}*")
     for name, value in ((TAG, tag), (PACKAGE, package)):
-        if str(typed.release) not in value:
+        if str(pins.release) not in value:
             raise OcpError(
-                f"{name} will be {value}, and the installer stops unless it contains {RELEASE}, {typed.release}. "
+                f"{name} will be {value}, and the installer stops unless it contains {RELEASE}, {pins.release}. "
                 "Make them agree."
             )
-    return Facts(version, tag, package, decided_by, _because(decided_by, version))
+    return RoleFacts(version, tag, package, decided_by, _because(decided_by, version))
 
 
 def _because(decided_by: str, version: str) -> str:
     return f"{version} is installed." if decided_by == INSTALLED else f"{decided_by} gives {version}."
 
 
-def _adopted(run: Run, host: Host, typed: InventoryPins, behind: VersionBehindTag) -> _Found:
+def _adopted(run: Run, host: Host, pins: InventoryPins, version_behind_tag: VersionBehindTag) -> _Found:
     asked = Asked(
-        given=dotted(run.hop) if run.is_passing_through else typed.given,
-        release=typed.release,
-        image_tag=typed.tag,
-        pkg_version=typed.package,
-        hop_versions=typed.hop_versions,
+        given=dotted(run.hop) if run.is_passing_through else pins.given,
+        release=pins.release,
+        image_tag=pins.tag,
+        pkg_version=pins.package,
+        hop_versions=pins.hop_versions,
         containerized=host.containerized,
         installed=host.installed and str(host.installed),
         protect_installed=protected_version(run, host) is not None,
@@ -133,11 +135,15 @@ def _adopted(run: Run, host: Host, typed: InventoryPins, behind: VersionBehindTa
         version = _newest_allowed(run, host, constraints).version
         return _newest_rpm(run, version)
     tag = tag or _default_tag(run, host)
-    image = behind(tag)
+    image = version_behind_tag(tag)
     if constraints.range and not constraints.range.contains(image):
         raise OcpError(f"{tag} points to {image}, but {constraints.range} is asked for or installed. Pin {TAG}.")
     decide(constraints, {"images": [image]})  # it refuses a downgrade
-    return _Found(image.bare, "tag " + tag, f"{tag} points to {image}.", image.image_tag)
+    return _behind_a_tag(tag, image)._replace(tag=image.image_tag)
+
+
+def _behind_a_tag(tag: str, image: Version) -> _Found:
+    return _Found(image.bare, "tag " + tag, f"{tag} points to {image}.", followed_tag=tag)
 
 
 def _newest_rpm(run: Run, version: Version) -> _Found:
@@ -156,45 +162,44 @@ def _default_tag(run: Run, host: Host) -> str:
     return run.build.default_tag if host.enterprise else "latest"
 
 
-def _stock(run: Run, host: Host, typed: InventoryPins, behind: VersionBehindTag) -> _Found:
-    version, decided_by = _stock_from_variables(run, host, typed)
+def _stock(run: Run, host: Host, pins: InventoryPins, version_behind_tag: VersionBehindTag) -> _Found:
+    version, decided_by = _stock_from_variables(run, host, pins)
     if not host.containerized:
         if decided_by and not run.is_passing_through:
             return _Found(version, decided_by, _because(decided_by, version))
-        return _newest_rpm(run, _stock_query(run, host, typed, version))
+        return _newest_rpm(run, _stock_query(run, host, pins, version))
     tag = "v" + version if decided_by else _default_tag(run, host)
     switch = run.build.crio_switch
     if (decided_by and version.count(".") != 1) or (switch and flag(switch, host.variable(switch), False)):
         if not decided_by:
             raise OcpError(f"With {switch} the installer cannot ask Docker for a version. Set {TAG}, or run adopt.yml.")
         return _Found(version, decided_by, _because(decided_by, version))
-    image = behind(tag)
-    return _Found(image.bare, "tag " + tag, f"{tag} points to {image}.")
+    return _behind_a_tag(tag, version_behind_tag(tag))
 
 
-def _stock_from_variables(run: Run, host: Host, typed: InventoryPins) -> Tuple[str, str]:
+def _stock_from_variables(run: Run, host: Host, pins: InventoryPins) -> Tuple[str, str]:
     """The first of them that is defined, cut out of its text as the role cuts it; or two empty strings."""
     installed = protected_version(run, host)
     if run.is_passing_through:
         return dotted(run.hop), RELEASE
-    if not is_unset(typed.given):
-        return str(typed.given), GIVEN
+    if not is_unset(pins.given):
+        return str(pins.given), GIVEN
     if installed:
         return installed.bare, INSTALLED
-    if host.containerized and typed.tag is not None:
-        return "latest" if typed.tag == "latest" else str(typed.tag)[1:].split("-")[0], TAG
-    if host.containerized and typed.release is not None:
-        return str(typed.release), RELEASE
-    if not host.containerized and typed.package is not None:
-        version = str(typed.package)[1:].split("-")[0]
+    if host.containerized and pins.tag is not None:
+        return "latest" if pins.tag == "latest" else str(pins.tag)[1:].split("-")[0], TAG
+    if host.containerized and pins.release is not None:
+        return str(pins.release), RELEASE
+    if not host.containerized and pins.package is not None:
+        version = str(pins.package)[1:].split("-")[0]
         return version.strip("*") if run.build.strips_wildcard else version, PACKAGE
     return "", ""
 
 
-def _stock_query(run: Run, host: Host, typed: InventoryPins, version: str) -> Version:
+def _stock_query(run: Run, host: Host, pins: InventoryPins, version: str) -> Version:
     """What the stock role's repoquery finds. Only from 3.9 does it look within a version or a release."""
-    release = dotted(run.hop) if run.kind == UPGRADE else typed.release
-    within = (run.build.queries_version and version) or (run.build.release >= FIRST_MASTERS_PINS and release)
+    release = dotted(run.hop) if run.kind == UPGRADE else pins.release
+    within = (run.build.queries_version and version) or (run.build.release >= REWRITTEN_ROLE and release)
     pattern = f"-{within}*" if within else ""
     newest = newest_match(host.offers(), pattern)
     if newest is None:
@@ -202,17 +207,17 @@ def _stock_query(run: Run, host: Host, typed: InventoryPins, version: str) -> Ve
     return newest
 
 
-def _check_stock(run: Run, host: Host, typed: InventoryPins, facts: Facts, is_first: bool) -> None:
+def _check_stock(run: Run, host: Host, pins: InventoryPins, facts: RoleFacts, is_first: bool) -> None:
     build = run.build
-    if build.release >= FIRST_MASTERS_PINS:
+    if build.release >= REWRITTEN_ROLE:
         is_exempt = is_first
     else:
         is_exempt = (
-            typed.tag is not None or typed.package is not None or (build.compares_first_master_only and not is_first)
+            pins.tag is not None or pins.package is not None or (build.compares_first_master_only and not is_first)
         )
     compares = build.compares_containerized if host.containerized else build.compares_rpm_hosts
     if compares and not is_exempt and not host.atomic:
-        newest = _stock_query(run, host, typed, facts.version)
+        newest = _stock_query(run, host, pins, facts.version)
         if newest.bare != facts.version:
             raise OcpError(
                 f"{facts.reason} The installer is not adopted, so it compares that as a string with the newest RPM "
@@ -220,7 +225,7 @@ def _check_stock(run: Run, host: Host, typed: InventoryPins, facts: Facts, is_fi
             )
     if not re.fullmatch(r"[0-9]+(\.[0-9]+)+\*?|latest", facts.version):
         raise OcpError(f"The installer would cut the version {facts.version!r} out of {facts.decided_by}. Respell it.")
-    is_reread = build.release == REREADS_ITS_TAG and run.kind != UPGRADE and typed.tag is None
+    is_reread = build.release == REREADS_ITS_TAG and run.kind != UPGRADE and pins.tag is None
     if is_reread and not fits_tag_pattern(facts.tag, run, host):
         raise OcpError(
             f"The installer would make the tag {facts.tag} out of {facts.decided_by}, and then refuse it. "
@@ -228,7 +233,7 @@ def _check_stock(run: Run, host: Host, typed: InventoryPins, facts: Facts, is_fi
         )
 
 
-def _check_adopted(run: Run, host: Host, facts: Facts) -> None:
+def _check_adopted(run: Run, host: Host, facts: RoleFacts) -> None:
     if is_already_installed(
         read(facts.version),
         on_host=host.installed,

@@ -5,8 +5,9 @@ scope       install, scale-up or upgrade, and for which hosts
 probe       the command that examines a host, and what it printed
 peers       hosts that are alike in everything that was read, and so share one row
 itinerary   the installer's runs and hops, and who takes each
-prediction  one hop's rows; mirror asks the registry for it
-remedies    the settings that pin or unblock the plan
+hop         one hop, step by step as the installer takes it; mirror asks the registry for it
+prediction  the rows of one hop, with their images checked; rows says what a row holds
+remedies    the settings that pin or unblock the plan; choices are the versions that they try
 notes       the warnings, and what was not checked
 plan        all of these together; table and report show it
 """

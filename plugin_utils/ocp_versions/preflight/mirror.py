@@ -11,7 +11,7 @@ from ..installer.registries import InventoryRegistries
 from ..installer.run import Host, Run
 from ..net.errors import RemoteError
 from ..registry.client import RegistryClient
-from ..registry.options import OPTIONS, Settings, read_settings
+from ..registry.options import OPTIONS, RegistrySettings, read_settings
 from ..registry.presence import UNKNOWN, Presence, check_presence
 from ..registry.questions import Question, question_about
 from ..registry.references import Image
@@ -36,7 +36,7 @@ class Mirror:
         self._client = client
         self._caller = caller
 
-    def behind(self, run: Run, host: Host, tag: str) -> Version:
+    def version_behind_tag(self, run: Run, host: Host, tag: str) -> Version:
         """The version that a floating tag of the version image points to."""
         return read(self._answer(host, version_image(run, host)._replace(tag=tag, digest=None), "details")["tag"])
 
@@ -69,9 +69,9 @@ class Mirror:
             raise OcpError(f"{image}: {answer}")
         return answer
 
-    def _settings(self, host: Host) -> Settings:
+    def _settings(self, host: Host) -> RegistrySettings:
         return read_settings(self._caller.options("ocp_registry", OPTIONS, {}, host.variable))
 
     @staticmethod
-    def _question(host: Host, settings: Settings, image: Image, want: str) -> Question:
+    def _question(host: Host, settings: RegistrySettings, image: Image, want: str) -> Question:
         return question_about(image, want, settings, InventoryRegistries(host.variable))

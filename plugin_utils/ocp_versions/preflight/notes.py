@@ -75,14 +75,12 @@ def _about_the_decider(scope: Scope, stage: Stage) -> Iterator[str]:
 
 
 def _about_stale_tags(stage: Stage, prediction: Prediction, mirror: Mirror) -> Iterator[str]:
-    behind = {row.decided_by: row.version for row in prediction.rows if row.version}
-    for decided_by, version in behind.items():
-        if decided_by.startswith("tag "):
-            rivals = [other for other in mirror.versions(stage.run, stage.decider.host) if version.pre or not other.pre]
-            newest = max((other.numbers for other in rivals), default=())
-            if newest > version.numbers:
-                tag = decided_by.split()[1]
-                yield f"{tag} points to {version.bare}, which is behind the newest precise tag, v{dotted(newest)}."
+    followed = {row.followed_tag: row.version for row in prediction.rows if row.version and row.followed_tag}
+    for tag, version in followed.items():
+        rivals = [other for other in mirror.versions(stage.run, stage.decider.host) if version.pre or not other.pre]
+        newest = max((other.numbers for other in rivals), default=())
+        if newest > version.numbers:
+            yield f"{tag} points to {version.bare}, which is behind the newest precise tag, v{dotted(newest)}."
 
 
 def _about_versions(stage: Stage, prediction: Prediction) -> Iterator[str]:

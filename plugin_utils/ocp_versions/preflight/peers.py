@@ -14,7 +14,7 @@ from ..rules import offers
 from ..rules.arguments import flag, is_unset
 from ..rules.version import Version
 from ..rules.version_input import read_optional
-from .probe import RESULT, SERVICES, Facts, Packages, read_probe
+from .probe import RESULT, SERVICES, Packages, ProbedHost, read_probe
 from .scope import Scope, consulted_hosts, has_given_facts
 
 Key = TypeVar("Key", bound=Hashable)
@@ -23,7 +23,7 @@ Key = TypeVar("Key", bound=Hashable)
 class Peers:
     """The first of them answers for all, and each variable that it is asked for is noted."""
 
-    def __init__(self, names: List[str], facts: Optional[Facts], scope: Scope, caller: Caller) -> None:
+    def __init__(self, names: List[str], facts: Optional[ProbedHost], scope: Scope, caller: Caller) -> None:
         self.names = names
         self.facts = facts  # None if they are given by hand
         self._scope = scope
@@ -43,7 +43,7 @@ class Peers:
         return [Peers(names, self.facts, self._scope, self._caller) for names in parts.values()]
 
     def host(self) -> Host:
-        variable, facts = self.variable, self.facts or Facts()
+        variable, facts = self.variable, self.facts or ProbedHost()
         if facts.problem:
             raise OcpError(facts.problem)
         atomic = facts.atomic or flag("openshift_is_atomic", variable("openshift_is_atomic"), False)
@@ -76,7 +76,7 @@ class Peers:
 def first_guess(scope: Scope, caller: Caller) -> List[Peers]:
     """Hosts with the same facts and the same part in the cluster. The first master stands alone, and comes first."""
 
-    def likeness(name: str) -> Tuple[Optional[Facts], bool, bool, bool]:
+    def likeness(name: str) -> Tuple[Optional[ProbedHost], bool, bool, bool]:
         variable = caller.variables_of(name)
         facts = None if has_given_facts(variable) else read_probe(variable(RESULT))
         return facts, name == scope.first_master, name in scope.masters, name in scope.etcd
@@ -109,7 +109,7 @@ def _given_rpms(variable: Variables) -> List[Version]:
         raise OcpError(f"ocp_available_rpms: {error}") from None
 
 
-def _installed(variable: Variables, facts: Facts, services: Sequence[str]) -> Optional[Version]:
+def _installed(variable: Variables, facts: ProbedHost, services: Sequence[str]) -> Optional[Version]:
     """As the installer finds it: from the binary, and otherwise from the services' images."""
     given = variable("ocp_installed_version")
     if not is_unset(given):

@@ -10,8 +10,9 @@ from .itinerary import find_itinerary
 from .mirror import SKIPPED, Mirror
 from .notes import find_gaps, find_warnings
 from .peers import Peers, first_guess
-from .prediction import Row, predict, with_images
-from .remedies import Settings, find_remedies
+from .prediction import predict
+from .remedies import find_remedies
+from .rows import InventorySettings, Row
 from .scope import Scope
 
 _WORST_LAST = (SKIPPED, PRESENT, UNKNOWN, MISSING)
@@ -27,7 +28,7 @@ class Entry(NamedTuple):
 class Plan(NamedTuple):
     kind: str
     entries: List[Entry]  # in the order of the hops
-    settings: Settings
+    settings: InventorySettings
     images: Dict[Tuple[Numbers, str], str]  # the status, by hop and reference
     warnings: List[str]
     not_checked: List[str]
@@ -50,7 +51,7 @@ def make_plan(scope: Scope, tree: Optional[Build], mirror: Mirror, caller: Calle
 
 def _plan_for(scope: Scope, groups: Sequence[Peers], tree: Optional[Build], mirror: Mirror) -> Plan:
     stages, stranded = find_itinerary(scope, groups, tree)
-    predictions = [with_images(predict(stage, mirror, {}), mirror) for stage in stages]
+    predictions = [predict(stage, mirror, {}) for stage in stages]
     remedies = find_remedies(stages, predictions, mirror, is_whole=not stranded)
     entries = [Entry(peers.names, hop, Row(False, reason)) for peers, hop, reason in stranded]
     images: Dict[Tuple[Numbers, str], str] = {}

@@ -25,7 +25,7 @@ _BOUNDED = (
 _BY_HAND = "or give its ocp_available_rpms"
 
 
-class Facts(NamedTuple):
+class ProbedHost(NamedTuple):
     problem: str = ""  # why nothing is known
     atomic: bool = False
     installed: Packages = ()
@@ -42,10 +42,10 @@ def command(additional: Repositories) -> str:
     return " ".join(map(shlex.quote, words))
 
 
-def read_probe(result: object) -> Facts:
+def read_probe(result: object) -> ProbedHost:
     """Only marked lines count, since login banners and sudo print too."""
     if not isinstance(result, Mapping) or result.get("skipped"):
-        return Facts(f"The host was not contacted. Check the output above, {_BY_HAND}.")
+        return ProbedHost(f"The host was not contacted. Check the output above, {_BY_HAND}.")
     lines = [line.strip() for line in str(result.get("stdout", "")).splitlines()]
     marked = [line.partition(_PREFIX)[2].partition(" ")[::2] for line in lines if line.startswith(_PREFIX)]
 
@@ -56,12 +56,14 @@ def read_probe(result: object) -> Facts:
         return tuple(sorted({line.partition(" ")[::2] for line in said(kind)}))
 
     if said("hung") == ["rpm"]:
-        return Facts(f"Its rpm did not answer within {RPM_SECONDS} s. Free or rebuild its RPM database, {_BY_HAND}.")
+        return ProbedHost(
+            f"Its rpm did not answer within {RPM_SECONDS} s. Free or rebuild its RPM database, {_BY_HAND}."
+        )
     if said("hung"):
-        return Facts(f"Its repositories did not answer within {SECONDS} s. Fix them, {_BY_HAND}.")
+        return ProbedHost(f"Its repositories did not answer within {SECONDS} s. Fix them, {_BY_HAND}.")
     if not said("end"):
         what = "is unreachable" if result.get("unreachable") else "could not be examined"
-        return Facts(f"The host {what} ({quote(last_words(result))}). Fix the connection or sudo, {_BY_HAND}.")
+        return ProbedHost(f"The host {what} ({quote(last_words(result))}). Fix the connection or sudo, {_BY_HAND}.")
 
     repo_problem = ""
     if said("lacks"):
@@ -69,6 +71,6 @@ def read_probe(result: object) -> Facts:
     if said("failed"):
         cause = " ".join(said("message")[-3:]) or f"exit status {said('failed')[0]}"
         repo_problem = f"Its repositories cannot be queried ({quote(cause)}). Fix or disable the failing repository."
-    return Facts(
+    return ProbedHost(
         "", bool(said("atomic")), packages("installed"), packages("image"), packages("available"), repo_problem
     )

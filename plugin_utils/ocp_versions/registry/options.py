@@ -46,7 +46,7 @@ class Access(NamedTuple):
     trust: Trust
 
 
-class Settings(NamedTuple):
+class RegistrySettings(NamedTuple):
     access: Access
     search: Tuple[Registry, ...]
     platform: str
@@ -55,14 +55,14 @@ class Settings(NamedTuple):
     cache: bool
 
 
-def read_settings(options: Mapping[str, object]) -> Settings:
+def read_settings(options: Mapping[str, object]) -> RegistrySettings:
     insecure = read_insecure("insecure_registries", options.get("insecure_registries"))
     access = Access(
         read_login(options.get("username"), options.get("password"), "username and password"),
         path_option(options, "auth_file"),
         read_trust(options)._replace(insecure=insecure, stores=CERTS_D),
     )
-    return Settings(
+    return RegistrySettings(
         access,
         read_registries("search_registries", options.get("search_registries")),
         _platform(options.get("platform")),

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING, List, NamedTuple, Optional, Tuple
 
 from ..errors import OcpError
-from .options import Settings
+from .options import RegistrySettings
 from .references import Image
 from .routes import NodeRegistries, Route, find_routes
 
@@ -20,7 +20,7 @@ class Question(NamedTuple):
 
 
 def question_about(
-    image: Image, want: str, settings: Settings, nodes: NodeRegistries, rules: "Optional[MirrorRules]" = None
+    image: Image, want: str, settings: RegistrySettings, nodes: NodeRegistries, rules: "Optional[MirrorRules]" = None
 ) -> Question:
     """An image that a mirror rule covers is asked for in its mirrors alone."""
     routes: List[Route] = []

@@ -3,7 +3,7 @@
 from typing import NamedTuple, Optional, Sequence, Tuple
 
 from ..net.urls import split_url
-from .options import Access, Login, Settings
+from .options import Access, Login, RegistrySettings
 from .references import DOCKER_HUB, Image, Registry
 
 
@@ -42,7 +42,7 @@ class NodeRegistries:
         return None
 
 
-def find_routes(image: Image, settings: Settings, nodes: NodeRegistries) -> Tuple[Route, ...]:
+def find_routes(image: Image, settings: RegistrySettings, nodes: NodeRegistries) -> Tuple[Route, ...]:
     """The places to try, in order. The options in `settings` come before what the nodes are set up with."""
     named: Sequence[Registry] = (image.registry,) if image.registry else settings.search
     search = SearchList(tuple(named)) if named else nodes.search_list(image)

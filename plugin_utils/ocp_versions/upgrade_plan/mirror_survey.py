@@ -8,7 +8,7 @@ from ..net.errors import Missing, RemoteError
 from ..net.shared_answers import SharedAnswers
 from ..registry.client import RegistryClient
 from ..registry.mirror_rules import MirrorRules
-from ..registry.options import Settings
+from ..registry.options import RegistrySettings
 from ..registry.presence import MISSING, PRESENT, UNKNOWN, Presence, check_presence
 from ..registry.questions import Question, question_about
 from ..registry.references import Image, parse_image
@@ -55,7 +55,9 @@ class MirrorSurvey(NamedTuple):
 
 
 class Mirrors:
-    def __init__(self, rules: MirrorRules, settings: Settings, client: RegistryClient, shared: SharedAnswers) -> None:
+    def __init__(
+        self, rules: MirrorRules, settings: RegistrySettings, client: RegistryClient, shared: SharedAnswers
+    ) -> None:
         self._rules, self._settings, self._client, self._shared = rules, settings, client, shared
         self._hosts = rules.mirror_hosts()
 

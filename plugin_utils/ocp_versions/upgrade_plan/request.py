@@ -27,7 +27,7 @@ class Request(NamedTuple):
     disconnected: Optional[bool]  # None leaves it to the mirror rules
     waivers: List[str]  # globs of check:subject
     graph_options: GraphOptions
-    registry_settings: registry_options.Settings
+    registry_settings: registry_options.RegistrySettings
 
 
 def read_request(target: object, keywords: Mapping[str, object], caller: Caller) -> Request:
