@@ -52,6 +52,16 @@ def test_a_tree_of_another_release_blocks(tmp_path, asked):
     )
 
 
+def test_a_tree_serves_the_earlier_upgrades_that_it_ships_and_no_earlier_install(tmp_path):
+    tree = tree_of(tmp_path, "3.7")
+    (tmp_path / "playbooks/byo/openshift-cluster/upgrades/v3_6").mkdir()
+    facts = {"ocp_available_rpms": "3.5.5.31,3.6.173.0.96", "ocp_installed_version": "3.5.5.31", **tree}
+    result = Result({"m1": {}}, ocp_upgrade_to="3.6", **facts)
+    assert (result.versions, "assumed" in result.not_checked) == ({"m1": ["3.6.173.0.96"]}, False)
+    assert "no playbook for this upgrade" in Result({"m1": {}}, ocp_upgrade_to="3.5", **facts).reasons
+    assert "no playbook for this install" in Result({"m1": {}}, openshift_release="3.6", **facts).reasons
+
+
 def test_with_nothing_asked_the_tree_names_the_release(tmp_path):
     world = {**tree_of(tmp_path, "3.5"), "deployment_type": "origin", "ocp_skip_images": "*"}
     assert Result({"m1": {}}, ocp_available_rpms="1.4.1,1.5.1", **world).versions == {"m1": ["1.5.1"]}

@@ -37,5 +37,5 @@ def test_the_assumed_build_is_the_tip_of_its_branch(release):
     assumed = LAST_BUILDS[release]._asdict()
     assert set(dict(assumed.pop("removed_variables"))) == set(dict(tip["removed_variables"]))
     stock_ways = ("shown", "adopted", "release", "crio_switch", "strips_wildcard", "queries_version", "compares_")
-    traits = [trait for trait in assumed if not trait.startswith((*stock_ways, "stated_defaults"))]
+    traits = [trait for trait in assumed if not trait.startswith((*stock_ways, "stated_defaults", "earlier_upgrades"))]
     assert {trait: assumed[trait] for trait in traits} == {trait: tip[trait] for trait in traits}

@@ -26,6 +26,7 @@ class Build(NamedTuple):
     release: Numbers  # in the enterprise numbering
     shown: bool = False  # whether it was read from a tree, and not assumed
     adopted: bool = False
+    earlier_upgrades: Tuple[Numbers, ...] = ()  # the releases before its own that it has an upgrade to
 
     # What it refuses.
     origin_tags: str = ".*"

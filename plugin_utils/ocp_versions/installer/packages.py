@@ -9,7 +9,7 @@ from ..rules.arguments import flag, items
 from ..rules.decision import describe_offer
 from ..rules.releases import Numbers, dotted
 from ..rules.version import Version
-from .builds import OLDEST
+from .builds import OLDEST, installer_release
 from .run import INSTALL, THIS_HOST, UPGRADE, Host, Run
 
 
@@ -54,7 +54,8 @@ def install_packages(run: Run, host: Host, pin: str, reason: str) -> Version:
     version = _find(run, host, "{}", pattern, reason)
     for package in _PACKAGES:
         is_on = not package.switch or flag(package.switch, host.variable(package.switch), True)
-        if package.first <= run.build.release <= package.last and (host.master or not package.masters_only) and is_on:
+        is_in_release = package.first <= installer_release(run.release) <= package.last
+        if is_in_release and is_on and (host.master or not package.masters_only):
             # The parts require each other at one version, even where the pin floats.
             _find(run, host, package.name, "-" + version.bare, reason)
     return version

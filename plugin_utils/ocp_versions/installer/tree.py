@@ -60,6 +60,7 @@ def read_tree(directory: object) -> Build:
         release=(3, max(minors)),
         shown=True,
         adopted="ocp_precise_version" in role,
+        earlier_upgrades=tuple((3, minor) for minor in sorted(minors)[:-1]),
         origin_tags=origin_tags,
         enterprise_tags=enterprise_tags,
         checks_formats="check_pkg_version_format" in sanity,

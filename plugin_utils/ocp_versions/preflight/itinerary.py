@@ -76,7 +76,9 @@ def _one_run(scope: Scope, members: List[Member], tree: Optional[Build], strande
         return []
     try:
         release = _release_to_install(scope.kind, members[0].host, tree)
-        run = Run(scope.kind, _build_for(release, tree), release, release, _first_master_runs(scope, members))
+        run = Run(
+            scope.kind, _build_for(scope.kind, release, tree), release, release, _first_master_runs(scope, members)
+        )
         return [Stage(run, members[0], planned)]
     except OcpError as error:
         stranded += [_stranded(member.peers, error) for member in planned]
@@ -108,7 +110,7 @@ def _upgrade(scope: Scope, members: List[Member], tree: Optional[Build], strande
     for member in members:
         try:
             target, path = _path(member.host)
-            _build_for(target.release, tree)
+            _build_for(UPGRADE, target.release, tree)
         except OcpError as error:
             stranded += [_stranded(member.peers, error)] if _planned(scope, [member]) else []
             continue
@@ -118,7 +120,8 @@ def _upgrade(scope: Scope, members: List[Member], tree: Optional[Build], strande
     stages = []
     for (hop, end), taking in sorted(takers.items()):
         release = hops.end_of_run(hop, end)
-        run = Run(UPGRADE, _build_for(release, tree if release == end else None), release, hop)
+        own_tree = tree if tree and _serves(tree, UPGRADE, release) else None
+        run = Run(UPGRADE, _build_for(UPGRADE, release, own_tree), release, hop)
         stages.append(Stage(run, taking[0], _planned(scope, taking), targets[end]))
     return stages
 
@@ -132,19 +135,24 @@ def _path(host: Host) -> Tuple[Version, List[Numbers]]:
     return target, hops.upgrade_path(host.installed, target, not host.master)
 
 
-def _build_for(release: Numbers, tree: Optional[Build]) -> Build:
+def _build_for(kind: str, release: Numbers, tree: Optional[Build]) -> Build:
     if not releases.exists(release) or release > NEWEST:
         raise OcpError(f"openshift-ansible installs no release {dotted(release)}. Choose one up to 3.11.")
     if release == releases.TRANSIT_RELEASE:
         raise OcpError(
             "3.8 is only a hop on the way to 3.9: no cluster is installed with it or stays on it. Choose 3.9."
         )
-    if tree and tree.release != installer_release(release):
+    if tree and not _serves(tree, kind, release):
         raise OcpError(
             f"openshift_ansible_dir holds the installer for {dotted(tree.release)}, but this plan is for "
-            f"{dotted(release)}. Each installer serves only its own release, so use that of {dotted(release)}."
+            f"{dotted(release)}. It has no playbook for this {kind}, so use the installer of {dotted(release)}."
         )
     return tree or last_build(release)
+
+
+def _serves(tree: Build, kind: str, release: Numbers) -> bool:
+    served = (tree.release, *tree.earlier_upgrades) if kind == UPGRADE else (tree.release,)
+    return installer_release(release) in served
 
 
 def _planned(scope: Scope, members: List[Member]) -> List[Member]:
