@@ -8,9 +8,11 @@ from ..errors import OcpError
 from ..rules import hops, releases
 from ..rules.releases import Numbers
 from ..rules.version import Version
-from .builds import Build
+from .builds import REWRITTEN_ROLE, Build
 
 INSTALL, SCALE_UP, UPGRADE = "install", "scale-up", "upgrade"
+# The parts of an upgrade: upgrade.yml, upgrade_control_plane.yml and upgrade_nodes.yml.
+WHOLE_CLUSTER, CONTROL_PLANE, NODES = "all", "control_plane", "nodes"
 
 # Like hosts share one reason, so this stands in it for their names.
 THIS_HOST = "<this host>"
@@ -25,6 +27,16 @@ class Run(NamedTuple):
     release: Numbers  # where the run ends
     hop: Numbers  # the same, except while masters pass through 3.8
     first_master_runs: Optional[Version] = None  # before this run, if that is known
+    part: str = WHOLE_CLUSTER
+
+    @property
+    def leaves_the_masters_alone(self) -> bool:
+        return self.kind == SCALE_UP or self.part == NODES
+
+    @property
+    def protects_installed(self) -> bool:
+        """Whether the role keeps what the first master runs. Up to 3.7 every upgrade playbook switches that off."""
+        return self.kind != UPGRADE or (self.part == NODES and self.build.release >= REWRITTEN_ROLE)
 
     @property
     def is_passing_through(self) -> bool:

@@ -81,13 +81,24 @@ def check_host(run: Run, host: Host, pins: InventoryPins, facts: RoleFacts, is_f
         raise OcpError(f"{facts.reason} But {RELEASE} is {release}, so the installer stops. Make them agree.")
 
 
+def check_master_is_upgraded(run: Run, master: Host, facts: RoleFacts) -> None:
+    """Before it touches a node, upgrade_nodes.yml compares each master with the version that it has settled."""
+    running = master.installed.bare if master.installed else "an unknown version"
+    is_upgraded = running.startswith(facts.version) if run.protects_installed else running == facts.version
+    if not is_upgraded:
+        raise OcpError(
+            f"{facts.reason} But {THIS_HOST} runs {running}, and the installer upgrades nodes only once the masters "
+            f"run {facts.version}. Pin what the masters run, or upgrade the control plane first."
+        )
+
+
 def _pin_or(pin: object, fallback: str) -> str:
     return fallback if pin is None else str(pin)
 
 
 def protected_version(run: Run, host: Host) -> Optional[Version]:
     name = "openshift_protect_installed_version"
-    return host.installed if run.kind != UPGRADE and flag(name, host.variable(name), True) else None
+    return host.installed if run.protects_installed and flag(name, host.variable(name), True) else None
 
 
 def _from_3_10(run: Run, host: Host, pins: InventoryPins) -> RoleFacts:

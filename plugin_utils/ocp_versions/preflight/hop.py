@@ -8,7 +8,7 @@ from ..installer import packages, spellings, versions
 from ..installer.builds import FIRST_MASTERS_PINS
 from ..installer.images import pulls
 from ..installer.images.references import Pull, Tags
-from ..installer.run import THIS_HOST, UPGRADE, Host, VersionBehindTag
+from ..installer.run import NODES, THIS_HOST, UPGRADE, Host, VersionBehindTag
 from ..installer.spellings import InventoryPins
 from ..installer.variables import HOPS, PACKAGE, TAG
 from ..installer.versions import NEWEST_RPM, RoleFacts
@@ -44,8 +44,8 @@ class Hop:
         self._deciders_facts = versions.deciders_facts(
             stage.run, decider.host, self._deciders_pins, self._version_behind_tag
         )
-        if decider not in stage.members:
-            versions.check_host(stage.run, decider.host, self._deciders_pins, self._deciders_facts, is_first=True)
+        for master in stage.masters_to_follow or ([] if decider in stage.members else [decider]):
+            self._check_consulted(master)
 
     def row(self, member: Member) -> Row:
         host = member.host
@@ -62,6 +62,16 @@ class Hop:
         except OcpError as error:
             return row._replace(reason=str(error))
         return row._replace(version=version, needs=needs, **cause._asdict())
+
+    def _check_consulted(self, master: Member) -> None:
+        """A master that has no row of its own can still stop the run. The reason then names it, and not the row."""
+        try:
+            pins, facts = self._pins_and_facts(master)
+            versions.check_host(self._run, master.host, pins, facts, is_first=master is self._decider)
+            if self._run.part == NODES:
+                versions.check_master_is_upgraded(self._run, master.host, facts)
+        except OcpError as error:
+            raise OcpError(str(error).replace(THIS_HOST, "the master " + master.peers.names[0])) from None
 
     def _pins_and_facts(self, member: Member) -> Tuple[InventoryPins, RoleFacts]:
         if member is self._decider:
@@ -145,9 +155,10 @@ class Hop:
         needs = self._mirror.needs(host, pulls.host_pulls(run, host, tags))
         if member is self._stage.members[0]:  # the first row answers for the cluster's own pods
             first_master = self._stage.decider.host
-            # The masters start deployers at their own version, which a scale-up leaves as it is.
+            # The masters start deployers at their own version, which only their own upgrade changes.
             running = first_master.installed
-            if running and running.precise and run.kind != UPGRADE and member is not self._stage.decider:
+            stays = run.kind != UPGRADE or run.part == NODES
+            if running and running.precise and stays and member is not self._stage.decider:
                 tags = tags._replace(binary=_binarys_tag(running))
             needs += self._mirror.needs(first_master, pulls.cluster_pulls(run, first_master, tags))
         return tuple(needs)

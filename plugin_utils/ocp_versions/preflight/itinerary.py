@@ -4,7 +4,7 @@ from typing import Dict, List, NamedTuple, Optional, Sequence, Tuple
 
 from ..errors import OcpError
 from ..installer.builds import NEWEST, Build, installer_release, last_build
-from ..installer.run import SCALE_UP, UPGRADE, Host, Run
+from ..installer.run import NODES, SCALE_UP, THIS_HOST, UPGRADE, Host, Run
 from ..installer.variables import GIVEN, PACKAGE, RELEASE, TAG, versions_in
 from ..installer.versions import protected_version
 from ..rules import hops, releases
@@ -27,6 +27,7 @@ class Stage(NamedTuple):
     decider: Member
     members: List[Member]
     target: Optional[Version] = None  # of the whole upgrade
+    masters_to_follow: Sequence[Member] = ()  # when only the nodes are upgraded
 
     @property
     def is_in_last_run(self) -> bool:
@@ -34,9 +35,9 @@ class Stage(NamedTuple):
 
     @property
     def cluster_version(self) -> Optional[Version]:
-        """What the cluster runs and should go on running. An upgrade has no such version."""
+        """What the cluster runs and should go on running. An upgrade of the masters has no such version."""
         first = self.decider.host
-        return first.installed if self.run.kind == SCALE_UP else protected_version(self.run, first)
+        return first.installed if self.run.leaves_the_masters_alone else protected_version(self.run, first)
 
     @property
     def is_last(self) -> bool:
@@ -107,10 +108,15 @@ def _release_to_install(kind: str, decider: Host, tree: Optional[Build]) -> Numb
 def _upgrade(scope: Scope, members: List[Member], tree: Optional[Build], stranded: List[Stranded]) -> List[Stage]:
     takers: Dict[Tuple[Numbers, Numbers], List[Member]] = {}
     targets = {}
+    masters = [member for member in members if member.host.master] if scope.part == NODES else []
     for member in members:
+        if scope.part == NODES and member.host.master:
+            continue
         try:
             target, path = _path(member.host)
             _build_for(UPGRADE, target.release, tree)
+            if scope.part == NODES:
+                _check_node_can_follow(_first_master_runs(scope, members), target, path)
         except OcpError as error:
             stranded += [_stranded(member.peers, error)] if _planned(scope, [member]) else []
             continue
@@ -121,9 +127,28 @@ def _upgrade(scope: Scope, members: List[Member], tree: Optional[Build], strande
     for (hop, end), taking in sorted(takers.items()):
         release = hops.end_of_run(hop, end)
         own_tree = tree if tree and _serves(tree, UPGRADE, release) else None
-        run = Run(UPGRADE, _build_for(UPGRADE, release, own_tree), release, hop)
-        stages.append(Stage(run, taking[0], _planned(scope, taking), targets[end]))
+        run = Run(UPGRADE, _build_for(UPGRADE, release, own_tree), release, hop, part=scope.part)
+        stages.append(Stage(run, [*masters, *taking][0], _planned(scope, taking), targets[end], masters))
     return stages
+
+
+def _check_node_can_follow(first_master_runs: Optional[Version], target: Version, path: List[Numbers]) -> None:
+    release = dotted(target.release)
+    if first_master_runs is None:
+        raise OcpError(
+            "The nodes must follow their masters, but what the first master runs is unknown. "
+            "Put it inside --limit, or give its ocp_available_rpms and ocp_installed_version."
+        )
+    if first_master_runs.release != target.release:
+        raise OcpError(
+            f"The first master runs {first_master_runs}, and the installer upgrades nodes only once the masters run "
+            f"{release}. Upgrade the control plane first, or correct ocp_upgrade_to."
+        )
+    if len(path) > 1:
+        raise OcpError(
+            f"{THIS_HOST} is {len(path)} runs behind its masters, and upgrade_nodes.yml can only take it to what they "
+            f"run, {release}, from the release before. Remove the node, and add it again with a scale-up."
+        )
 
 
 def _path(host: Host) -> Tuple[Version, List[Numbers]]:
@@ -156,9 +181,8 @@ def _serves(tree: Build, kind: str, release: Numbers) -> bool:
 
 
 def _planned(scope: Scope, members: List[Member]) -> List[Member]:
-    """The first master may be there only to decide."""
-    is_only_consulted = scope.first_master not in scope.hosts
-    return [member for member in members if not (is_only_consulted and member.peers.names == [scope.first_master])]
+    """Masters may be there only to be consulted."""
+    return [member for member in members if member.peers.names[0] not in scope.consulted_masters]
 
 
 def _stranded(peers: Peers, error: OcpError) -> Stranded:

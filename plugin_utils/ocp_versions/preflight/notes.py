@@ -6,7 +6,7 @@ from typing import Iterator, List, Sequence
 from ..errors import OcpError, listing
 from ..installer.builds import OLDEST
 from ..installer.repositories import additional_repositories
-from ..installer.run import SCALE_UP, UPGRADE
+from ..installer.run import CONTROL_PLANE, SCALE_UP, UPGRADE, WHOLE_CLUSTER
 from ..installer.running import stale_pin_warnings
 from ..installer.variables import GIVEN, HOPS, PACKAGE, RELEASE, TAG, versions_in
 from ..registry.presence import UNKNOWN
@@ -26,6 +26,7 @@ def find_warnings(
     for stage, prediction in zip(stages, predictions):
         warnings += [*_about_the_decider(scope, stage), *_about_stale_tags(stage, prediction, mirror)]
         warnings += _about_versions(stage, prediction)
+    warnings += _about_the_part(scope, stages)
     asked = (found for each in predictions for need, found in each.findings.items() if not need.status)
     cause = next((found.cause for found in asked if found.status == UNKNOWN), None)
     if cause is not None:
@@ -74,6 +75,20 @@ def _about_the_decider(scope: Scope, stage: Stage) -> Iterator[str]:
         yield f"Nothing names a release, so that of the newest RPM is planned. Set {RELEASE}."
 
 
+def _about_the_part(scope: Scope, stages: Sequence[Stage]) -> Iterator[str]:
+    if scope.part == CONTROL_PLANE and len({stage.run.release for stage in stages}) > 1:
+        yield "This takes several runs, and the nodes must be upgraded after each before the masters go on."
+    if scope.kind == UPGRADE and scope.part == WHOLE_CLUSTER and stages:
+        last = stages[-1]
+        hosts = [member.host for member in last.members]
+        lagging = [host for host in hosts if host.installed and host.installed.release < last.run.release]
+        if lagging and any(host.master for host in hosts) and not any(host.master for host in lagging):
+            yield (
+                "The masters are upgraded already, and this plan upgrades them again. "
+                "If you will run upgrade_nodes.yml, set ocp_upgrade_part=nodes."
+            )
+
+
 def _about_stale_tags(stage: Stage, prediction: Prediction, mirror: Mirror) -> Iterator[str]:
     followed = {row.followed_tag: row.version for row in prediction.rows if row.version and row.followed_tag}
     for tag, version in followed.items():
@@ -85,7 +100,8 @@ def _about_stale_tags(stage: Stage, prediction: Prediction, mirror: Mirror) -> I
 
 def _about_versions(stage: Stage, prediction: Prediction) -> Iterator[str]:
     first = stage.decider.host
-    running = first.installed if stage.run.kind == SCALE_UP else None
+    running = first.installed if stage.run.leaves_the_masters_alone else None
+    these_hosts = "New hosts" if stage.run.kind == SCALE_UP else "The nodes"
     if stage.cluster_version and prediction.passing:
         yield from stale_pin_warnings(stage.cluster_version, {name: first.variable(name) for name in (TAG, PACKAGE)})
     passing = [(row, row.version) for row in prediction.rows if row.version]
@@ -94,9 +110,10 @@ def _about_versions(stage: Stage, prediction: Prediction) -> Iterator[str]:
         if not (tag_version and tag_version.precise):
             yield f"{TAG} is floating ({row.image_tag}), so a host gets whatever it points to when the host pulls it."
         elif running and not running.agrees_with(tag_version) and running.agrees_with(version):
-            yield f"New hosts get the images {row.image_tag}, which differs from the cluster's {running.bare}."
+            yield f"{these_hosts} get the images {row.image_tag}, which differs from the cluster's {running.bare}."
         if running and not running.agrees_with(version):
-            yield f"New hosts get {version.bare} ({row.decided_by}), which differs from the cluster's {running.bare}."
+            gets = f"{version.bare} ({row.decided_by})"
+            yield f"{these_hosts} get {gets}, which differs from the cluster's {running.bare}."
     if stage.is_last and any(not pin.precise for pin in versions_in(first.variable, PACKAGE)):
         yield f"{PACKAGE} is floating, so a host gets the newest RPM that it has on the day."
     numbers = sorted({version.numbers for _, version in passing})

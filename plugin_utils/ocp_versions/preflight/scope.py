@@ -1,19 +1,22 @@
 """What is being planned, and for which hosts."""
 
+import re
 from typing import Callable, Dict, List, Mapping, NamedTuple, Optional, Sequence, Set
 
 from ..caller import Variables
 from ..errors import OcpError
-from ..installer.run import INSTALL, SCALE_UP, UPGRADE
-from ..rules.arguments import is_unset
+from ..installer.run import CONTROL_PLANE, INSTALL, NODES, SCALE_UP, UPGRADE, WHOLE_CLUSTER
+from ..rules.arguments import choice, is_unset
 
 _OTHER_GROUPS = ("etcd", "new_etcd", "lb", "nfs", "glusterfs", "glusterfs_registry")
 
 
 class Scope(NamedTuple):
     kind: str
+    part: str  # of an upgrade
     hosts: List[str]  # those that get rows
     first_master: Optional[str]  # if it may be consulted
+    consulted_masters: List[str]  # those that get no rows, but that the installer looks at
     masters: Set[str]
     etcd: Set[str]
     has_new_hosts: bool
@@ -36,18 +39,50 @@ def find_scope(
         )
     is_upgrade = any(_is_set(variables_of(name), "ocp_upgrade_to") for name in everyone if name in inside)
     kind = UPGRADE if is_upgrade else SCALE_UP if new else INSTALL
-    hosts = [name for name in everyone if name in inside and (name in new) == (kind == SCALE_UP)]
+    part = _read_part(kind, [variables_of(name) for name in everyone if name in inside])
+    masters, etcd = members("masters", "new_masters"), set(members("etcd"))
+    candidates = [name for name in everyone if name in inside and (name in new) == (kind == SCALE_UP)]
+    hosts = [name for name in candidates if part == WHOLE_CLUSTER or (name in masters) == (part == CONTROL_PLANE)]
     if not hosts:
-        raise OcpError(f"Found no hosts to plan this {kind} for. Check --limit, and that the inventory parses.")
-    first = next((name for name in members("masters") if name not in new), None)
-    is_known = first is not None and (first in inside or has_given_facts(variables_of(first)))
-    others = [name for name in members(*_OTHER_GROUPS) if name not in everyone]
-    masters, etcd = set(members("masters", "new_masters")), set(members("etcd"))
-    return Scope(kind, hosts, first if is_known else None, masters, etcd, bool(new), others)
+        what = kind if part == WHOLE_CLUSTER else f"{kind} of the {part.replace('_', ' ')}"
+        raise OcpError(f"Found no hosts to plan this {what} for. Check --limit, and that the inventory parses.")
+
+    def is_known(name: str) -> bool:
+        return name in inside or has_given_facts(variables_of(name))
+
+    old_masters = [name for name in masters if name not in new]
+    first_master = next(filter(is_known, old_masters[:1]), None)
+    looked_at = old_masters if part == NODES else old_masters[:1]
+    return Scope(
+        kind=kind,
+        part=part,
+        hosts=hosts,
+        first_master=first_master,
+        consulted_masters=[name for name in looked_at if is_known(name) and name not in hosts],
+        masters=set(masters),
+        etcd=etcd,
+        has_new_hosts=bool(new),
+        others=[name for name in members(*_OTHER_GROUPS) if name not in everyone],
+    )
+
+
+def _read_part(kind: str, hosts: Sequence[Variables]) -> str:
+    def part_of(variable: Variables) -> str:
+        typed = variable("ocp_upgrade_part")
+        word = re.sub(r"[- ]", "_", typed.strip()) if isinstance(typed, str) else typed
+        return choice("ocp_upgrade_part", word, (WHOLE_CLUSTER, CONTROL_PLANE, NODES))
+
+    parts = set(map(part_of, hosts)) or {WHOLE_CLUSTER}
+    if len(parts) > 1:
+        raise OcpError("ocp_upgrade_part differs from host to host. Set it once for all, as with -e.")
+    if kind != UPGRADE and parts != {WHOLE_CLUSTER}:
+        raise OcpError("ocp_upgrade_part is set, but ocp_upgrade_to is not. Name the release to upgrade to.")
+    return parts.pop()
 
 
 def consulted_hosts(scope: Scope) -> List[str]:
-    return list(dict.fromkeys(filter(None, [scope.first_master, *scope.hosts])))
+    """Every host whose facts the plan needs, with the first master first."""
+    return list(dict.fromkeys(filter(None, [scope.first_master, *scope.consulted_masters, *scope.hosts])))
 
 
 def has_given_facts(variable: Variables) -> bool:

@@ -6,7 +6,7 @@ from ...errors import OcpError
 from ...registry.references import Image, fill_template, parse_image
 from ...rules.arguments import flag
 from ..builds import installer_release
-from ..run import INSTALL, SCALE_UP, Host, Run
+from ..run import INSTALL, Host, Run
 from ..variables import first_set
 from . import brokers, consoles, core, logs, metrics, monitoring
 from .records import Default, ImageRecord, PulledBy
@@ -54,7 +54,7 @@ def cluster_pulls(run: Run, first_master: Host, tags: Tags) -> List[Pull]:
     if run.is_passing_through:
         return []
     runs = {PulledBy.EVERY_RUN}
-    if run.kind != SCALE_UP:
+    if not run.leaves_the_masters_alone:
         runs |= {PulledBy.INSTALL_AND_UPGRADE, PulledBy.INSTALL if run.kind == INSTALL else PulledBy.UPGRADE}
     return pulls_of(_pulled_by(runs), run, first_master, tags)
 
