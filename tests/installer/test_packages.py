@@ -12,8 +12,12 @@ ENTERPRISE = {
 }
 
 
-def offering(*versions, without=None):
-    return probed(*(f"available {name} {full}-1.el7" for name in NAMES if name != without for full in versions))
+USUAL_SYSTEM = ("available docker 1.13.1-63.el7", "available etcd 3.2.22-1.el7", "available openvswitch 2.9.0-1.el7")
+
+
+def offering(*versions, without=None, system=USUAL_SYSTEM):
+    rpms = (f"available {name} {full}-1.el7" for name in NAMES if name != without for full in versions)
+    return probed(*rpms, *system)
 
 
 @pytest.mark.parametrize(
@@ -91,6 +95,6 @@ def test_the_check_wants_the_master_package_even_where_nothing_installs_it():
 
 @pytest.mark.parametrize(("release", "package"), [("3.9", "origin39"), ("1.5", "origin15"), ("3.10", "origin310")])
 def test_a_fresh_origin_host_is_told_of_the_installers_own_repository(release, package):
-    reasons = Result({"m1": probed()}, deployment_type="origin", openshift_release=release).reasons
+    reasons = Result({"m1": offering()}, deployment_type="origin", openshift_release=release).reasons
     assert f"yum install centos-release-openshift-{package}`" in reasons
     assert "Add the RPM" not in reasons

@@ -7,6 +7,7 @@ from ..support.programs import program
 
 _PARTS = ("", "-node", "-master", "-clients", "-sdn-ovs", "-excluder", "-docker-excluder")
 PACKAGES = tuple("atomic-openshift" + part for part in _PARTS)
+SYSTEM_RPMS = {"1.13.1": ["docker"], "3.2.22": ["etcd"], "2.9.0": ["openvswitch"]}
 
 _SSH = """#!{python}
 import os, sys

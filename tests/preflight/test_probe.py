@@ -34,7 +34,7 @@ def examine(machines, host, shell="sh", **variables):
 
 
 def versions(facts):
-    return sorted({full.partition("-")[0] for _, full in facts.available})
+    return sorted({full.partition("-")[0] for name, full in facts.available if name in PACKAGES or name == "origin"})
 
 
 @pytest.mark.parametrize("shell", ["sh", "tcsh"])
@@ -53,6 +53,13 @@ def test_any_login_shell_and_additional_repositories(machines, repository, tmp_p
         "",
         ["3.7.44", "3.8.37", "3.9.14", "3.9.27", "3.9.99"],
     )
+
+
+def test_it_finds_the_versions_of_docker_and_etcd(machines, repository):
+    machines.add("m1", repository.as_uri(), installed=repository / "noarch/docker-1.13.1-1.el7.noarch.rpm")
+    facts = examine(machines, "m1")
+    assert facts.installed == (("docker", "1.13.1-1.el7"),)
+    assert ("etcd", "3.2.22-1.el7") in facts.available
 
 
 def test_an_additional_repository_is_on_by_default_only_up_to_3_6():

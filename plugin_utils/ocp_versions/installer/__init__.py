@@ -7,6 +7,7 @@ spellings   the values and variables that a release refuses; removed lists those
 versions    the version, tag and package pin that each host is given; adopted is the adopted role's part in that
 running     what the adopted role allows a cluster that already runs
 packages    the RPMs that a host then installs, and the checks of them; repositories is where more may come from
+docker      the rules for docker's version; system_rpms is what a host has of docker, etcd and openvswitch
 images      the images that are then pulled, with a record for each
 registries  the search list and the login that an inventory gives its nodes
 lookup      the ocp_installer lookup, which the adopted role calls

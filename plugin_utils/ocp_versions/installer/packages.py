@@ -1,4 +1,4 @@
-"""The OpenShift RPMs that a host installs, and the installer's checks of them. Each raises OcpError where it stops."""
+"""The RPMs that a host installs. Each function raises OcpError where yum would find none."""
 
 import re
 from fnmatch import fnmatchcase
@@ -11,6 +11,7 @@ from ..rules.releases import Numbers, dotted
 from ..rules.version import Version
 from .builds import OLDEST, installer_release
 from .run import INSTALL, THIS_HOST, UPGRADE, Host, Run
+from .system_rpms import ETCD, SystemRpms
 
 
 class _Package(NamedTuple):
@@ -102,6 +103,33 @@ def check_package_version(run: Run, host: Host, release: Optional[str]) -> None:
                 f"The installer's package_version check stops {THIS_HOST}: {host.named(name)} {fault}. Enable only "
                 "the repository of the release to install, or add package_version to openshift_disable_check."
             )
+
+
+def install_etcd(run: Run, host: Host) -> None:
+    """Only an install can lack it. An upgrade steps etcd up to whatever is on offer."""
+    if run.kind != INSTALL or not host.etcd or host.atomic or host.system_rpms is None:
+        return
+    is_early = run.build.release <= (3, 7)
+    if run.is_3_10_or_later:
+        needs_the_rpm = not host.master  # on a master etcd runs as a pod
+    else:
+        # Up to 3.7 a containerized host gets the RPM too, for its etcdctl.
+        switch = "openshift_etcd_etcdctl_profile"
+        needs_the_rpm = not host.containerized or (is_early and flag(switch, host.variable(switch), True))
+    typed = host.variable("etcd_version") if is_early else None
+    pin = None if typed is None else str(typed)
+    if needs_the_rpm and host.system_rpms.yum_lacks(ETCD, pin):
+        raise cannot_install_system_rpm(host.system_rpms, ETCD, pin, "etcd_version")
+
+
+def cannot_install_system_rpm(rpms: SystemRpms, name: str, pin: Optional[str], variable: str) -> OcpError:
+    offered = rpms.offered_versions(name)
+    if pin is None or not offered:
+        return OcpError(f"{THIS_HOST} cannot install {name}: no repository has it. Enable the one that does.")
+    return OcpError(
+        f"{THIS_HOST} cannot install {name}-{pin}, which {variable} asks for: the repository has {listing(offered)}. "
+        f"Write one of those as {variable}, or add the RPM."
+    )
 
 
 def cannot_install(run: Run, host: Host, package: str, pattern: str, reason: str = "") -> OcpError:

@@ -9,6 +9,7 @@ from ..rules import hops, releases
 from ..rules.releases import Numbers
 from ..rules.version import Version
 from .builds import REWRITTEN_ROLE, Build
+from .system_rpms import SystemRpms
 
 INSTALL, SCALE_UP, UPGRADE = "install", "scale-up", "upgrade"
 # The parts of an upgrade: upgrade.yml, upgrade_control_plane.yml and upgrade_nodes.yml.
@@ -66,6 +67,8 @@ class Host(NamedTuple):
     repo_problem: str = ""  # why `rpms` is unknown
     installed_rpms: Mapping[str, List[Version]] = MappingProxyType({})  # by the same names
     is_being_added: bool = False
+    is_etcd_only: bool = False  # neither a master nor a node
+    system_rpms: Optional[SystemRpms] = None  # None if the host was not examined
 
     def offers(self, package: str = "{}") -> List[Version]:
         if self.repo_problem:

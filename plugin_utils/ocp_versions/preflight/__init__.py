@@ -7,6 +7,7 @@ peers       hosts that are alike in everything that was read, and so share one r
 itinerary   the installer's runs and hops, and who takes each
 hop         one hop, step by step as the installer takes it; mirror asks the registry for it
 prediction  the rows of one hop, with their images checked; rows says what a row holds
+etcd_hosts  the hosts that are only in etcd
 remedies    the settings that pin or unblock the plan; choices are the versions that they try
 notes       the warnings, and what was not checked
 plan        all of these together; table and report show it

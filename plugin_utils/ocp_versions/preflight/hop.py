@@ -4,7 +4,7 @@ from functools import lru_cache, partial
 from typing import NamedTuple, Tuple
 
 from ..errors import OcpError
-from ..installer import packages, spellings, versions
+from ..installer import docker, packages, spellings, versions
 from ..installer.builds import FIRST_MASTERS_PINS
 from ..installer.images import pulls
 from ..installer.images.references import Pull, Tags
@@ -103,6 +103,8 @@ class Hop:
     def _check_packages(self, host: Host, pins: InventoryPins, facts: RoleFacts) -> None:
         # An upgrade installs the excluders before it settles a version, so there only the inventory's pin counts.
         excluders_pin = str(pins.package or "") if self._run.kind == UPGRADE else facts.package
+        docker.check_docker(self._run, host)
+        packages.install_etcd(self._run, host)
         packages.install_excluders(self._run, host, excluders_pin, facts.reason)
         packages.check_package_version(self._run, host, pins.release)
 

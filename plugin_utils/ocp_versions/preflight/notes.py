@@ -18,6 +18,11 @@ from .mirror import SKIPPED, Mirror
 from .prediction import Prediction
 from .scope import Scope
 
+_ONLY_WITH_A_PROBE = "the etcd RPM, which like docker needs the hosts to be examined"
+_NEVER_CHECKED = (
+    "the kernel, Ansible's version, docker's storage, etcd's storage backend, and other RPMs such as cri-o and skopeo"
+)
+
 
 def find_warnings(
     scope: Scope, stages: Sequence[Stage], predictions: Sequence[Prediction], mirror: Mirror
@@ -41,7 +46,9 @@ def find_warnings(
 
 def find_gaps(scope: Scope, stages: Sequence[Stage], predictions: Sequence[Prediction]) -> List[str]:
     """What was not checked, each as a phrase."""
-    gaps = ["docker's version, disks and memory"]
+    hosts = [member.host for stage in stages for member in stage.members]
+    is_examined = bool(hosts) and all(host.system_rpms and not host.repo_problem for host in hosts)
+    gaps = ["disks and memory" if is_examined else "docker's version, disks and memory"]
     if scope.others:
         gaps.append(f"hosts outside masters and nodes ({listing(scope.others)})")
     findings = [finding for each in predictions for finding in each.findings.items()]
@@ -49,7 +56,6 @@ def find_gaps(scope: Scope, stages: Sequence[Stage], predictions: Sequence[Predi
         count = len({need.reference for need, found in findings if found.status == status})
         if count:
             gaps.append(f"{count} image{'s' if count > 1 else ''} {why}")
-    hosts = [member.host for stage in stages for member in stage.members]
     if any(host.enterprise is None for host in hosts):
         gaps.append("the pods' images, since openshift_deployment_type is not set")
     with contextlib.suppress(OcpError):
@@ -61,7 +67,7 @@ def find_gaps(scope: Scope, stages: Sequence[Stage], predictions: Sequence[Predi
         gaps.append(f"the installer itself, assumed to be the last build of {names}; openshift_ansible_dir names yours")
     if any(build.release < OLDEST for build in assumed):
         gaps.append("the ways of installers before 3.5")
-    return gaps
+    return [*gaps, *([] if is_examined else [_ONLY_WITH_A_PROBE]), _NEVER_CHECKED]
 
 
 def _about_the_decider(scope: Scope, stage: Stage) -> Iterator[str]:

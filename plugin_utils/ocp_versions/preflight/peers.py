@@ -10,6 +10,7 @@ from ..installer import variables
 from ..installer.packages import NAMES
 from ..installer.repositories import additional_repositories
 from ..installer.run import SCALE_UP, Host
+from ..installer.system_rpms import SystemRpms
 from ..rules import offers
 from ..rules.arguments import flag, is_unset
 from ..rules.version import Version
@@ -70,16 +71,18 @@ class Peers:
             repo_problem=facts.repo_problem,
             installed_rpms=installed_rpms,
             is_being_added=self._scope.kind == SCALE_UP and self.names[0] != self._scope.first_master,
+            is_etcd_only=self.names[0] in self._scope.etcd_only,
+            system_rpms=self.facts and SystemRpms(facts.installed, None if facts.repo_problem else facts.available),
         )
 
 
 def first_guess(scope: Scope, caller: Caller) -> List[Peers]:
     """Hosts with the same facts and the same part in the cluster. The first master stands alone, and comes first."""
 
-    def likeness(name: str) -> Tuple[Optional[ProbedHost], bool, bool, bool]:
+    def likeness(name: str) -> Tuple[Optional[ProbedHost], bool, bool, bool, bool]:
         variable = caller.variables_of(name)
         facts = None if has_given_facts(variable) else read_probe(variable(RESULT))
-        return facts, name == scope.first_master, name in scope.masters, name in scope.etcd
+        return facts, name == scope.first_master, name in scope.masters, name in scope.etcd, name in scope.etcd_only
 
     parts = _grouped((likeness(name), name) for name in consulted_hosts(scope))
     return [Peers(names, key[0], scope, caller) for key, names in parts.items()]

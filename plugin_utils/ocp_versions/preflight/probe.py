@@ -6,6 +6,7 @@ from typing import List, Mapping, NamedTuple, Tuple
 
 from ..errors import quote
 from ..host_script import as_one_line, last_words
+from ..installer import system_rpms
 from ..installer.packages import NAMES
 from ..installer.repositories import Repositories
 
@@ -37,7 +38,7 @@ class ProbedHost(NamedTuple):
 def command(additional: Repositories) -> str:
     """One line, which any login shell hands to sh unchanged. The inventory's text goes in only as arguments."""
     script = as_one_line(os.path.join(os.path.dirname(__file__), "probe.sh"))
-    packages = " ".join(name.format(service) for service in SERVICES for name in NAMES)
+    packages = " ".join([*(name.format(service) for service in SERVICES for name in NAMES), *system_rpms.NAMES])
     words = ("sh", "-c", _BOUNDED.format(SECONDS), script, str(RPM_SECONDS), packages, *additional.lines)
     return " ".join(map(shlex.quote, words))
 

@@ -19,8 +19,9 @@ class Scope(NamedTuple):
     consulted_masters: List[str]  # those that get no rows, but that the installer looks at
     masters: Set[str]
     etcd: Set[str]
+    etcd_only: List[str]  # those that are examined; they get a row only when they are blocked
     has_new_hosts: bool
-    others: List[str]  # the installer's hosts that are neither masters nor nodes
+    others: List[str]  # the installer's hosts that are not looked at
 
 
 def find_scope(
@@ -53,6 +54,12 @@ def find_scope(
     old_masters = [name for name in masters if name not in new]
     first_master = next(filter(is_known, old_masters[:1]), None)
     looked_at = old_masters if part == NODES else old_masters[:1]
+    # Where the facts are given by hand, nothing says that the other hosts can be reached.
+    examines_etcd = (
+        kind != SCALE_UP and part != NODES and not all(has_given_facts(variables_of(name)) for name in hosts)
+    )
+    etcd_only = [name for name in members("etcd") if examines_etcd and name in inside and name not in everyone]
+    etcd_only = [name for name in etcd_only if not has_given_facts(variables_of(name))]
     return Scope(
         kind=kind,
         part=part,
@@ -61,8 +68,9 @@ def find_scope(
         consulted_masters=[name for name in looked_at if is_known(name) and name not in hosts],
         masters=set(masters),
         etcd=etcd,
+        etcd_only=etcd_only,
         has_new_hosts=bool(new),
-        others=[name for name in members(*_OTHER_GROUPS) if name not in everyone],
+        others=[name for name in members(*_OTHER_GROUPS) if name not in everyone and name not in etcd_only],
     )
 
 
@@ -82,7 +90,9 @@ def _read_part(kind: str, hosts: Sequence[Variables]) -> str:
 
 def consulted_hosts(scope: Scope) -> List[str]:
     """Every host whose facts the plan needs, with the first master first."""
-    return list(dict.fromkeys(filter(None, [scope.first_master, *scope.consulted_masters, *scope.hosts])))
+    return list(
+        dict.fromkeys(filter(None, [scope.first_master, *scope.consulted_masters, *scope.hosts, *scope.etcd_only]))
+    )
 
 
 def has_given_facts(variable: Variables) -> bool:
