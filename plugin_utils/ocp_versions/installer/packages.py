@@ -5,11 +5,11 @@ from fnmatch import fnmatchcase
 from typing import List, NamedTuple, Optional
 
 from ..errors import OcpError, listing
-from ..rules.arguments import flag, items
+from ..rules.arguments import flag
 from ..rules.decision import describe_offer
 from ..rules.releases import Numbers, dotted
 from ..rules.version import Version
-from .builds import OLDEST, installer_release
+from .builds import installer_release
 from .run import INSTALL, THIS_HOST, UPGRADE, Host, Run
 from .system_rpms import ETCD, SystemRpms
 
@@ -31,7 +31,6 @@ _PACKAGES = (
     _Package("tuned-profiles-{}-node", last=(3, 6)),
     _Package("{}-hyperkube", first=(3, 10)),
 )
-_HEALTH_CHECKED = ("{}", "{}-master", "{}-node")
 
 NAMES = (*(package.name for package in _PACKAGES), "{}-excluder", "{}-docker-excluder")
 
@@ -76,33 +75,6 @@ def install_excluders(run: Run, host: Host, pin: str, reason: str) -> None:
                     f"newer than {dotted(run.release)}. Disable the repository of {dotted(newest.release)}."
                 )
         _find(run, host, name, _as_pattern(pin) + "*", reason)
-
-
-def check_package_version(run: Run, host: Host, release: Optional[str]) -> None:
-    """The health check of that name, which an install runs from 3.6."""
-    disabled = items("openshift_disable_check", host.variable("openshift_disable_check"))
-    if run.kind != INSTALL or run.build.release <= OLDEST or not host.runs_rpms(run):
-        return
-    if "package_version" in disabled or "*" in disabled:
-        return
-    for name in _HEALTH_CHECKED:
-        offered = host.offers(name) + ([host.installed] if host.installed else [])
-        fault = ""
-        if release:
-            wanted = tuple(map(int, release.split(".")))
-            higher = [rpm.bare for rpm in offered if rpm.numbers[: len(wanted)] > wanted]
-            if higher:
-                fault = f"is on offer at {higher[-1]}, which is higher than {release}"
-            elif not any(rpm.numbers[: len(wanted)] == wanted for rpm in offered):
-                fault = f"is not on offer at {release}"
-        minors = sorted({rpm.release for rpm in offered})
-        if not fault and host.enterprise and len(minors) > 1:
-            fault = f"is on offer in several releases ({listing(list(map(dotted, minors)))})"
-        if fault:
-            raise OcpError(
-                f"The installer's package_version check stops {THIS_HOST}: {host.named(name)} {fault}. Enable only "
-                "the repository of the release to install, or add package_version to openshift_disable_check."
-            )
 
 
 def install_etcd(run: Run, host: Host) -> None:

@@ -25,10 +25,11 @@ class InventoryPins(NamedTuple):
     tag: object
     package: object
     hop_versions: object
+    names_a_release: bool = True  # False once `release` holds a default, and not the inventory's value
 
 
 def read_pins(variable: Variables) -> InventoryPins:
-    return InventoryPins(*map(variable, (GIVEN, RELEASE, TAG, PACKAGE, HOPS)))
+    return InventoryPins(variable(GIVEN), variable(RELEASE), variable(TAG), variable(PACKAGE), variable(HOPS))
 
 
 def accepted(pins: InventoryPins, run: Run, host: Host) -> InventoryPins:
@@ -40,6 +41,7 @@ def accepted(pins: InventoryPins, run: Run, host: Host) -> InventoryPins:
         raise OcpError(f"The installer will not guess a containerized Origin's version. Set {RELEASE}.")
     return pins._replace(
         release=_release(pins.release, release, run),
+        names_a_release=pins.release is not None,
         tag=None if pins.tag is None else _tag(pins.tag, tag, run, host),
         package=None if pins.package is None else _package(pins.package, package, run),
     )

@@ -4,7 +4,7 @@ from functools import lru_cache, partial
 from typing import NamedTuple, Tuple
 
 from ..errors import OcpError
-from ..installer import docker, packages, spellings, versions
+from ..installer import docker, health_checks, packages, spellings, versions
 from ..installer.builds import FIRST_MASTERS_PINS
 from ..installer.images import pulls
 from ..installer.images.references import Pull, Tags
@@ -59,9 +59,10 @@ class Hop:
             version, cause = install(host, pins, facts)
             self._check_version(host, version, cause.reason)
             needs = self._needs(member, facts, version)
+            checked = self._mirror.needs(host, health_checks.images_asked_for(self._run, host, pins, facts.tag))
         except OcpError as error:
             return row._replace(reason=str(error))
-        return row._replace(version=version, needs=needs, **cause._asdict())
+        return row._replace(version=version, needs=needs, health_checks_needs=tuple(checked), **cause._asdict())
 
     def _check_consulted(self, master: Member) -> None:
         """A master that has no row of its own can still stop the run. The reason then names it, and not the row."""
@@ -106,7 +107,7 @@ class Hop:
         docker.check_docker(self._run, host)
         packages.install_etcd(self._run, host)
         packages.install_excluders(self._run, host, excluders_pin, facts.reason)
-        packages.check_package_version(self._run, host, pins.release)
+        health_checks.check_package_version(self._run, host, pins, facts.tag)
 
     def _install_rpms(self, host: Host, pins: InventoryPins, facts: RoleFacts) -> Tuple[Version, _Cause]:
         """yum gets the package pin as it stands, and takes the newest match if it floats."""

@@ -18,7 +18,7 @@ from .mirror import SKIPPED, Mirror
 from .prediction import Prediction
 from .scope import Scope
 
-_ONLY_WITH_A_PROBE = "the etcd RPM, which like docker needs the hosts to be examined"
+_ONLY_WITH_A_PROBE = "openvswitch, the etcd RPM and docker_image_availability, which need the hosts to be examined"
 _NEVER_CHECKED = (
     "the kernel, Ansible's version, docker's storage, etcd's storage backend, and other RPMs such as cri-o and skopeo"
 )

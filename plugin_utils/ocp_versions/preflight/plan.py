@@ -6,7 +6,7 @@ from ..caller import Caller
 from ..installer.builds import Build
 from ..registry.presence import MISSING, PRESENT, UNKNOWN
 from ..rules.releases import Numbers
-from .etcd_hosts import blocked_etcd_hosts
+from .etcd_hosts import check_etcd_hosts
 from .itinerary import find_itinerary
 from .mirror import SKIPPED, Mirror
 from .notes import find_gaps, find_warnings
@@ -53,8 +53,11 @@ def make_plan(scope: Scope, tree: Optional[Build], mirror: Mirror, caller: Calle
 def _plan_for(scope: Scope, groups: Sequence[Peers], tree: Optional[Build], mirror: Mirror) -> Plan:
     etcd_groups = [peers for peers in groups if peers.names[0] in scope.etcd_only]
     stages, stranded = find_itinerary(scope, [peers for peers in groups if peers not in etcd_groups], tree)
-    stranded += blocked_etcd_hosts(etcd_groups, stages)
+    etcd_hosts = check_etcd_hosts(etcd_groups, stages, mirror)
+    stranded += etcd_hosts.blocked
     predictions = [predict(stage, mirror, {}) for stage in stages]
+    for prediction, findings in zip(predictions, etcd_hosts.findings):
+        prediction.findings.update(findings)
     remedies = find_remedies(stages, predictions, mirror, is_whole=not stranded)
     entries = [Entry(peers.names, hop, Row(False, reason)) for peers, hop, reason in stranded]
     images: Dict[Tuple[Numbers, str], str] = {}

@@ -1,8 +1,9 @@
 """What the installer does on one hop: a row for each group of like hosts, whatever becomes of the others."""
 
-from typing import Dict, List, NamedTuple
+from typing import Dict, List, NamedTuple, Sequence
 
 from ..errors import OcpError
+from ..installer.health_checks import IMAGE_AVAILABILITY
 from ..registry.presence import MISSING, Presence
 from .hop import Hop
 from .itinerary import Stage
@@ -47,13 +48,24 @@ def predict_versions(stage: Stage, mirror: Mirror, settings: InventorySettings) 
 
 def with_images(prediction: Prediction, mirror: Mirror) -> Prediction:
     """The same prediction, with each row blocked that needs a missing image."""
-    findings = mirror.check([need for row in prediction.rows for need in row.needs])
+    findings = mirror.check([need for row in prediction.rows for need in (*row.needs, *row.health_checks_needs)])
 
     def judged(row: Row) -> Row:
-        missing = sorted({need.reference for need in row.needs if findings[need].status == MISSING})
-        if not missing:
-            return row
-        what = f"{missing[0]}, which is" if len(missing) == 1 else f"{len(missing)} images that are"
-        return row._replace(version=None, reason=f"{row.reason} That needs {what} missing (404). Mirror the images.")
+        reason = why_images_block(row.needs, row.health_checks_needs, findings)
+        return row._replace(version=None, reason=f"{row.reason} {reason}") if reason else row
 
     return Prediction(list(map(judged, prediction.rows)), findings)
+
+
+def why_images_block(pulled: Sequence[Need], health_checked: Sequence[Need], findings: Dict[Need, Presence]) -> str:
+    """It is empty if none of them is missing."""
+    missing = sorted({need.reference for need in (*pulled, *health_checked) if findings[need].status == MISSING})
+    if not missing:
+        return ""
+    what = f"{missing[0]}, which is" if len(missing) == 1 else f"{len(missing)} images that are"
+    if any(findings[need].status == MISSING for need in pulled):
+        return f"That needs {what} missing (404). Mirror the images."
+    return (
+        f"The installer's {IMAGE_AVAILABILITY} check asks for {what} missing (404). "
+        "Mirror the images, or add that check to openshift_disable_check."
+    )

@@ -16,4 +16,5 @@ class Row(NamedTuple):
     decided_by: str = ""
     image_tag: Optional[str] = None
     needs: Tuple[Need, ...] = ()
+    health_checks_needs: Tuple[Need, ...] = ()  # what docker_image_availability asks for
     followed_tag: str = ""  # the floating tag that gave the version, if one did

@@ -1,6 +1,6 @@
 """The images that one hop makes a host or its cluster pull."""
 
-from typing import Iterable, List, Optional, Set
+from typing import Iterable, List, Optional, Sequence, Set
 
 from ...errors import OcpError
 from ...registry.references import Image, fill_template, parse_image
@@ -35,18 +35,19 @@ def version_image(run: Run, host: Host) -> Image:
         raise OcpError(f"{name}: {error}") from None
 
 
-def host_pulls(run: Run, host: Host, tags: Tags) -> List[Pull]:
+def host_pulls(run: Run, host: Host, tags: Tags, records: Sequence[ImageRecord] = IMAGES) -> List[Pull]:
     """What runs on the host itself. While masters pass through 3.8, only their control plane moves."""
     runs_in_containers = not host.runs_rpms(run)
+    is_node = not host.is_etcd_only and not run.is_passing_through
     roles = {
-        PulledBy.NODE: not run.is_passing_through,
-        PulledBy.CONTAINERIZED_NODE: runs_in_containers and not run.is_passing_through,
+        PulledBy.NODE: is_node,
+        PulledBy.CONTAINERIZED_NODE: runs_in_containers and is_node,
         PulledBy.CONTAINERIZED_MASTER: runs_in_containers and host.master,
         PulledBy.CONTAINERIZED_ETCD: runs_in_containers and host.etcd and not run.is_passing_through,
         PulledBy.MASTER: host.master,
         PulledBy.ETCD_ON_A_MASTER: host.master and host.etcd,
     }
-    return pulls_of(_pulled_by({role for role, has_it in roles.items() if has_it}), run, host, tags)
+    return pulls_of(_pulled_by({role for role, has_it in roles.items() if has_it}, records), run, host, tags)
 
 
 def cluster_pulls(run: Run, first_master: Host, tags: Tags) -> List[Pull]:
@@ -56,7 +57,7 @@ def cluster_pulls(run: Run, first_master: Host, tags: Tags) -> List[Pull]:
     runs = {PulledBy.EVERY_RUN}
     if not run.leaves_the_masters_alone:
         runs |= {PulledBy.INSTALL_AND_UPGRADE, PulledBy.INSTALL if run.kind == INSTALL else PulledBy.UPGRADE}
-    return pulls_of(_pulled_by(runs), run, first_master, tags)
+    return pulls_of(_pulled_by(runs, IMAGES), run, first_master, tags)
 
 
 def pulls_of(records: Iterable[ImageRecord], run: Run, host: Host, tags: Tags) -> List[Pull]:
@@ -74,8 +75,8 @@ def pulls_of(records: Iterable[ImageRecord], run: Run, host: Host, tags: Tags) -
     ]
 
 
-def _pulled_by(pullers: Set[PulledBy]) -> List[ImageRecord]:
-    return [record for record in IMAGES if record.pulled_by in pullers]
+def _pulled_by(pullers: Set[PulledBy], records: Sequence[ImageRecord]) -> List[ImageRecord]:
+    return [record for record in records if record.pulled_by in pullers]
 
 
 def _is_in_run(record: ImageRecord, run: Run) -> bool:

@@ -1,0 +1,107 @@
+"""package_version and docker_image_availability, on hosts that were examined. The lab runs both for real."""
+
+import pytest
+
+from devtools.images import image
+
+from ..preflight.plans import Result
+from .test_packages import ENTERPRISE, USUAL_SYSTEM, offering
+
+CHECKS_ON = {**ENTERPRISE, "openshift_disable_check": "disk_availability"}
+RED_HAT = "registry.access.redhat.com/"
+FOUR = ("pod", "deployer", "haproxy-router", "docker-registry")
+
+
+@pytest.mark.parametrize(
+    ("version", "openvswitch", "variables", "words"),
+    [
+        ("3.7.44", [], {}, "no openvswitch from 2.6 to 2.9"),
+        ("3.7.44", ["available openvswitch 2.5.0-1"], {}, "no openvswitch from 2.6 to 2.9"),
+        ("3.7.44", ["available openvswitch 2.5.0-1", "installed openvswitch 2.6.1-1"], {}, None),
+        ("3.9.27", ["available openvswitch 2.9.0-1", "available openvswitch 2.11.0-4"], {}, "openvswitch 2.11.0"),
+        ("3.9.27", [], {"openshift_use_openshift_sdn": False}, "no openvswitch"),
+        ("3.9.27", [], {"openshift_disable_check": "package_version"}, None),
+        ("3.9.27", [], {"containerized": True, "openshift_image_tag": "v3.9.27"}, None),
+        ("3.10.45", [], {}, None),
+        ("3.5.5.27", [], {}, None),
+    ],
+)
+def test_openvswitch(version, openvswitch, variables, words):
+    host = offering(version, system=[*USUAL_SYSTEM[:2], *openvswitch])
+    result = Result({"m1": host}, openshift_pkg_version="-" + version, **{**CHECKS_ON, **variables})
+    assert words in result.reasons if words else result.ok
+
+
+def test_package_version_finds_no_release_in_latest():
+    result = Result({"m1": offering("3.9.27")}, openshift_image_tag="latest", openshift_release="3.9", **CHECKS_ON)
+    assert "reads the release out of openshift_image_tag, which is latest" in result.reasons
+    assert result.pasted().ok
+
+
+def test_from_3_10_package_version_knows_only_a_release_that_the_inventory_names():
+    origin = {"deployment_type": "origin", "ocp_skip_images": "*", "openshift_disable_check": ""}
+    facts = {"ocp_available_rpms": "3.10.0,3.11.0", "openshift_image_tag": "v3.10.0", **origin}
+    assert Result({"m1": {}}, **facts).ok
+    assert "higher than 3.10" in Result({"m1": {}}, openshift_release="3.10", **facts).reasons
+
+
+def only_checked(version, **variables):
+    """The images that a plan lists only because the health check is on."""
+    hosts = {"m1": {**offering(version, *(["3.8.37"] if version == "3.9.27" else []))}}
+    on, off = (
+        Result(hosts, **{**ENTERPRISE, **variables, "openshift_disable_check": "package_version," + disabled})
+        for disabled in ("", "docker_image_availability")
+    )
+    assert on.ok, on.reasons
+    return on.images() - off.images()
+
+
+def test_it_asks_for_the_router_and_the_registry_at_the_tag_as_it_stands():
+    off = {"openshift_hosted_manage_router": False, "openshift_hosted_manage_registry": False}
+    images = only_checked("3.11.88", openshift_release="3.11", oreg_url="m.test/x/ose-${component}:${version}", **off)
+    assert images == {f"m.test/x/{name}:v3.11" for name in ("registry-console", *("ose-" + each for each in FOUR[1:]))}
+
+
+@pytest.mark.parametrize(("version", "before"), [("3.7.44", "3.6.1"), ("3.9.27", "3.9.14"), ("3.9.27", "3.7.44")])
+def test_up_to_3_9_an_unpinned_upgrade_asks_for_latest(version, before):
+    upgrade = {"ocp_upgrade_to": version[:3], "ocp_installed_version": before}
+    latest = {f"{RED_HAT}openshift3/{name}:latest" for name in ("registry-console", *("ose-" + each for each in FOUR))}
+    assert latest <= only_checked(version, **upgrade)
+    assert not latest & only_checked(version, openshift_image_tag="v" + version, **upgrade)
+
+
+@pytest.mark.parametrize(
+    "variables",
+    [
+        {"openshift_release": "3.5"},
+        {"ocp_upgrade_to": "3.6", "ocp_installed_version": "3.5.5.27"},
+        {"openshift_release": "3.9", "host": {"ocp_available_rpms": "3.9.27"}},
+    ],
+)
+def test_it_is_not_run_by_early_installers_nor_checked_on_given_facts(variables):
+    version = {"3.5": "3.5.5.27", "3.9": "3.9.27", None: "3.6.1"}[variables.get("openshift_release")]
+    hosts = {"m1": {**offering(version), **variables.pop("host", {})}}
+    images = [
+        Result(hosts, **{**ENTERPRISE, **variables, "openshift_disable_check": disabled}).images()
+        for disabled in ("", "*")
+    ]
+    assert images[0] == images[1] != set()
+
+
+def test_an_image_that_only_the_check_wants_says_so(registry):
+    both = {"v3.11": image("a"), "v3.11.88": image("a")}
+    registry.push("x/ose-node", both)
+    registry.push("x/ose-deployer", {"v3.11.88": image("a")})
+    skipped = "*/ose-[!d]* */ose-docker* */x/[!o]* */oauth* */rhel7/*"
+    mirror = {"oreg_url": registry.host + "/x/ose-${component}:${version}", "ocp_skip_images": skipped}
+    result = Result({"m1": offering("3.11.88")}, openshift_release="3.11", **{**CHECKS_ON, **mirror})
+    assert f"docker_image_availability check asks for {registry.host}/x/ose-deployer:v3.11, which" in result.reasons
+    assert result.pasted().ok
+
+
+def test_a_containerized_etcd_host_needs_its_image(registry):
+    hosts = {"m1": offering("3.9.27"), "e1": {**offering(), "containerized": True}}
+    variables = {**CHECKS_ON, "ocp_skip_images": "*/openshift3/*", "osm_etcd_image": registry.host + "/etcd"}
+    result = Result(hosts, openshift_release="3.9", **variables)
+    assert result.versions == {"e1": [None], "m1": ["3.9.27"]}
+    assert result.images("missing") == {registry.host + "/etcd:latest"}
