@@ -9,6 +9,6 @@ hop         one hop, step by step as the installer takes it; mirror asks the reg
 prediction  the rows of one hop, with their images checked; rows says what a row holds
 etcd_hosts  the hosts that are only in etcd
 remedies    the settings that pin or unblock the plan; choices are the versions that they try
-notes       the warnings, and what was not checked
+notes       the warnings, and what was not checked; drift finds versions that are at odds
 plan        all of these together; table and report show it
 """

@@ -3,11 +3,11 @@
 from itertools import islice
 from typing import Dict, Iterator, List, NamedTuple, Optional, Tuple
 
-from ..errors import OcpError
+from ..installer.run import UPGRADE
 from ..installer.variables import GIVEN, PACKAGE, RELEASE, TAG, versions_in
 from ..rules.releases import Numbers
 from ..rules.version import Version
-from ..rules.version_input import read_optional
+from .drift import pods_version
 from .itinerary import Stage
 from .mirror import Mirror
 from .prediction import Prediction
@@ -19,11 +19,12 @@ _Identity = Tuple[Numbers, Numbers]
 
 
 class Choice(NamedTuple):
-    """A version for the images and one for the RPMs. They differ only where the plan already has it so."""
+    """A version for the images and one for the RPMs."""
 
     image: Version
     rpm: Version
     why: str
+    binds_the_pods: bool = True  # if False, the inventory's own tag may stay, whatever it names
 
 
 class _Merit(NamedTuple):
@@ -37,19 +38,38 @@ class _Merit(NamedTuple):
 
 
 def choices(stage: Stage, as_it_stands: Prediction, mirror: Mirror) -> Iterator[Choice]:
+    """One version for the RPMs and the pods, if any will do. Only then come the choices that let them part."""
+    planned = _as_planned(stage, as_it_stands, mirror) if as_it_stands.all_pass else None
+    yield from _one_version_for_both(stage, planned, mirror)
+    if planned:
+        yield planned._replace(binds_the_pods=False)
+    for choice in _one_version_for_both(stage, None, mirror):
+        yield choice._replace(binds_the_pods=False)
+
+
+def _one_version_for_both(stage: Stage, planned: Optional[Choice], mirror: Mirror) -> Iterator[Choice]:
     """The cluster's own version, then the plan as it stands, then what was asked for, and then the newest."""
     running = stage.cluster_version
     caution = ""
     if running and running.precise:
         yield Choice(running._replace(rpm_release=""), running, "which the cluster runs")
         caution = f", though the cluster runs {running.bare}"
-    if as_it_stands.all_pass:
-        yield _as_planned(stage, as_it_stands, mirror)
+    parts = planned is not None and planned.image.numbers != planned.rpm.numbers
+    if planned and not parts:
+        yield planned
     for asked in versions_in(stage.decider.host.variable, "ocp_upgrade_to", TAG, PACKAGE, GIVEN, RELEASE):
-        if asked.precise and asked.release == stage.run.hop:
-            yield Choice(asked, asked, "which was asked for" + caution)
+        if asked.precise and asked.release == stage.run.hop and not (parts and _is_left_over(asked, stage)):
+            yield Choice(asked._replace(rpm_release=""), asked, "which was asked for" + caution)
     for image, rpm in islice(_on_offer(stage, mirror), _NEWEST_TRIED):
         yield Choice(image, rpm, "the newest that every host can get" + caution)
+    if planned and parts:
+        yield planned._replace(rpm=planned.image._replace(rebuild=""))
+
+
+def _is_left_over(pin: Version, stage: Stage) -> bool:
+    """Whether the pin names what is being upgraded from."""
+    installed = stage.decider.host.installed
+    return stage.run.kind == UPGRADE and installed is not None and installed.numbers == pin.numbers
 
 
 def _as_planned(stage: Stage, prediction: Prediction, mirror: Mirror) -> Choice:
@@ -60,14 +80,7 @@ def _as_planned(stage: Stage, prediction: Prediction, mirror: Mirror) -> Choice:
     in_containers = first_version(of_rpm_hosts=False)
     rpm = first_version(of_rpm_hosts=True) or in_containers
     assert rpm, "every row passes, and a stage has at least one"
-    tag = prediction.rows[0].image_tag
-    named_by_tag = read_optional(TAG, tag)
-    image = named_by_tag if named_by_tag and named_by_tag.precise else in_containers
-    if image is None:
-        try:
-            image = mirror.version_behind_tag(stage.run, stage.decider.host, str(tag))
-        except OcpError:
-            image = rpm
+    image = pods_version(stage, prediction.rows[0].image_tag, mirror) or in_containers or rpm
     return Choice(image, rpm, "as planned")
 
 

@@ -13,6 +13,7 @@ from ..registry.presence import UNKNOWN
 from ..rules.constraints import read_hop_versions
 from ..rules.releases import dotted
 from ..rules.version_input import read_optional
+from .drift import parting_rpms_and_pods
 from .itinerary import Stage
 from .mirror import SKIPPED, Mirror
 from .prediction import Prediction
@@ -30,7 +31,8 @@ def find_warnings(
     warnings: List[str] = []
     for stage, prediction in zip(stages, predictions):
         warnings += [*_about_the_decider(scope, stage), *_about_stale_tags(stage, prediction, mirror)]
-        warnings += _about_versions(stage, prediction)
+        warnings += [*_about_versions(stage, prediction), *parting_rpms_and_pods(stage, prediction, mirror)]
+        warnings += _about_reported_traps(stage, prediction)
     warnings += _about_the_part(scope, stages)
     asked = (found for each in predictions for need, found in each.findings.items() if not need.status)
     cause = next((found.cause for found in asked if found.status == UNKNOWN), None)
@@ -125,6 +127,25 @@ def _about_versions(stage: Stage, prediction: Prediction) -> Iterator[str]:
     numbers = sorted({version.numbers for _, version in passing})
     if len(numbers) > 1:
         yield f"Hosts get different versions ({', '.join(map(dotted, numbers))})."
+
+
+def _about_reported_traps(stage: Stage, prediction: Prediction) -> Iterator[str]:
+    """These are known from users' reports, and lie beyond where the lab can take a run."""
+    run = stage.run
+    for member, row in zip(stage.members, prediction.rows):
+        host = member.host
+        if row.version is None:
+            continue
+        is_early_origin = host.enterprise is False and run.hop <= (3, 7) and host.runs_rpms(run)
+        if is_early_origin and any(rpm.release >= (3, 9) for rpm in host.offers("{}-node")):
+            yield (
+                "A later origin-node is on offer, and it obsoletes this release's tuned profile, so yum may install it "
+                "in spite of the pin. Disable its repository."
+            )
+        tag = read_optional(TAG, row.image_tag)
+        is_patch = run.kind == UPGRADE and host.installed and host.installed.release == run.hop
+        if is_patch and run.is_3_10_or_later and not (tag and tag.precise):
+            yield f"Hosts that hold {row.image_tag} already will not pull it again, and keep their old pods. Pin {TAG}."
 
 
 def _unused_hop_pins(stages: Sequence[Stage]) -> Iterator[str]:

@@ -30,6 +30,7 @@ class Plan(NamedTuple):
     kind: str
     entries: List[Entry]  # in the order of the hops
     settings: InventorySettings
+    cautions: List[str]  # about the settings
     images: Dict[Tuple[Numbers, str], str]  # the status, by hop and reference
     warnings: List[str]
     not_checked: List[str]
@@ -69,4 +70,4 @@ def _plan_for(scope: Scope, groups: Sequence[Peers], tree: Optional[Build], mirr
         for need, found in sorted(prediction.findings.items(), key=lambda pair: _WORST_LAST.index(pair[1].status)):
             images[hop, need.reference] = found.status
     warnings, gaps = find_warnings(scope, stages, predictions, mirror), find_gaps(scope, stages, predictions)
-    return Plan(scope.kind, entries, remedies.settings, dict(sorted(images.items())), warnings, gaps)
+    return Plan(scope.kind, entries, remedies.settings, remedies.cautions, dict(sorted(images.items())), warnings, gaps)

@@ -6,6 +6,7 @@ from ..installer.variables import GIVEN, HOPS, PACKAGE, RELEASE, TAG, versions_i
 from ..rules.version import Version
 from ..rules.version_input import read_optional
 from .choices import Choice, choices
+from .drift import cautions
 from .itinerary import Stage
 from .mirror import Mirror
 from .prediction import Prediction, predict, predict_versions, with_images
@@ -17,6 +18,7 @@ ADOPT = "run adopt.yml on openshift_ansible_dir"
 class Remedies(NamedTuple):
     settings: InventorySettings
     advice: List[List[str]]  # by stage and row; empty where nothing helps
+    cautions: List[str]  # about the settings
 
 
 class _Pins(NamedTuple):
@@ -41,8 +43,10 @@ def find_remedies(
     # The settings are worth pasting if they pin a plan that passes, or unblock every host that a pin could.
     is_ready = is_whole and all(prediction.all_pass for prediction in predictions)
     is_helped = any(after.passing > before.passing for before, after in zip(predictions, if_pinned))
-    is_worth_pasting = (is_ready or is_helped) and all(map(_passes, stages, if_pinned))
-    return Remedies(settings if is_worth_pasting else {}, advice)
+    if not settings or not (is_ready or is_helped) or not all(map(_passes, stages, if_pinned)):
+        return Remedies({}, advice, [])
+    warnings = [words for stage, pinned in zip(stages, if_pinned) for words in cautions(stage, pinned, mirror)]
+    return Remedies(settings, advice, list(dict.fromkeys(warnings)))
 
 
 def setting_lines(settings: InventorySettings) -> List[str]:
@@ -123,9 +127,13 @@ def _passes(stage: Stage, prediction: Prediction) -> bool:
 
 def _gives(prediction: Prediction, choice: Choice) -> bool:
     """Whether the rows that pass get the choice, with no tag left floating."""
-    chosen = (choice.image.numbers, choice.rpm.numbers)
-    passing = [(row.version, read_optional(TAG, row.image_tag)) for row in prediction.rows if row.version]
-    return all(version.numbers in chosen and tag and tag.precise for version, tag in passing)
+
+    def gives(version: Version, tag: Optional[Version]) -> bool:
+        if tag is None or not tag.precise or version.numbers not in (choice.image.numbers, choice.rpm.numbers):
+            return False
+        return tag.numbers == choice.image.numbers or not choice.binds_the_pods
+
+    return all(gives(row.version, read_optional(TAG, row.image_tag)) for row in prediction.rows if row.version)
 
 
 def _ways_to_pin(stage: Stage, choice: Choice) -> Iterator[InventorySettings]:

@@ -31,7 +31,7 @@ def report(plan: Plan) -> str:
         "images": [
             {"image": image, "hop": dotted(hop), "status": status} for (hop, image), status in plan.images.items()
         ],
-        "warnings": plan.warnings,
+        "warnings": [*plan.warnings, *plan.cautions],
         "not_checked": [f"Preflight did not check {gap}." for gap in plan.not_checked],
     }
     return json.dumps(document, indent=2) + "\n"

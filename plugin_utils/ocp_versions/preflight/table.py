@@ -49,6 +49,8 @@ def table(plan: Plan) -> List[str]:
     if plan.settings:
         aim = "pin" if plan.ok else "unblock"
         lines += ["", f"To {aim} it, set these under [OSEv3:vars], in place of any host's own:"]
+        # As comments they can be pasted along with the settings.
+        lines += ["# " + text for caution in plan.cautions for text in wrapped("warning: ", caution)]
         lines += setting_lines(plan.settings)
     return for_the_callback(lines)
 
