@@ -15,7 +15,7 @@ if not os.path.isdir(_UTILS):  # a wheel has put it elsewhere
     _UTILS = os.path.join(_ROOT, "plugins", "plugin_utils")
 # Each copy of the pack is imported under a name of its own, so that a clone and a collection never share a core.
 _COPY = "ocp_copy_{0}".format(abs(hash(_UTILS)))
-sys.modules.setdefault(_COPY, ModuleType(_COPY)).__path__ = [_UTILS]
+vars(sys.modules.setdefault(_COPY, ModuleType(_COPY))).update(__path__=[_UTILS])
 calls = import_module(_COPY + ".ocp_ansible.calls")
 
 MYPY = False
