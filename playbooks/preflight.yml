@@ -4,7 +4,7 @@
 #
 #   ansible-playbook -i INVENTORY preflight.yml [-e ocp_upgrade_to=3.9] [-e ocp_report=plan.json]
 
-# The first and last plays run once, on whichever host --limit leaves. Every play is tagged, so that a --tags meant for
+# Every play but the second runs once, on whichever host --limit leaves. All are tagged, so that a --tags meant for
 # the installer cannot skip the verdict.
 - name: Find the hosts
   hosts: all:localhost
@@ -58,7 +58,15 @@
         msg: "{{ ocp_plan.table }}"
       when: ocp_plan.table is defined
 
+# Ansible reports a failure against the play's first host, so a blocked host goes first. It stops the others too.
+- name: Give the verdict
+  hosts: "{{ (hostvars.localhost.ocp_preflight_plan | default({})).fails_on | default([]) + ['localhost', 'all'] }}"
+  gather_facts: false
+  tags: [always]
+  strategy: linear
+  run_once: true
+  tasks:
     - name: Stop if anything is blocked
       fail:
-        msg: "{{ ocp_plan.refusal }}"
-      when: ocp_plan.refusal is defined
+        msg: "{{ hostvars.localhost.ocp_preflight_plan.refusal }}"
+      when: hostvars.localhost.ocp_preflight_plan.refusal is defined

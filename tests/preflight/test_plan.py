@@ -241,11 +241,29 @@ def test_like_hosts_fold_and_cost_no_more_requests(plan, registry):
     result = plan({f"m{number}": {**BOXED, "ocp_available_rpms": f"3.9.{number}"} for number in range(200)}, **FROM_3_7)
     assert len(registry.requests) == 2 * for_two
     assert result.table[result.table.index("") + 1 :][:4] == [
-        "HOP  HOSTS                                VERSION  DECIDED BY  VERDICT",
-        "3.8  m0, m1, m2, m3, m4, m5 and 194 more  3.8.36   tag v3.8    ok",
-        "3.9  m0, m1, m2, m3, m4, m5 and 194 more  3.9.27   tag v3.9    ok",
+        "HOP  HOSTS                                RUNS NOW  VERSION  DECIDED BY  VERDICT",
+        "3.8  m0, m1, m2, m3, m4, m5 and 194 more  3.7.44    3.8.36   tag v3.8    ok",
+        "3.9  m0, m1, m2, m3, m4, m5 and 194 more  3.7.44    3.9.27   tag v3.9    ok",
         "",
     ]
+
+
+def test_the_table_shows_a_tag_that_is_not_the_versions_own_and_names_two_hosts_as_two(plan):
+    nodes = {f"node-{number}.subdomain.example.com": {"ocp_installed_version": "3.9.14"} for number in (1, 2)}
+    result = plan({"m1": {}, **nodes}, openshift_version="3.9.27", openshift_image_tag="v3.9.14")
+    assert [" ".join(line.split()) for line in result.table[result.table.index("") + 1 :][:3]] == [
+        "HOP HOSTS RUNS NOW VERSION IMAGE TAG DECIDED BY VERDICT",
+        "3.9 m1 - 3.9.27 v3.9.14 openshift_version ok",
+        f"3.9 {', '.join(nodes)} 3.9.14 3.9.27 v3.9.14 openshift_version ok",
+    ]
+
+
+def test_the_text_report_names_every_host_and_ends_in_the_settings(plan, tmp_path):
+    hosts = {f"m{number}": {} for number in range(50)}
+    plan(hosts, **FROM_3_7, ocp_report_text=str(tmp_path))
+    text = (tmp_path / "report.txt").read_text()
+    assert set(hosts) <= set(text.replace(",", " ").split())
+    assert text.endswith("ocp_hop_versions=['v3.8.37']\nopenshift_pkg_version=-3.9.30\n")
 
 
 def test_insecure_networks_that_do_not_hold_the_registry_cost_no_more_requests(plan, registry):

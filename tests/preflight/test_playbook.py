@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 
@@ -135,3 +136,13 @@ def test_a_blocked_plan_fails_with_its_reason_whatever_is_tagged_or_hidden(ansib
     (reason,) = messages(ansible.playbook(PREFLIGHT, "-i", inventory, "--tags", "anything", ok=False), "fatal")
     assert "m1 cannot install atomic-openshift-3.9.27" in reason
     assert "set openshift_pkg_version=-3.9.14" in reason
+
+
+def test_the_failure_falls_on_a_blocked_host_and_stops_the_plays_that_follow(each_ansible):
+    hosts = "[masters]\nm1\n[nodes]\nn1\nn2 ocp_available_rpms=3.9.14\n[all:vars]\nocp_available_rpms=3.9.27"
+    following = "- hosts: all\n  gather_facts: false\n  tasks: [debug: msg=INSTALLING]\n"
+    arguments = (each_ansible.write("following.yml", following), "-i", each_ansible.write("hosts", hosts))
+    output = each_ansible.playbook(PREFLIGHT, *arguments, "-e", "ocp_report_text=plan.txt", ok=False)
+    assert re.findall(r"^fatal: \[(\w+)", output, re.MULTILINE) == ["n2"]
+    assert "INSTALLING" not in output
+    assert (each_ansible.folder / "plan.txt").read_text().startswith("This install is blocked on 1 of 3 hosts.\n")

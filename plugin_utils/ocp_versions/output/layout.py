@@ -36,7 +36,9 @@ def names_for_a_cell(names: Sequence[str]) -> str:
 
 
 def first_names(names: Sequence[str], count: int) -> str:
-    return ", ".join(names[:count]) + (f" and {len(names) - count} more" if names[count:] else "")
+    """One that is left over is named too, since "and 1 more" would only hide it."""
+    left_over = len(names) - count
+    return ", ".join(names) if left_over <= 1 else ", ".join(names[:count]) + f" and {left_over} more"
 
 
 def for_the_callback(lines: Sequence[str]) -> List[str]:

@@ -8,9 +8,10 @@ from ..errors import OcpError
 from ..installer.repositories import Repositories, additional_repositories
 from ..installer.tree import read_tree
 from ..net.shared_answers import SharedAnswers
-from ..output.files import write_whole
+from ..output.files import write_reports
+from ..output.layout import for_the_callback
 from ..registry.client import RegistryClient
-from ..rules.arguments import is_unset, read_path
+from ..rules.arguments import is_unset
 from . import probe
 from .mirror import Mirror
 from .plan import make_plan
@@ -42,14 +43,16 @@ def _repositories(caller: Caller) -> Repositories:
 
 
 def _plan(scope: Scope, caller: Caller) -> Dict[str, object]:
-    directory, path = (caller.variable(name, scope.hosts[0]) for name in ("openshift_ansible_dir", "ocp_report"))
+    variable = caller.variables_of(scope.hosts[0])
+    directory = variable("openshift_ansible_dir")
     tree = None if is_unset(directory) else read_tree(directory)
     with closing(RegistryClient(SharedAnswers(caller.folder, None), caller.log)) as client:
         plan = make_plan(scope, tree, Mirror(client, caller), caller)
-    result: Dict[str, object] = {"table": table(plan), **({} if plan.ok else {"refusal": verdict(plan)})}
-    if not is_unset(path):
-        try:
-            write_whole(read_path(path), "report.json", report(plan))
-        except OSError as error:
-            result["refusal"] = f"The report cannot be written to {path} ({error.strerror}). Check ocp_report."
+    result: Dict[str, object] = {"table": for_the_callback(table(plan))}
+    if not plan.ok:
+        result.update(refusal=verdict(plan), fails_on=plan.blocked[0].names[:1])
+    try:
+        write_reports(variable, report(plan), "\n".join(table(plan, names_every_host=True)) + "\n")
+    except OcpError as error:
+        result["refusal"] = str(error)
     return result

@@ -6,6 +6,7 @@ from ..caller import Caller
 from ..installer.builds import Build
 from ..registry.presence import MISSING, PRESENT, UNKNOWN
 from ..rules.releases import Numbers
+from ..rules.version import Version
 from .etcd_hosts import check_etcd_hosts
 from .itinerary import find_itinerary
 from .mirror import SKIPPED, Mirror
@@ -24,6 +25,7 @@ class Entry(NamedTuple):
     hop: Optional[Numbers]
     row: Row
     remedy: str = ""
+    runs_now: Optional[Version] = None
 
 
 class Plan(NamedTuple):
@@ -36,8 +38,12 @@ class Plan(NamedTuple):
     not_checked: List[str]
 
     @property
+    def blocked(self) -> List[Entry]:
+        return [entry for entry in self.entries if not entry.row.version]
+
+    @property
     def ok(self) -> bool:
-        return all(entry.row.version for entry in self.entries)
+        return not self.blocked
 
 
 def make_plan(scope: Scope, tree: Optional[Build], mirror: Mirror, caller: Caller) -> Plan:
@@ -65,7 +71,7 @@ def _plan_for(scope: Scope, groups: Sequence[Peers], tree: Optional[Build], mirr
     for stage, prediction, advice in zip(stages, predictions, remedies.advice):
         hop = stage.run.hop
         rows = zip(stage.members, prediction.rows, advice)
-        entries += [Entry(member.peers.names, hop, row, remedy) for member, row, remedy in rows]
+        entries += [Entry(member.peers.names, hop, row, remedy, member.host.installed) for member, row, remedy in rows]
         # Hosts with different logins may be told different things about one image.
         for need, found in sorted(prediction.findings.items(), key=lambda pair: _WORST_LAST.index(pair[1].status)):
             images[hop, need.reference] = found.status

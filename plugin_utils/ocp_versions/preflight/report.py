@@ -12,7 +12,7 @@ FORMAT = 1
 
 def report(plan: Plan) -> str:
     hosts: Dict[str, List[Dict[str, object]]] = {}
-    for names, hop, row, remedy in plan.entries:
+    for names, hop, row, remedy, _ in plan.entries:
         line: Dict[str, object] = {
             "hop": dotted(hop) if hop else None,
             "version": row.version.bare if row.version else None,
