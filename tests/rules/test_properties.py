@@ -88,7 +88,8 @@ def test_a_written_package_version_reads_back(value):
 @given(versions, versions)
 def test_the_order_is_total(one, other):
     one, other = parse(one), parse(other)
-    assert [one.sort_key < other.sort_key, one == other, one.sort_key > other.sort_key].count(True) == 1
+    assert [one < other, one == other, one > other].count(True) == 1
+    assert (one <= other, one >= other) == (not one > other, not one < other)
 
 
 @given(st.lists(st.tuples(precise, builds | st.just("-1")), min_size=2, max_size=20))
@@ -133,3 +134,8 @@ def test_a_pin_is_never_silently_overridden(asked, pin, other, installed, rpms, 
     assert decision["version"] in (None, filters.ocp_version(other if other and containerized is False else pin))
     if other and decision["version"]:
         assert filters.ocp_version(decision["pkg_version"]) == filters.ocp_version(other)
+
+
+def test_a_pre_release_is_below_its_final_release():
+    assert parse("v3.9.0-alpha.2") < parse("v3.9.0-rc.1") < parse("v3.9.0") < parse("v3.9.1-rc.1")
+    assert max(parse("4.16.0"), parse("4.16.0-rc.1")) == parse("4.16.0")

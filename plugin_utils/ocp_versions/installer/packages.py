@@ -45,7 +45,7 @@ def newest_match(rpms: List[Version], pattern: str) -> Optional[Version]:
             fnmatchcase(spelling, pattern) for spelling in ("", f"-{rpm.bare}", f"-{rpm.bare}-{rpm.rpm_release}")
         )
 
-    return max(filter(matches, rpms), key=lambda rpm: rpm.sort_key, default=None)
+    return max(filter(matches, rpms), default=None)
 
 
 def install_packages(run: Run, host: Host, pin: str, reason: str) -> Version:

@@ -125,7 +125,7 @@ def _installed(variable: Variables, facts: ProbedHost, services: Sequence[str]) 
         tags = [tag.strip("\"' ") for unit in units for tag in _versions_of(facts.image_versions, unit, services)]
         versions = list(filter(None, (read_optional("IMAGE_VERSION in /etc/sysconfig", tag) for tag in tags)))
         if versions:
-            return max(versions, key=lambda version: version.sort_key)
+            return max(versions)
     return None
 
 

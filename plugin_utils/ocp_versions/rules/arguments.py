@@ -71,7 +71,7 @@ def read_path(value: object) -> str:
 
 
 def path_text(path: str) -> str:
-    """The way back, for a path that is handed to Ansible."""
+    """The opposite of `read_path`: a path as the text that Ansible expects."""
     return os.fsencode(path).decode(errors="surrogateescape")
 
 

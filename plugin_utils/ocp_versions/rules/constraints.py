@@ -36,13 +36,13 @@ class Request(NamedTuple):
 
 
 class Constraints(NamedTuple):
-    """`pins` are those in force on this hop. `overruled` names the one that `containerized` chose against."""
+    """What a version must satisfy on this hop."""
 
-    range: Optional[Version]
-    decided_by: str
-    pins: Dict[str, Version]
-    overruled: Optional[str]
-    floor: Optional[Version]
+    range: Optional[Version]  # the narrowest of all that was asked for; None allows any version
+    decided_by: str  # the part of the request that is precise, or "available" if a source must choose
+    pins: Dict[str, Version]  # those that are in force on this hop
+    overruled: Optional[str]  # of two pins that differ, the one that this kind of host does not run
+    floor: Optional[Version]  # what an upgrade starts from
     names: Names = ARGUMENTS
 
 
@@ -58,16 +58,18 @@ def read_request(
     hop_versions: object = None,
 ) -> Request:
     package = read_optional(names.pkg_version, pkg_version, rpm=True)
-    wanted, end = read_optional(names.request, request, wide=True), read_target(target, names.target)
+    version, end = read_optional(names.request, request, wide=True), read_target(target, names.target)
+    if version and end and version.numbers == end.numbers[:1]:
+        version = end  # a channel such as OKD's stable-4 names only the major version, and the target says the rest
     return Request(
-        end if end and wanted and wanted.numbers == end.numbers[:1] else wanted,
-        read_optional(names.image_tag, image_tag),
-        package and package.as_rpm(),
-        read_optional(names.installed, installed),
-        optional_flag("containerized", containerized),
-        end,
-        read_hop_versions(hop_versions, names.hop_versions),
-        names,
+        version=version,
+        image_tag=read_optional(names.image_tag, image_tag),
+        pkg_version=package and package.as_rpm(),
+        installed=read_optional(names.installed, installed),
+        containerized=optional_flag("containerized", containerized),
+        target=end,
+        hop_versions=read_hop_versions(hop_versions, names.hop_versions),
+        names=names,
     )
 
 
@@ -103,7 +105,7 @@ def narrow(request: Request) -> Constraints:
             f"{installed} is installed, but {narrowest} is asked for, which is another release. "
             f"Ask for {dotted(installed.release)}, or run an upgrade, which sets {called['target']}."
         )
-    if installed and (narrowest is None or (narrowest.contains(installed) and _leaves_room(narrowest, installed))):
+    if installed and (narrowest is None or _installed_narrows(narrowest, installed)):
         narrowest = limits["installed"] = installed._replace(rebuild="")
 
     decided_by = next((name for name, limit in limits.items() if limit.precise), "available")
@@ -111,9 +113,11 @@ def narrow(request: Request) -> Constraints:
     return Constraints(narrowest, decided_by, pins, overruled, floor, request.names)
 
 
-def _leaves_room(wanted: Version, installed: Version) -> bool:
-    """OKD's builds share their numbers, so there even precise numbers do."""
-    return not wanted.precise or (bool(installed.okd) and not wanted.build)
+def _installed_narrows(wanted: Version, installed: Version) -> bool:
+    """Whether `wanted` allows several versions, and the installed one is among them."""
+    # OKD builds share X.Y.Z, so a precise request may still match several.
+    allows_several = not wanted.precise or (bool(installed.okd) and not wanted.build)
+    return allows_several and wanted.contains(installed)
 
 
 def _narrowest(versions: List[Version]) -> Optional[Version]:

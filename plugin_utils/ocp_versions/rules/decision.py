@@ -1,5 +1,6 @@
 """Choosing one precise version from the constraints and what the sources offer."""
 
+from operator import attrgetter
 from typing import Dict, List, NamedTuple, Optional
 
 from ..errors import Unresolved, listing
@@ -9,6 +10,7 @@ from .version import Version, agree
 
 Sources = Dict[str, List[Version]]  # "rpms" and "images", each only if it was given
 
+_ORDER = attrgetter("sort_key")  # on a long list, this is quicker than comparing the versions themselves
 _SOURCE_OF_PIN = {"image_tag": "images", "pkg_version": "rpms"}
 _REASONS = {
     "image_tag": "{name} pins {version}",
@@ -29,26 +31,44 @@ class Decision(NamedTuple):
 
 def decide(constraints: Constraints, sources: Sources) -> Decision:
     """Raises Unresolved when no precise version satisfies everything."""
-    wanted, decided_by, pins, overruled, floor, names = constraints
-    counting = dict(sources)
-    if overruled and _SOURCE_OF_PIN[overruled] in sources:
-        name = _SOURCE_OF_PIN[overruled]
-        _offers_in(pins[overruled], name, counting.pop(name))
-
-    offers = {name: _offers_in(wanted, name, source) for name, source in counting.items()}
+    wanted, floor = constraints.range, constraints.floor
+    offers = _offers_that_count(constraints, sources)
     if wanted and wanted.precise:
-        answer = _common_build(wanted, offers)
-        reason = _REASONS[decided_by].format(name=getattr(names, decided_by), version=answer)
+        answer = _with_its_build(wanted, offers)
+        name = getattr(constraints.names, constraints.decided_by)
+        reason = _REASONS[constraints.decided_by].format(name=name, version=answer)
     else:
         answer = _newest_in_common(wanted, offers)
-        reason = f"{answer} is the newest version{f' in {wanted}' if wanted else ''} in {' and '.join(offers)}"
+        reason = f"{answer} is the newest version{_within(wanted)} in {' and '.join(offers)}"
     if floor and answer.is_below(floor):
         raise Unresolved(
             f"{answer} is older than the installed {floor}, and an upgrade never goes down. "
             f"Pin {floor} or later, or make it available."
         )
-    tag = _image_tag(answer, constraints, offers.get("images", []))
-    return Decision(answer, tag, _pkg_version(answer, constraints, offers.get("rpms", [])), decided_by, reason)
+    return Decision(
+        version=answer,
+        image_tag=_image_tag(answer, constraints, offers.get("images", [])),
+        pkg_version=_pkg_version(answer, constraints, offers.get("rpms", [])),
+        decided_by=constraints.decided_by,
+        reason=reason,
+    )
+
+
+def _offers_that_count(constraints: Constraints, sources: Sources) -> Sources:
+    """What each source offers within the range.
+
+    The source of an overruled pin has no say in the version. It must only have what that pin names.
+    """
+    counting = dict(sources)
+    if constraints.overruled:
+        name = _SOURCE_OF_PIN[constraints.overruled]
+        if name in counting:
+            _offers_in(constraints.pins[constraints.overruled], name, counting.pop(name))
+    return {name: _offers_in(constraints.range, name, source) for name, source in counting.items()}
+
+
+def _within(wanted: Optional[Version]) -> str:
+    return f" in {wanted}" if wanted else ""
 
 
 def _offers_in(wanted: Optional[Version], name: str, source: List[Version]) -> List[Version]:
@@ -72,7 +92,7 @@ def _offers_in(wanted: Optional[Version], name: str, source: List[Version]) -> L
 
 
 def describe_offer(source: List[Version], release: Numbers) -> str:
-    """Completes a sentence about a source: 'has 3.9.14, 3.9.27 in 3.9'."""
+    """Completes a sentence about a source: for example, 'has 3.9.14, 3.9.27 in 3.9'."""
     near = _names([entry for entry in source if entry.release == release])
     if near:
         return f"has {near} in {dotted(release)}"
@@ -80,7 +100,7 @@ def describe_offer(source: List[Version], release: Numbers) -> str:
 
 
 def _names(versions: List[Version]) -> str:
-    return listing(list(dict.fromkeys(map(str, sorted(versions, key=lambda one: one.sort_key)))))
+    return listing(list(dict.fromkeys(map(str, sorted(versions, key=_ORDER)))))
 
 
 def _duplicates_hint(name: str, source: List[Version]) -> str:
@@ -95,68 +115,88 @@ def _newest_in_common(wanted: Optional[Version], offers: Sources) -> Version:
         what = f"{wanted} is floating" if wanted else "No version is asked for"
         sources = "`images` (RPMs from 4 up name only a release)" if offers else "`rpms` or `images`"
         raise Unresolved(f"{what}, and nothing says which version is meant. Pin one, or pass {sources}.")
-    stable = set.intersection(*({entry.numbers for entry in group if not entry.pre} for group in groups))
-    if stable:
-        newest = max(stable)
-        builds = [entry for entry in groups[-1] if entry.okd and entry.numbers == newest]
-        return max(builds, key=lambda one: one.sort_key) if any(not one.pre for one in builds) else Version(newest)
-    by_numbers = list(map(_by_numbers, groups))
+    newest = _newest_final_release(groups) or _newest_pre_release(groups)
+    if newest is None:
+        raise _nothing_in_common(wanted, offers)
+    return newest
+
+
+def _newest_final_release(groups: List[List[Version]]) -> Optional[Version]:
+    in_every_group = set.intersection(*({entry.numbers for entry in group if not entry.pre} for group in groups))
+    if not in_every_group:
+        return None
+    newest = max(in_every_group)
+    # OKD builds share X.Y.Z, so the answer must name the build too.
+    okd_builds = [entry for entry in groups[-1] if entry.okd and entry.numbers == newest]
+    has_a_final_okd_build = any(not build.pre for build in okd_builds)
+    return max(okd_builds, key=_ORDER) if has_a_final_okd_build else Version(newest)
+
+
+def _newest_pre_release(groups: List[List[Version]]) -> Optional[Version]:
+    """The newest version that every group has, when at least one of them has it only as a pre-release."""
+    by_numbers = [_by_numbers(group) for group in groups]
     for numbers in sorted(by_numbers[0], reverse=True):
-        found = _shared_entry([entries.get(numbers, []) for entries in by_numbers])
+        found = _newest_shared_build([entries.get(numbers, []) for entries in by_numbers])
         if found:
             return found
-    raise _nothing_in_common(wanted, offers)
+    return None
 
 
 def _comparable(offers: Sources) -> List[List[Version]]:
-    """The sources, such that equal numbers mean the same version."""
+    """One group of versions for each source, RPMs first, in which equal numbers mean the same version."""
     images = offers.get("images", [])
     if "rpms" not in offers:
         return [images]
-    # From 4 up an RPM supplies no version, but vouches for every image of its release.
-    vouched = {rpm.release for rpm in offers["rpms"] if rpm.numbers >= OPENSHIFT_4}
+    # From 4 up an RPM names only a release. So it counts as having every version of that release that has an image.
+    releases_with_an_rpm = {rpm.release for rpm in offers["rpms"] if rpm.numbers >= OPENSHIFT_4}
     rpms = [rpm for rpm in offers["rpms"] if rpm.numbers < OPENSHIFT_4]
-    if vouched:
-        rpms += [image for image in images if image.release in vouched]
+    if releases_with_an_rpm:
+        rpms += [image for image in images if image.release in releases_with_an_rpm]
     return [rpms, images] if images else [rpms]
 
 
-def _common_build(wanted: Version, offers: Sources) -> Version:
-    """The precise `wanted`, with the build that the sources have of it."""
-    entries = [source for name, source in offers.items() if name == "images" or wanted.numbers < OPENSHIFT_4]
-    found = _shared_entry(entries) if entries else wanted
+def _with_its_build(wanted: Version, offers: Sources) -> Version:
+    """The precise `wanted`, or the sources' entry for it where that says more exactly which build it is."""
+    groups = [source for name, source in offers.items() if name == "images" or wanted.numbers < OPENSHIFT_4]
+    found = _newest_shared_build(groups) if groups else wanted
     if found is None:
         raise _nothing_in_common(wanted, offers)
-    return found if len(found.build) > len(wanted.build) or not (wanted.pre or wanted.okd) else wanted
+    request_names_a_build = bool(wanted.pre or wanted.okd)
+    sources_say_more = len(found.build) > len(wanted.build)
+    return wanted if request_names_a_build and not sources_say_more else found
 
 
-def _shared_entry(sources: List[List[Version]]) -> Optional[Version]:
-    """Of one version's entries in each source, the newest on whose build the sources agree."""
-    if not all(sources):
+def _newest_shared_build(groups: List[List[Version]]) -> Optional[Version]:
+    """Each group holds one source's builds of the same version. This is the newest that every source has."""
+    if not all(groups):
         return None
-    if len(sources) == 1:
-        return max(sources[0], key=lambda one: one.sort_key)
-    rpms, images = sources
-    # A pair is as stable as its less stable half, so that half stands for it.
-    fitting = _less_stable_halves(rpms, images) + _less_stable_halves(images, rpms)
-    return max(fitting, key=lambda one: one.sort_key, default=None)
+    if len(groups) == 1:
+        return max(groups[0], key=_ORDER)
+    rpms, images = groups
+    shared = _builds_matched_by(rpms, images) + _builds_matched_by(images, rpms)
+    return max(shared, key=_ORDER, default=None)
 
 
-def _less_stable_halves(entries: List[Version], others: List[Version]) -> List[Version]:
-    """The entries that go with one of `others` that is no more specific and no less stable."""
-    builds = {other.build for other in others}
-    any_stable = any(not other.pre for other in others)
-    return [
-        entry
-        for entry in entries
-        if (entry.pre or any_stable) and any(entry.build[:length] in builds for length in range(len(entry.build) + 1))
-    ]
+def _builds_matched_by(entries: List[Version], others: List[Version]) -> List[Version]:
+    """The entries that the other source has too.
+
+    An RPM and its image may spell one build differently, as 3.7.0-0.126.6 and v3.7.0 do. The answer should then be the
+    more exact spelling. So an entry matches one of `others` whose build is the start of its own, never a longer one.
+    An entry that looks like a final release matches only if the other source has a final release too.
+    """
+    other_builds = {other.build for other in others}
+    others_have_a_final_release = any(not other.pre for other in others)
+
+    def is_matched(entry: Version) -> bool:
+        return any(entry.build[:length] in other_builds for length in range(len(entry.build) + 1))
+
+    return [entry for entry in entries if (entry.pre or others_have_a_final_release) and is_matched(entry)]
 
 
 def _nothing_in_common(wanted: Optional[Version], offers: Sources) -> Unresolved:
     has = "; ".join(f"{name} has {_names(source)}" for name, source in offers.items())
     return Unresolved(
-        f"No version{f' in {wanted}' if wanted else ''} is in both sources: {has}. "
+        f"No version{_within(wanted)} is in both sources: {has}. "
         f"Make one version available in both.{_duplicates_hint('rpms', offers['rpms'])}"
     )
 
@@ -168,24 +208,33 @@ def _by_numbers(source: List[Version]) -> Dict[Numbers, List[Version]]:
     return groups
 
 
+def _pin_to_keep(name: str, constraints: Constraints) -> Optional[Version]:
+    """A pin that goes into the decision as it is. A floating one is replaced by the answer, unless it was overruled."""
+    pin = constraints.pins.get(name) or constraints.pins.get("hop_versions")
+    return pin if pin and (pin.precise or constraints.overruled == name) else None
+
+
 def _image_tag(answer: Version, constraints: Constraints, images: List[Version]) -> str:
-    pin = constraints.pins.get("image_tag") or constraints.pins.get("hop_versions")
-    if pin and (pin.precise or constraints.overruled == "image_tag"):
+    pin = _pin_to_keep("image_tag", constraints)
+    if pin:
         return pin.image_tag
     tags = [tag for tag in images if tag.numbers == answer.numbers and agree(tag.build, answer.build)]
-    if not tags:
-        asked = constraints.range
-        return (asked if asked and asked.precise and asked.pre == answer.pre else answer).image_tag
-    # The plain tag moves on a rebuild, but it is the one that every component image has.
-    return max(tags, key=lambda tag: (tag.pre == answer.pre, not tag.rebuild, tag.sort_key)).image_tag
+    if tags:
+        # The plain tag moves on a rebuild, but it is the one that every component image has.
+        return max(tags, key=lambda tag: (tag.pre == answer.pre, not tag.rebuild, tag.sort_key)).image_tag
+    asked = constraints.range
+    if asked and asked.precise and asked.pre == answer.pre:
+        return asked.image_tag  # as the request spells it
+    return answer.image_tag
 
 
 def _pkg_version(answer: Version, constraints: Constraints, rpms: List[Version]) -> str:
-    pin = constraints.pins.get("pkg_version") or constraints.pins.get("hop_versions")
-    if not pin or not (pin.precise or constraints.overruled == "pkg_version"):
-        # An image may spell its build otherwise than the RPM does, and yum knows only the RPM's.
-        spelled = [rpm for rpm in rpms if answer.build and rpm.rpm_release and rpm.agrees_with(answer)]
-        return max(spelled, key=lambda rpm: (bool(rpm.build), rpm.sort_key), default=answer).pkg_version
-    if pin.as_rpm().rpm_release in ("", pin.pre):
-        return pin.pkg_version
-    return f"-{pin.bare}-{pin.rpm_release}"
+    pin = _pin_to_keep("pkg_version", constraints)
+    if pin:
+        names_an_rpm_release = pin.as_rpm().rpm_release not in ("", pin.pre)
+        return f"-{pin.bare}-{pin.rpm_release}" if names_an_rpm_release else pin.pkg_version
+    if not answer.build:
+        return answer.pkg_version
+    # An image may spell its build otherwise than the RPM does, and yum knows only the RPM's spelling.
+    its_rpms = [rpm for rpm in rpms if rpm.rpm_release and rpm.agrees_with(answer)]
+    return max(its_rpms, key=lambda rpm: (bool(rpm.build), rpm.sort_key), default=answer).pkg_version

@@ -1,7 +1,7 @@
 """Text to Version: every spelling that an inventory, a registry, yum or `oc` produces."""
 
 import re
-from typing import Dict, Optional
+from typing import Optional
 
 from ..errors import OcpError, quote
 from .releases import OPENSHIFT_4, Numbers
@@ -10,7 +10,7 @@ from .version import Version
 MAX_LINE = 1024
 MAX_SPELLING = 127  # with a v before it, the longest image tag
 
-# Most are compiled on first use, by re's own cache, since most calls need only _PLAIN.
+# Only _PLAIN is compiled here, since most calls need no other. re compiles each of the rest when it is first used.
 _NUMBER = r"(?:0|[1-9][0-9]{0,17})"
 _NUMBERS = rf"(?!0\.0){_NUMBER}(?:\.{_NUMBER}){{1,5}}"  # upstream writes 0.0 when it finds no version
 _PLAIN = re.compile(rf"v?({_NUMBERS})")
@@ -59,7 +59,6 @@ _TAG_TAIL = r"""(?x)
 """
 _RPM_TAIL = r"(?:\.[a-z0-9_]+)*"  # .git.0.964617d.el7
 _STAGE = r"(?:alpha|beta|rc|ec|fc)(?:\.?[0-9]+)?"
-_STAGES = ("alpha", "beta", "ec", "fc", "rc")  # oldest first
 _DATE = r"-[0-9]{4}-[0-9]{2}-[0-9]{2}(?:-[0-9]+)?"
 _SUFFIX = rf"""(?x)
       (?P<okd>(?:0\.)?okd(?:-scos)?                             # OKD's builds
@@ -76,6 +75,11 @@ _SUFFIX = rf"""(?x)
     | [0-9]{{12}}{_RPM_TAIL}-[0-9a-f]{{7,40}}                   # oc's own: 202007132037.p0-592b165
 """
 _PRE_RELEASES = ("okd_stage", "okd_dated_stage", "stream", "build", "stage", "rpm_stage")
+
+# From 4 up, the kinds of build that one version goes through, from the earliest.
+_RANK_OF_DATED = 0
+_RANK_OF_STAGE = {"alpha": 1, "beta": 2, "ec": 3, "fc": 4, "rc": 5}
+_RANK_OF_STABLE_OKD = 6
 
 
 def parse_plain(text: str) -> Optional[Version]:
@@ -144,43 +148,53 @@ def _from_spelling(text: str, rpm: bool) -> Optional[Version]:
     if not spelling:
         return None
     dotted, suffix, rpm_arch, metadata, wildcard = spelling.groups("")
-    version = Version(tuple(map(int, dotted.split("."))))
+    numbers = tuple(map(int, dotted.split(".")))
     rpm = rpm or bool(rpm_arch or wildcard)
     tail = re.search(_TAG_TAIL, suffix)
     if tail:
         suffix = suffix[: tail.start()]
-    if suffix:
-        parts = re.fullmatch(_SUFFIX, suffix)
-        if not parts:
-            return None
-        found = parts.groupdict("")
-        # From 4 up, images are tagged with what looks like an RPM's release.
-        like_rpm = rpm or bool(found["build_tail"] or found["rpm_stage"]) or not any(found.values())
-        pre = next(filter(None, (found[name] for name in _PRE_RELEASES)), "")
-        version = version._replace(
-            pre=pre,
-            build=_build(version.numbers, found, pre),
-            rebuild="" if like_rpm else found["rebuild"] or found["stage_rebuild"],
-            rpm_release=suffix + wildcard if like_rpm and suffix[0].isdigit() else "",
-            okd=found["okd"],
-        )
-    if version.numbers >= OPENSHIFT_4 and not rpm and not (tail and tail.group(1)):
-        version = version._replace(tag=text[: len(text) - len(metadata)])
+    version = _with_suffix(numbers, suffix, wildcard, rpm) if suffix else Version(numbers)
+    is_from_git_describe = tail is not None and bool(tail.group(1))
+    if version and numbers >= OPENSHIFT_4 and not rpm and not is_from_git_describe:
+        return version._replace(tag=text[: len(text) - len(metadata)])  # a tag cannot hold the + of build metadata
     return version
 
 
-def _build(numbers: Numbers, found: Dict[str, str], pre: str) -> Numbers:
-    """From 4 up the first number is the kind of build: dated, one of the stages, or OKD's stable one."""
-    if found["build"] or numbers < OPENSHIFT_4:
-        return _numbers_in(found["build"])
-    date = re.search(_DATE, found["okd"] or pre)
+def _with_suffix(numbers: Numbers, suffix: str, wildcard: str, rpm: bool) -> Optional[Version]:
+    """None if the suffix is of no known form."""
+    parts = re.fullmatch(_SUFFIX, suffix)
+    if not parts:
+        return None
+    found = parts.groupdict("")
+    # Some forms are an RPM's release wherever they stand, even in an image's tag. The last two have no named group.
+    is_rpm_release = rpm or bool(found["build_tail"] or found["rpm_stage"]) or not any(found.values())
+    pre = next(filter(None, (found[name] for name in _PRE_RELEASES)), "")
+    is_numbered_as_in_3 = found["build"] or numbers < OPENSHIFT_4
+    return Version(
+        numbers,
+        pre=pre,
+        build=_numbers_in(found["build"]) if is_numbered_as_in_3 else _build_from_4(found["okd"], pre),
+        rebuild="" if is_rpm_release else found["rebuild"] or found["stage_rebuild"],
+        rpm_release=suffix + wildcard if is_rpm_release and suffix[0].isdigit() else "",
+        okd=found["okd"],
+    )
+
+
+def _build_from_4(okd: str, pre: str) -> Numbers:
+    """Numbers that put the builds of one version in order. The first is the rank of the build's kind.
+
+    4.15.0-0.okd-2024-03-10-010116   (0, 2024, 3, 10, 10116, 0)   the last is 1 for SCOS, and 0 for Fedora CoreOS
+    4.16.0-rc.2                      (5, 2)
+    4.19.0-okd-scos.9                (6, 9)
+    """
+    date = re.search(_DATE, okd or pre)
     if date:
-        return (0, *_numbers_in(date.group()), int("scos" in found["okd"]))
-    counter = _numbers_in(pre or found["okd"].lstrip("0"))
-    kinds = [position for position, stage in enumerate(_STAGES, 1) if pre.startswith(stage)]
-    if kinds:
-        return (*kinds, *counter)
-    return (len(_STAGES) + 1, *counter) if found["okd"] and counter else ()
+        return (_RANK_OF_DATED, *_numbers_in(date.group()), int("scos" in okd))
+    counter = _numbers_in(pre or okd.lstrip("0"))
+    for stage, rank in _RANK_OF_STAGE.items():
+        if pre.startswith(stage):
+            return (rank, *counter)
+    return (_RANK_OF_STABLE_OKD, *counter) if okd and counter else ()
 
 
 def _numbers_in(text: str) -> Numbers:

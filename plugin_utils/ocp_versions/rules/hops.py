@@ -32,8 +32,10 @@ def upgrade_path(current: Version, target: Version, workers: bool) -> List[Numbe
     line = releases.ENTERPRISE_LINE if start in releases.ENTERPRISE_LINE else releases.ORIGIN_LINE
     if end not in line:
         raise OcpError(f"Origin {current} has no path to {target}: it goes from 1.5 to 3.6. Choose an Origin release.")
-    path = [release for release in line if start < release <= end]
-    return [hop for hop in path if not (workers and hop == releases.TRANSIT_RELEASE and hop != end)]
+    path: List[Numbers] = [release for release in line if start < release <= end]
+    if workers and end != releases.TRANSIT_RELEASE:
+        return [hop for hop in path if hop != releases.TRANSIT_RELEASE]
+    return path
 
 
 def requires_rpm_check(
@@ -47,6 +49,7 @@ def requires_rpm_check(
         return False
     if installs_openshift_rpms(hop, containerized):
         return True
+    # A containerized host installs only the excluders, and only on the hop that ends the run.
     return excluders and target in (None, hop)
 
 

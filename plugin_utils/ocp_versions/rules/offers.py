@@ -47,7 +47,7 @@ def _from_text(source: str, rpm: bool) -> List[Version]:
         _check_size(words)
         return _from_entries([word for word in words if read_or_latest(word, rpm)], rpm)
     package = package_of(source)
-    return [version] if version and (package is None or _counting([package])) else []
+    return [version] if version and (package is None or _that_carry_openshifts_version([package])) else []
 
 
 def _from_result(result: Mapping[str, object], rpm: bool) -> List[Version]:
@@ -80,8 +80,12 @@ def _packages_in(result: Mapping[str, object]) -> Optional[List[object]]:
     if _is_package(result):
         return [result]
     lists = [result["results"]] if "results" in result else list(result.values())
-    entries = [entry for each in lists for entry in (each if isinstance(each, list) else [None])]
-    return entries if (entries or "results" in result) and all(map(_is_package, entries)) else None
+    if not all(isinstance(each, list) for each in lists):
+        return None
+    entries = [entry for each in lists if isinstance(each, list) for entry in each]
+    if not entries:
+        return [] if "results" in result else None  # only yum's result can be known by its shape when it is empty
+    return entries if all(map(_is_package, entries)) else None
 
 
 def _is_package(entry: object) -> bool:
@@ -99,7 +103,7 @@ def _from_entries(entries: Sequence[object], rpm: bool) -> List[Version]:
     lines = [entry if isinstance(entry, str) else _line_of(entry) for entry in entries]
     text = "\n".join(lines)
     reported = [report.version for report in tool_output.in_text(text)] if tool_output.may_be_output(text) else []
-    by_package: Dict[Optional[str], List[Version]] = {}
+    by_package: Dict[Optional[str], List[Version]] = {}  # None is for a bare version or a tag
     for line in filter(None, reported + lines):
         try:
             version = parse(line, rpm)
@@ -107,8 +111,8 @@ def _from_entries(entries: Sequence[object], rpm: bool) -> List[Version]:
             continue
         if version and version.precise:
             by_package.setdefault(package_of(line), []).append(version)
-    counting = _counting([package for package in by_package if package])
-    return [version for package in (None, *counting) for version in by_package.get(package, ())]
+    packages = _that_carry_openshifts_version([package for package in by_package if package])
+    return [version for package in (None, *packages) for version in by_package.get(package, ())]
 
 
 def _line_of(entry: object) -> str:
@@ -123,7 +127,7 @@ def _line_of(entry: object) -> str:
     return reported.version
 
 
-def _counting(packages: List[str]) -> List[str]:
+def _that_carry_openshifts_version(packages: List[str]) -> List[str]:
     """OpenShift's own package, or its parts where it is not listed. Any other has numbers of its own."""
     own = [name for name in packages if re.fullmatch(OWN_PACKAGE, name)]
     return own or [name for name in packages if re.fullmatch(PART_PACKAGE, name)]

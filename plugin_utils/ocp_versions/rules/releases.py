@@ -1,4 +1,8 @@
-"""Facts about OpenShift's releases. Every rule that names a particular release lives here."""
+"""Which releases of OpenShift exist, and how their versions and RPMs are numbered.
+
+What the 3.x installer does in each release is in installer/, and what an upgrade to each 4.x release demands is in
+upgrade_plan/releases.py.
+"""
 
 from typing import Tuple
 
@@ -7,7 +11,7 @@ Numbers = Tuple[int, ...]
 # Origin was numbered 1.x until it joined the enterprise numbering at 3.6.
 ORIGIN_LINE = [(1, minor) for minor in range(6)] + [(3, minor) for minor in range(6, 12)]
 ENTERPRISE_LINE = [(3, minor) for minor in range(12)]
-# So from here on a 1.x is no version of OpenShift.
+# So a 1.6 or any later 1.x is a version of Kubernetes, and never of OpenShift.
 FIRST_KUBERNETES_ONLY = (1, 6)
 
 # From here RPMs are all numbered X.Y.0, tags lose their "v", and there is no upgrade from before.

@@ -1,7 +1,7 @@
 """A version as an immutable value: how it compares, and how it is written."""
 
 import re
-from typing import NamedTuple, Tuple
+from typing import Any, NamedTuple, Tuple
 
 from .releases import OPENSHIFT_4, RPM_BUILD_LENGTH, Numbers, dotted, precise_length
 
@@ -21,7 +21,7 @@ def _natural(text: str) -> _NaturalKey:
 
 
 class Version(NamedTuple):
-    """Sort these by `sort_key`; the order of the tuple itself means nothing."""
+    """Versions are ordered by `sort_key`, so a pre-release is below its final release."""
 
     numbers: Numbers
     pre: str = ""  # rc.1, 0.nightly-..., 0.126.6
@@ -34,6 +34,19 @@ class Version(NamedTuple):
     def __str__(self) -> str:
         suffix = self.okd or self.pre
         return f"{self.bare}-{suffix}" if suffix else self.bare
+
+    # A tuple has all four comparisons already, so each must be replaced.
+    def __lt__(self, other: Any) -> bool:
+        return bool(self.sort_key < other.sort_key)
+
+    def __le__(self, other: Any) -> bool:
+        return bool(self.sort_key <= other.sort_key)
+
+    def __gt__(self, other: Any) -> bool:
+        return bool(self.sort_key > other.sort_key)
+
+    def __ge__(self, other: Any) -> bool:
+        return bool(self.sort_key >= other.sort_key)
 
     @property
     def bare(self) -> str:
@@ -49,10 +62,12 @@ class Version(NamedTuple):
 
     @property
     def sort_key(self) -> SortKey:
-        spelling = (self.pre, self.rebuild, self.rpm_release, self.tag, self.okd)
-        build = self.build if self.numbers >= OPENSHIFT_4 else ()  # in 3.x it is part of `pre`
+        is_final = not self.pre
+        build = self.build if self.numbers >= OPENSHIFT_4 else ()  # in 3.x the build is part of `pre`
         suffixes = _natural(self.pre), _natural(self.rebuild), _natural(self.rpm_release)
-        return (self.numbers, not self.pre, build, *suffixes, spelling)
+        # The exact text comes last, so that two spellings of one version always sort the same way.
+        spelling = (self.pre, self.rebuild, self.rpm_release, self.tag, self.okd)
+        return (self.numbers, is_final, build, *suffixes, spelling)
 
     @property
     def image_tag(self) -> str:

@@ -34,7 +34,9 @@ def read_optional(name: str, value: object, rpm: bool = False, wide: bool = Fals
 
 def read_target(value: object, name: str = "target") -> Optional[Version]:
     """The release that a run ends on. `latest` is refused, or an upgrade would pass for an install."""
-    return None if is_unset(value) else read_optional(name, value) or read(value)
+    if is_unset(value):
+        return None
+    return read_optional(name, value) or read(value)  # for `latest` the first gives None, and the second refuses
 
 
 def read_or_latest(value: object, rpm: bool = False, wide: bool = False) -> Optional[Version]:
