@@ -1,10 +1,9 @@
-"""One client for a whole call: it follows redirects, retries passing faults, and waits only once for a silent host."""
+"""One client for a whole call: it follows redirects, retries brief faults, and waits only once for a silent host."""
 
 import random
 import time
 from contextlib import contextmanager
 from email.utils import mktime_tz, parsedate_tz
-from itertools import count
 from typing import Callable, Dict, Iterator, Tuple
 from urllib.parse import parse_qsl
 
@@ -21,7 +20,8 @@ MAX_REDIRECTS = 10
 ATTEMPTS = 5
 FIRST_BACKOFF = 0.2
 
-_MOST_BACKOFFS = 8  # the longest pause, in first ones
+_LONGEST_BACKOFF = 8 * FIRST_BACKOFF
+_LONGEST_WAIT = 0.9  # as a share of the time that is left
 _SHARE_KEPT_FOR_THE_REPLY = 0.15  # of the time-out, so that a 429 is reported as that and not as a time-out
 _REDIRECTS = (301, 302, 303, 307, 308)
 _FIELDS_OF_AN_ERROR = ("code", "kind", "error", "message", "value", "details", "error_description")
@@ -41,32 +41,31 @@ class HttpClient:
         request: Request,
         deadline: Deadline,
         attempts: int = ATTEMPTS,
-        gives_up: Callable[[], bool] = lambda: False,
+        is_still_wanted: Callable[[], bool] = lambda: True,
     ) -> Response:
         """The last reply, whatever its status. A 429 uses up no attempt, unless there is only one.
 
-        `gives_up` is asked before each further try.
+        `is_still_wanted` is asked after each pause, before the request is sent again.
         """
-        pauses = (FIRST_BACKOFF * min(2**tries, _MOST_BACKOFFS) * random.uniform(1, 1.25) for tries in count())
         attempts_left = attempts
-        while True:
-            pause = next(pauses)
+        for pause in _growing_pauses():
             try:
                 response = self._paced(request, deadline)
             except (Reset, NotHttps) as fault:
                 attempts_left -= 1
                 connection_broke = isinstance(fault, Reset) or fault.hung_up
-                if connection_broke and attempts_left and self._wait(pause, deadline):
+                if connection_broke and attempts_left > 0 and self._wait(pause, deadline):
                     continue
                 raise
             if response.status == 429:
-                has_time = deadline.left > deadline.seconds * _SHARE_KEPT_FOR_THE_REPLY
-                may_retry = attempts > 1 and has_time and not self._pacer(request).has_refused_for(deadline.seconds)
+                may_retry = attempts > 1 and self._may_outlast_the_rate_limit(request, deadline)
             else:
                 attempts_left -= 1
                 may_retry = is_worth_retrying(response.status) and attempts_left > 0
-            if not may_retry or not self._wait(max(pause, _retry_after(response)), deadline) or gives_up():
-                return response
+            if may_retry and self._wait(max(pause, _retry_after(response)), deadline) and is_still_wanted():
+                continue
+            break
+        return response
 
     def is_limiting(self, host: str) -> bool:
         """Whether this host has answered 429 to a request of the usual class."""
@@ -95,9 +94,21 @@ class HttpClient:
     def close(self) -> None:
         self._pool.close()
 
+    def _may_outlast_the_rate_limit(self, request: Request, deadline: Deadline) -> bool:
+        """A host that has refused everyone for a whole time-out is not limiting a rate. It is refusing for good."""
+        if self._pacer(request).has_refused_for(deadline.seconds):
+            return False
+        return deadline.left > deadline.seconds * _SHARE_KEPT_FOR_THE_REPLY
+
     def _wait(self, seconds: float, deadline: Deadline) -> bool:
-        """False if another try would come too late. A status says more than a time-out, so leave room to report it."""
-        return seconds < deadline.left * 0.9 and not self._pool.closed.wait(seconds)
+        """Pause, and say whether to try again. The answer is no if the time is nearly up, or the call has ended.
+
+        A status says more than a time-out does, so some of the time is left for reporting it.
+        """
+        if seconds >= deadline.left * _LONGEST_WAIT:
+            return False
+        call_has_ended = self._pool.closed.wait(seconds)
+        return not call_has_ended
 
     def _pacer(self, request: Request) -> Pacer:
         key = (request.url.netloc, request.rate_class)
@@ -105,7 +116,8 @@ class HttpClient:
 
     def _paced(self, request: Request, deadline: Deadline) -> Response:
         pacer = self._pacer(request)
-        sent_at = time.monotonic() if pacer.has_refused_for(deadline.seconds) else pacer.wait_for_a_turn(deadline)
+        waiting_is_futile = pacer.has_refused_for(deadline.seconds)
+        sent_at = time.monotonic() if waiting_is_futile else pacer.wait_for_a_turn(deadline)
         response = self._follow(request, deadline)
         if response.status == 429:
             pacer.note_refusal(sent_at)
@@ -135,7 +147,8 @@ class HttpClient:
         try:
             yield
         except TimedOut:
-            if time.monotonic() - max(start, self._last_heard.get(host, 0)) >= deadline.seconds / 2:
+            silent_since = max(start, self._last_heard.get(host, 0))
+            if time.monotonic() - silent_since >= deadline.seconds / 2:
                 self._silent_for[host] = deadline.seconds
             raise
         self._last_heard[host] = time.monotonic()
@@ -144,6 +157,7 @@ class HttpClient:
         url = urls.resolve(request.url, location)
         if url is None:
             raise RemoteError(f"{request} was redirected to no usable URL. Check the {self._service.name}'s proxy.")
+        # A redirect to a blob store carries a signature in its query. A short value is no secret.
         self.secrets.add(url.query, *(value for _, value in parse_qsl(url.query) if len(value) > 7))
         if (request.url.scheme, url.scheme) == ("https", "http"):
             raise RemoteError(
@@ -156,6 +170,14 @@ class HttpClient:
             raise RemoteError(f"{request} was redirected to {urls.shown(url)}, where the login may not follow.")
         # Besides leaking the login, the header makes S3 answer 400.
         return request._replace(url=url, headers={k: v for k, v in request.headers.items() if k != "Authorization"})
+
+
+def _growing_pauses() -> Iterator[float]:
+    """They double, up to a limit. Each is a little random, so that many workers do not all come back at once."""
+    pause = FIRST_BACKOFF
+    while True:
+        yield pause * random.uniform(1, 1.25)
+        pause = min(2 * pause, _LONGEST_BACKOFF)
 
 
 def is_worth_retrying(status: int) -> bool:

@@ -36,9 +36,8 @@ class Connector:
         try:
             if proxy:
                 _tunnel(sock, url, proxy, deadline)
-            context = self._contexts.setdefault(
-                (url.netloc, trust), Task(partial(tls.make_context, trust, url))
-            ).result()
+            making = Task(partial(tls.make_context, trust, url))
+            context = self._contexts.setdefault((url.netloc, trust), making).result()  # only the first task is ever run
             sock.settimeout(deadline.for_socket())
             return context.wrap_socket(sock, server_hostname=url.hostname)
         except BaseException:

@@ -41,7 +41,7 @@ def timed_out(route: str, deadline: Deadline, service: Service) -> TimedOut:
 
 
 def explain(error: Exception, words: str, attempt: Attempt, service: Service) -> RemoteError:
-    """`words` are the error's own, made fit for a message."""
+    """`words` is the error's own text, with secrets masked."""
     request, route, deadline, connecting = attempt
     if isinstance(error, socket.timeout) or not deadline.left:
         return timed_out(route, deadline, service)

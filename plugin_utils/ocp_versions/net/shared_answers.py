@@ -27,15 +27,16 @@ class SharedAnswers:
             return ask()
 
         def is_stale(record: Dict[str, Any], age: float) -> bool:
-            more_patient = record.get("failure") == TimedOut.__name__ and deadline.seconds > record["timeout"]
-            return more_patient or ("failure" in record and age > FAILURE_SECONDS)
+            would_wait_longer = record.get("failure") == TimedOut.__name__ and deadline.seconds > record["timeout"]
+            return would_wait_longer or ("failure" in record and age > FAILURE_SECONDS)
 
         try:
             record = self._cache.once(key, lambda: _record(ask, deadline), deadline.left, is_stale)
             if record and record.get("failure") == TimedOut.__name__:
-                # Each host renews it once. So a fleet of any size waits once, and `until` still gets to ask again.
+                # Each host extends a cached time-out once, so the fleet waits only once. A host that asks again, as
+                # under `until`, extends nothing, and so the server is soon asked anew.
                 self._cache.renew(key, self._asker)
-        except OSError as error:  # the network's own have become RemoteError by now
+        except OSError as error:  # it is the disk's, since the network's errors have become RemoteError by now
             raise OcpError(
                 f"Cannot share the answer between workers ({error}). Free some space, or pass cache=false."
             ) from None
@@ -78,6 +79,6 @@ def _record(ask: Callable[[], Any], deadline: Deadline) -> Dict[str, Any]:
         return {"answer": ask()}
     except RemoteError as error:
         if error.is_shared:
-            raise  # kept again under this key, it would last twice as long
+            raise  # it came out of the cache, and storing it again would make it last twice as long
         kind = next(name for name, failure in _FAILURES.items() if isinstance(error, failure))
         return {"failure": kind, "message": str(error), "timeout": deadline.seconds}

@@ -1,4 +1,4 @@
-"""Doing many things at once, on a bounded number of threads that can be walked away from."""
+"""Doing many things at once, on a bounded number of threads. The caller may leave without waiting for them."""
 
 import resource
 import threading
@@ -17,7 +17,7 @@ _ADDRESS_SPACE_PER_THREAD = 128 * 1024 * 1024
 
 
 class Task(Generic[T]):
-    """A call that the first thread to come to it makes."""
+    """A call that is made once, by whichever thread gets to it first."""
 
     def __init__(self, function: Callable[[], T]) -> None:
         self._function = function
@@ -47,7 +47,7 @@ class Task(Generic[T]):
         return finished
 
     def result(self) -> T:
-        """If no thread has come to it, this one does. So a task can wait for others, and no thread is needed."""
+        """If no thread has begun the task, the calling thread runs it. So waiting for a task can never deadlock."""
         self.run()
         with self._unfinished:
             if self._errors:
@@ -69,8 +69,10 @@ class Workers:
         task = Task(function)
         with self._lock:
             (self._urgent if urgent else self._waiting).append(task)
-            grow, self._spare = self._spare > 0, max(self._spare - 1, 0)
-        if grow:
+            has_a_spare_thread = self._spare > 0
+            if has_a_spare_thread:
+                self._spare -= 1
+        if has_a_spare_thread:
             _start_thread(self._work)  # if there is none to be had, the work goes on with fewer
         return task
 

@@ -38,13 +38,7 @@ class RegistryClient:
 
     def ask(self, questions: Sequence[Question]) -> Iterator[Any]:
         """Each one's answer, or the RemoteError in its place, in order. A question's time starts with its turn."""
-        # Repositories take turns, so that each has its token before most of its questions start.
-        counters = {question.routes[0].image.name: count() for question in questions}
-        turns = {question: next(counters[question.routes[0].image.name]) for question in dict.fromkeys(questions)}
-        tasks = {
-            question: self.workers.start(partial(self._answer, question))
-            for question in sorted(turns, key=turns.__getitem__)
-        }
+        tasks = {question: self.workers.start(partial(self._answer, question)) for question in _taking_turns(questions)}
         return (tasks[question].result() for question in questions)
 
     def close(self) -> None:
@@ -79,8 +73,18 @@ class RegistryClient:
         return RemoteError("no mirror gave it, and not all could be asked. " + causes)
 
 
+def _taking_turns(questions: Sequence[Question]) -> List[Question]:
+    """Each question once: every repository's first, then every repository's second, and so on.
+
+    In that order each repository has its token before most of its questions start.
+    """
+    counters = {question.routes[0].image.name: count() for question in questions}
+    place_in_line = {question: next(counters[question.routes[0].image.name]) for question in dict.fromkeys(questions)}
+    return sorted(place_in_line, key=place_in_line.__getitem__)
+
+
 class _Answerer:
-    """It has a public method for each `want`."""
+    """Answers one question. It has a public method for each value of `want`."""
 
     def __init__(self, client: RegistryClient, question: Question) -> None:
         self._client = client
@@ -91,7 +95,7 @@ class _Answerer:
 
     def digest(self) -> Any:
         if not self._platform:
-            return self._locate(whole=False)[1]
+            return self._locate(with_manifest=False)[1]
         return self._once(("child", self._routes, self._platform), self._child_digest)
 
     def version(self) -> Any:
@@ -107,25 +111,25 @@ class _Answerer:
         return self._search("tags", listed)[1]
 
     def components(self) -> Any:
-        route, digest = self._locate(whole=True)
+        route, digest = self._locate(with_manifest=True)
         key = ("components", route.of_repository(), digest, self._platform)
         return self._once(key, lambda: self._reader(route).components(digest, self._platform))
 
-    def _locate(self, whole: bool) -> Tuple[Route, str]:
-        """The route and the top digest, which every `want` starts from. `whole` fetches the manifest on the way."""
+    def _locate(self, with_manifest: bool) -> Tuple[Route, str]:
+        """Where the image is, and its digest there. Every `want` starts from these."""
 
         def top_digest(route: Route) -> Any:
-            return self._once(("digest", route), lambda: self._reader(route).top_digest(whole))
+            return self._once(("digest", route), lambda: self._reader(route).top_digest(with_manifest))
 
         return self._search("digest", top_digest)
 
     def _child_digest(self) -> str:
-        route, digest = self._locate(whole=True)
+        route, digest = self._locate(with_manifest=True)
         return self._reader(route).platform_digest(digest, self._platform)
 
     def _prove(self) -> Dict[str, str]:
         version = stated_version(self._routes[0].image)
-        route, digest = self._locate(whole=version is None or bool(self._platform))
+        route, digest = self._locate(with_manifest=version is None or bool(self._platform))
         tag = route.image.reference
         if version is None:
             tag, version = prove(self._reader(route), digest, self._platform, self._client.workers, self._client.log)

@@ -18,7 +18,7 @@ MAX_MANIFEST = 4 * MIB
 class Head(NamedTuple):
     digest: str
     manifest: Optional[Manifest]  # if it had to be fetched
-    single: bool = False  # the registry says that it is no index
+    is_single_image: bool = False  # the registry says that it is no index
 
 
 class ImageReader:
@@ -27,14 +27,14 @@ class ImageReader:
         self.excerpt = api.excerpt
         self._api = api
         self._deadline = deadline
-        self._subjects: Dict[str, Manifest] = {}
+        self._settled: Dict[str, Manifest] = {}
 
-    def top_digest(self, whole: bool) -> str:
-        """The digest behind the image's own reference. With `whole`, the manifest is kept for `subject`."""
-        manifest = self.manifest(self.image.reference) if whole else None
+    def top_digest(self, with_manifest: bool) -> str:
+        """The digest behind the image's own reference. A manifest that is fetched is kept for `settled_manifest`."""
+        manifest = self.manifest(self.image.reference) if with_manifest else None
         head = Head(manifest.digest, manifest) if manifest else self.head(self.image.reference)
         if head.manifest:
-            self._subjects[head.digest] = head.manifest
+            self._settled[head.digest] = head.manifest
         return head.digest
 
     def head(self, reference: str) -> Head:
@@ -70,9 +70,9 @@ class ImageReader:
             raise self._mismatch(response, expected, manifest.digest)
         return manifest
 
-    def subject(self, digest: str) -> Manifest:
+    def settled_manifest(self, digest: str) -> Manifest:
         """The manifest that this run has settled on for the image, even if the tag has moved since."""
-        if digest not in self._subjects:
+        if digest not in self._settled:
             try:
                 manifest = self.manifest(digest)
             except Missing:  # a schema 1 that the registry converted is served by tag alone
@@ -82,11 +82,11 @@ class ImageReader:
                     f"the tag moved during this run, and the registry no longer has {digest}. "
                     "Run again, or pin a precise tag."
                 )
-            self._subjects[digest] = manifest
-        return self._subjects[digest]
+            self._settled[digest] = manifest
+        return self._settled[digest]
 
     def platform_digest(self, digest: str, platform: str) -> str:
-        manifest = self.subject(digest)
+        manifest = self.settled_manifest(digest)
         if manifest.children is None:
             has = [self.config(manifest).platform]
             found = [digest] if is_platform(has[0], platform) else []
@@ -108,11 +108,11 @@ class ImageReader:
 
     def components(self, digest: str, platform: str) -> List[Dict[str, str]]:
         """The images of an OpenShift 4 release. In a multi-architecture one, every platform lists the same."""
-        manifest = self.subject(digest)
+        manifest = self.settled_manifest(digest)
         if platform:
-            manifest = self.subject(self.platform_digest(digest, platform))
+            manifest = self.settled_manifest(self.platform_digest(digest, platform))
         elif manifest.children:
-            manifest = self.subject((manifest.children_for("linux/amd64") or [manifest.children[0][1]])[0])
+            manifest = self.settled_manifest((manifest.children_for("linux/amd64") or [manifest.children[0][1]])[0])
         if not manifest.top_layer:
             raise no_release("it has no layers, or only a schema 1 manifest")
         if manifest.top_layer_size > MAX_LAYER:

@@ -3,7 +3,7 @@
 from collections import deque
 from functools import partial
 from itertools import islice
-from typing import Callable, Dict, Iterable, List, Optional, Tuple
+from typing import Callable, Dict, Iterable, List, NamedTuple, Optional
 
 from ..errors import OcpError
 from ..net.errors import Log, Missing, RemoteError, TimedOut
@@ -17,10 +17,16 @@ from .references import Image, is_tag
 
 LOOK_AHEAD = 32  # the most requests that a scan makes beyond its match
 
-Tagged = Tuple[str, Version]
 
 _LABEL_PLATFORM = "linux/amd64"  # never the controller's own: it is not what the cluster runs
 _VERSION_LABELS = ("io.openshift.release", "version", "version-release", "org.opencontainers.image.version")
+
+
+class Tagged(NamedTuple):
+    """A precise tag, and the version that it names."""
+
+    tag: str
+    version: Version
 
 
 def stated_version(image: Image) -> Optional[Version]:
@@ -30,21 +36,24 @@ def stated_version(image: Image) -> Optional[Version]:
 
 
 def prove(reader: ImageReader, digest: str, platform: str, workers: Workers, log: Log) -> Tagged:
+    """First try the tags that the image's labels suggest. If none is the same image, compare all, from the newest."""
     tag = reader.image.tag or "latest"
     floating = _version_of(tag)  # None for latest and other names, which contain every version
-    top = reader.subject(digest)
+    top = reader.settled_manifest(digest)
     child = next(iter(top.children_for(platform or _LABEL_PLATFORM)), None)
     is_same = partial(_is_same_image, reader, top, child)
 
     claims = _claims(reader, top, child)
-    guesses = _inside(floating, (_spelled_like(tag, claim) for claim in claims.values()))
+    guesses = _precise_tags_within(floating, (_spelled_like(tag, claim) for claim in claims.values()))
     for guess in guesses:
-        if is_same(guess[0]):
-            log(f"{tag} is {guess[1].bare}: a label suggested {guess[0]}, which is the same image")
+        if is_same(guess.tag):
+            log(f"{tag} is {guess.version.bare}: a label suggested {guess.tag}, which is the same image")
             return guess
 
     try:
-        candidates = _newest_first([entry for entry in _inside(floating, reader.tags()) if entry not in guesses])
+        candidates = _newest_first(
+            [entry for entry in _precise_tags_within(floating, reader.tags()) if entry not in guesses]
+        )
     except Missing as absence:
         raise RemoteError(f"its tags are needed to prove a version, but {absence}") from None
     try:
@@ -53,7 +62,7 @@ def prove(reader: ImageReader, digest: str, platform: str, workers: Workers, log
         raise TimedOut(f"while comparing it with {len(candidates)} precise tags, {error}") from None
     if found:
         log(
-            f"{tag} is {found[1].bare}: of {len(candidates)} precise tags, {found[0]} is the newest that is "
+            f"{tag} is {found.version.bare}: of {len(candidates)} precise tags, {found.tag} is the newest that is "
             "the same image"
         )
         return found
@@ -92,18 +101,20 @@ def _version_of(tag: str) -> Optional[Version]:
         return None
 
 
-def _inside(floating: Optional[Version], tags: Iterable[str]) -> List[Tagged]:
+def _precise_tags_within(floating: Optional[Version], tags: Iterable[str]) -> List[Tagged]:
     versions = ((tag, _version_of(tag)) for tag in dict.fromkeys(tags))
     return [
-        (tag, found)
+        Tagged(tag, found)
         for tag, found in versions
         if found and found.precise and (not floating or floating.contains(found))
     ]
 
 
 def _newest_first(tagged: List[Tagged]) -> List[Tagged]:
-    """Within one version the plain tag comes first, since it is the one that people pin."""
-    return sorted(tagged, key=lambda entry: (entry[1].numbers, -len(entry[0]), entry[1].sort_key), reverse=True)
+    """Within one version the shortest tag comes first, since that plain one is what people pin."""
+    return sorted(
+        tagged, key=lambda entry: (entry.version.numbers, -len(entry.tag), entry.version.sort_key), reverse=True
+    )
 
 
 def _is_same_image(reader: ImageReader, top: Manifest, child: Optional[str], tag: str) -> bool:
@@ -114,7 +125,7 @@ def _is_same_image(reader: ImageReader, top: Manifest, child: Optional[str], tag
         head = reader.head(tag)
         if head.digest in (top.digest, child):
             return True
-        if head.single or top.children is not None:
+        if head.is_single_image or top.children is not None:
             return False
         # The precise tag may be an index, with the floating one as its child.
         other = head.manifest or reader.manifest(tag)
@@ -124,8 +135,8 @@ def _is_same_image(reader: ImageReader, top: Manifest, child: Optional[str], tag
 
 
 def _first_match(candidates: List[Tagged], is_same: Callable[[str], bool], workers: Workers) -> Optional[Tagged]:
-    """Ask ahead, but judge in order, so that the answer never depends on timing."""
-    started = ((candidate, workers.start(partial(is_same, candidate[0]), urgent=True)) for candidate in candidates)
+    """Several comparisons run at once, but their results are read in order, so the answer never depends on timing."""
+    started = ((candidate, workers.start(partial(is_same, candidate.tag), urgent=True)) for candidate in candidates)
     window = deque(islice(started, LOOK_AHEAD))
     try:
         while window:

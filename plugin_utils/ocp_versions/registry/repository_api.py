@@ -81,19 +81,25 @@ class RepositoryApi:
         path, _, query = path.partition("?")
         url = self._host.url(method, f"/v2/{self._route.image.path}/{path}", deadline)._replace(query=query)
 
+        def is_still_wanted() -> bool:
+            """A HEAD is dropped once a GET has become the cheaper way to ask."""
+            return not (method == "HEAD" and self.prefers_get())
+
         def attempt() -> Response:
             headers = {"Accept": accept, **self._authorizer.headers(deadline)}
             rate_class = _TAG_LISTS if path == "tags/list" else USUAL
             request = Request(method, url, self._route.access.trust, headers, limit, rate_class=rate_class)
-            return self._http.send(request, deadline, attempts, lambda: method == "HEAD" and self.prefers_get())
+            return self._http.send(request, deadline, attempts, is_still_wanted)
 
         response = attempt()
         # A first challenge gets a login, and a token that is then refused gets one refresh.
         for _ in range(1 if "Authorization" in response.request.headers else 2):
-            from_registry = urls.same_origin(response.request.url, url)
-            if response.status != 401 or not from_registry or not self._authorizer.answer(response, deadline):
+            # A host that the registry redirected to may challenge too, but it never gets the login.
+            is_challenged = response.status == 401 and urls.same_origin(response.request.url, url)
+            if is_challenged and self._authorizer.answer(response, deadline):
+                response = attempt()
+            else:
                 break
-            response = attempt()
         if response.status == 404:
             self._host.lacks_images = True
         return response

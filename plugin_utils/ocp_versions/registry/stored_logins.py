@@ -56,10 +56,9 @@ def _default_files() -> List[str]:
     chosen = os.environ.get("REGISTRY_AUTH_FILE")
     if chosen:
         return [chosen]
+    session = os.environ.get("XDG_RUNTIME_DIR")
     folders = [
-        os.path.join(os.environ["XDG_RUNTIME_DIR"], "containers")
-        if os.environ.get("XDG_RUNTIME_DIR")
-        else os.path.join(PODMAN_WITHOUT_A_SESSION, str(os.getuid())),
+        os.path.join(session, "containers") if session else os.path.join(PODMAN_WITHOUT_A_SESSION, str(os.getuid())),
         os.path.join(os.environ.get("XDG_CONFIG_HOME") or "~/.config", "containers"),
         "~/.config/containers",
     ]
@@ -74,6 +73,7 @@ def _login_in(document: Dict[str, Any], file: str, host: str, path: str, deadlin
         return _ask_helper(helpers[host], host, file, deadline)
     entries = document.get("auths") or {}
     parts = path.split("/")
+    # A key may name a namespace too, and the longest one that fits the repository wins.
     scoped = ["/".join([host, *parts[:length]]) for length in range(len(parts), -1, -1)]
     # The path of a URL-style key is the API's, not a namespace.
     by_url = [key for key in entries if _host_of(key) == host and ("://" in key or "/" not in key.rstrip("/"))]

@@ -30,7 +30,8 @@ def list_tags(api: RepositoryApi, deadline: Deadline) -> List[str]:
         known = len(tags)
         tags.update(dict.fromkeys(page))
         query = _next_query(response)
-        if query in seen or (query is not None and page and len(tags) == known):
+        had_nothing_new = bool(page) and len(tags) == known
+        if query is not None and (query in seen or had_nothing_new):
             raise RemoteError(
                 f"{response.request} repeats a page, so its paging is in a loop. Check the registry's proxy."
             )
