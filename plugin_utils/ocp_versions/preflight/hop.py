@@ -1,7 +1,7 @@
 """One hop, step by step as the installer takes it: one host decides the version, and the others follow it."""
 
 from functools import lru_cache, partial
-from typing import NamedTuple, Tuple
+from typing import List, NamedTuple, Tuple
 
 from ..errors import OcpError
 from ..installer import docker, health_checks, packages, spellings, versions
@@ -19,6 +19,9 @@ from ..rules.version_input import read_optional
 from .itinerary import Member, Stage
 from .mirror import Mirror, Need
 from .rows import InventorySettings, Row
+
+# The builds whose upgrade_nodes.yml looks at docker on every node, masters included.
+_CHECK_THE_MASTERS_DOCKER_TOO = ((3, 9), (3, 10))
 
 
 class _Cause(NamedTuple):
@@ -59,7 +62,7 @@ class Hop:
             version, cause = install(host, pins, facts)
             self._check_version(host, version, cause.reason)
             needs = self._needs(member, facts, version)
-            checked = self._mirror.needs(host, health_checks.images_asked_for(self._run, host, pins, facts.tag))
+            checked = self._health_checks_needs(member)
         except OcpError as error:
             return row._replace(reason=str(error))
         return row._replace(version=version, needs=needs, health_checks_needs=tuple(checked), **cause._asdict())
@@ -71,6 +74,8 @@ class Hop:
             versions.check_host(self._run, master.host, pins, facts, is_first=master is self._decider)
             if self._run.part == NODES:
                 versions.check_master_is_upgraded(self._run, master.host, facts)
+                if self._run.build.release in _CHECK_THE_MASTERS_DOCKER_TOO:
+                    docker.check_docker(self._run, master.host)
         except OcpError as error:
             raise OcpError(str(error).replace(THIS_HOST, "the master " + master.peers.names[0])) from None
 
@@ -146,6 +151,16 @@ class Hop:
             )
         if target and self._stage.is_last and not target.contains(version):
             raise OcpError(f"{reason} But ocp_upgrade_to is {target}, which the installer does not read. Pin it.")
+
+    def _health_checks_needs(self, member: Member) -> List[Need]:
+        """Up to 3.10 upgrade_nodes.yml runs the check on the masters too. The first row answers for them."""
+        answers_for_masters = member is self._stage.members[0] and self._run.build.release <= (3, 10)
+        needs = []
+        for each in (member, *(self._stage.masters_to_follow if answers_for_masters else ())):
+            pins, facts = self._pins_and_facts(each)
+            pulls_asked_for = health_checks.images_asked_for(self._run, each.host, pins, facts.tag)
+            needs += self._mirror.needs(each.host, pulls_asked_for)
+        return needs
 
     def _needs(self, member: Member, facts: RoleFacts, version: Version) -> Tuple[Need, ...]:
         host, run = member.host, self._run

@@ -4,6 +4,7 @@ import re
 from typing import List
 
 from .consoles import COCKPIT_PARTS, REGISTRY_CONSOLE_FROM_3_10
+from .core import IMAGES as CORE_IMAGES
 from .core import RED_HATS_ETCD
 from .records import Component, ImageRecord, Named, Overrides, PulledBy, Releases, on_by_default
 
@@ -13,8 +14,8 @@ _ON_EVERY_NODE = [
     for name in ("pod", "deployer", "haproxy-router", "docker-registry")
 ]
 
-# It asks for the control plane, etcd and an Atomic host's node too, under the names that the hosts pull anyway.
 FROM_3_10 = [
+    *(record for record in CORE_IMAGES if record.pulled_by in (PulledBy.MASTER, PulledBy.ETCD_ON_A_MASTER)),
     *(record._replace(overrides=Overrides(image_format=("oreg_url_master",))) for record in _ON_EVERY_NODE),
     *(
         record._replace(pulled_by=PulledBy.NODE, switches=(on_by_default("openshift_hosted_manage_registry_console"),))
