@@ -34,7 +34,9 @@
 
     # One command writes them all, because a lock cannot be held from one task to the next.
     - name: Make the changes
-      raw: "{{ ocp_plan.command }}"
+      raw: >-
+        {{ ocp_plan.python_3 | quote }} -E -B {{ ocp_plan.writer | quote }}
+        {{ ocp_plan.tree | quote }} {{ ocp_plan.state | quote }}
       register: ocp_writing
       changed_when: "'changed' in ocp_writing.stdout.split()"
       when: not ansible_check_mode

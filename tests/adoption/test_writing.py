@@ -5,7 +5,6 @@ import multiprocessing
 import os
 import shutil
 import subprocess
-import sys
 import tempfile
 from pathlib import Path
 
@@ -127,9 +126,9 @@ def test_a_restore_waits_for_an_adoption_and_then_undoes_it(tmp_path):
         "folder": tmp_path,
     }
     (planned_too_early,) = enter(request, None, print)["result"]
-    assert planned_too_early["command"].startswith(sys.executable)
+    command = [planned_too_early[part] for part in ("python_3", "writer", "tree", "state")]
     with writing.locked(str(role)):
-        restore = subprocess.Popen(planned_too_early["command"], shell=True, stdout=subprocess.PIPE, text=True)
+        restore = subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
         with pytest.raises(subprocess.TimeoutExpired):
             restore.wait(1)
         writing.write(plan(str(tmp_path), "present"))

@@ -1,8 +1,6 @@
-"""What adopt.yml calls. As a lookup it only plans. Its `command` makes the changes, in a task that `become` reaches."""
+"""What adopt.yml calls to preview its changes. It writes nothing to the tree; __main__.py does that."""
 
-import json
 import os
-import shlex
 import sys
 import tempfile
 from typing import Dict, List, Mapping
@@ -11,16 +9,14 @@ from ..caller import Caller
 from ..errors import OcpError
 from ..rules.arguments import path_text
 from .changes import find_role, plan
-from .writing import locked, write
+from .writing import locked
 
-_PROGRAM = os.path.join(os.path.dirname(os.path.dirname(os.path.abspath(__file__))), "__main__.py")
+_WRITER = os.path.join(os.path.dirname(os.path.abspath(__file__)), "__main__.py")
 
 
-def look_up(terms: List[object], keywords: Mapping[str, object], caller: Caller) -> List[object]:
+def look_up(terms: List[object], _keywords: Mapping[str, object], caller: Caller) -> List[object]:
     caller.fleeting = True
     directory, state = terms
-    if keywords.get("write"):
-        return ["changed" if _write(directory, state) else "unchanged"]
     try:
         return [_preview(directory, state, caller)]
     except OcpError as error:
@@ -30,22 +26,16 @@ def look_up(terms: List[object], keywords: Mapping[str, object], caller: Caller)
 def _preview(directory: object, state: object, caller: Caller) -> Dict[str, object]:
     with locked(find_role(directory)):
         planned = plan(directory, state)
-    tree = path_text(os.path.dirname(os.path.dirname(planned.role)))
-    request = {"lookup": "ocp_adoption_plan", "arguments": [tree, state], "keywords": {"write": True}}
     return {
-        "command": " ".join(map(shlex.quote, (sys.executable, "-E", "-B", path_text(_PROGRAM), json.dumps(request)))),
+        "tree": path_text(os.path.dirname(os.path.dirname(planned.role))),
+        "state": state,
+        "writer": path_text(_WRITER),
+        "python_3": path_text(sys.executable),
         "files": [
-            {"path": path_text(path), "after": _staged(caller.folder, new or "")} for path, _, new in planned.files
+            {"path": path_text(change.path), "after": _staged(caller.folder, change.after or "")}
+            for change in planned.files
         ],
     }
-
-
-def _write(directory: object, state: object) -> bool:
-    """It plans afresh, since another run may have changed the role after the preview."""
-    with locked(find_role(directory)):
-        planned = plan(directory, state)
-        write(planned)
-    return bool(planned.steps())
 
 
 def _staged(folder: str, text: str) -> str:
