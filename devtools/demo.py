@@ -47,7 +47,7 @@ def show_openshift_4(host: str, env: Dict[str, str]) -> bool:
         "east": clusters.healthy("4.16.20", storage),
         "west": clusters.healthy("4.16.20", storage),
         "vault": clusters.healthy("4.16.20", openshift_4.mirror_rules(host), signed),
-        "edge": clusters.healthy("4.17.55"),
+        "north": clusters.healthy("4.17.55"),
     }
     with tempfile.TemporaryDirectory() as folder:
         for name, objects in fleet.items():

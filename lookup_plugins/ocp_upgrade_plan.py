@@ -135,7 +135,8 @@ _raw:
       elements: dict
 """
 
-# ansible-doc reads this file's text. A worker would only spend time on parsing the options, since the edge reads them.
+# ansible-doc reads this file's text, so it still finds the documentation. A worker would parse it only to convert the
+# options, too early and at some cost in time. The adapter reads them itself, and templates each before it is converted.
 if calls.in_worker():
     del DOCUMENTATION
 

@@ -7,7 +7,7 @@ from typing import Any, Callable, Dict, List, Mapping, Optional, Sequence
 from .errors import OcpError, inert, quote
 from .rules.arguments import is_unset
 
-# The edge's answer for each name is {"value": ...} or {"error": ...}. With no host, the variables are the task's own.
+# The adapter's answer for each name is {"value": ...} or {"error": ...}. With no host, they are the task's variables.
 ReadVariables = Callable[[Optional[str], List[str]], List[Dict[str, Any]]]
 
 # A host's variable by name: templated, plain, and None when it is not defined.
@@ -50,7 +50,7 @@ class Caller:
         return lambda name: self.variable(name, host)
 
     def answers(self, names: Sequence[str], host: Optional[str] = None) -> List[Dict[str, Any]]:
-        """The edge's own answers, asked for in one go."""
+        """The adapter's own answers, asked for in one go."""
         known = self._answers.setdefault(host, {})
         new = [name for name in names if name not in known]
         if new:

@@ -1,6 +1,6 @@
 """What a run remembers. Ansible forks a worker for each host and task, so it is kept in the run's private folder.
 
-The edge uses it too, so Python 2 must be able to parse this file.
+The adapter uses it too, so Python 2 must be able to parse this file.
 """
 
 from __future__ import absolute_import

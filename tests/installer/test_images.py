@@ -4,7 +4,7 @@ import pytest
 
 from devtools.images import image
 
-from ..preflight.plans import BOXED, Result
+from ..preflight.plans import CONTAINERIZED, Result
 
 RH = "registry.access.redhat.com/"
 ENTERPRISE = {"deployment_type": "openshift-enterprise"}
@@ -59,7 +59,7 @@ def test_a_default_3_11_needs_24_repositories():
         ),
         (
             "1.5.1",
-            {"deployment_type": "origin", **BOXED, "openshift_image_tag": "v1.5.1"},
+            {"deployment_type": "origin", **CONTAINERIZED, "openshift_image_tag": "v1.5.1"},
             named(
                 "docker.io/openshift/",
                 "origin node openvswitch origin-pod origin-deployer origin-haproxy-router origin-docker-registry",
@@ -168,7 +168,7 @@ def test_the_defaults(version, variables, expected):
         (
             "3.9.27",
             {
-                **BOXED,
+                **CONTAINERIZED,
                 "openshift_image_tag": "v3.9.27",
                 "osn_image": "a.io:1/n",
                 "openshift_use_external_openvswitch": True,
@@ -200,7 +200,9 @@ def test_a_scale_up_needs_only_what_a_node_pulls_and_a_hop_only_the_masters_imag
     }
     assert needed("3.11.88", hosts, **ENTERPRISE, **MIRROR) == expected
     pins = {"openshift_image_tag": "v3.9.27", "ocp_hop_versions": "3.8.36", "ocp_skip_images": "*"}
-    report = Result({"m1": BOXED}, ocp_installed_version="3.7.44", ocp_upgrade_to="3.9", **ENTERPRISE, **pins).report
+    report = Result(
+        {"m1": CONTAINERIZED}, ocp_installed_version="3.7.44", ocp_upgrade_to="3.9", **ENTERPRISE, **pins
+    ).report
     assert [entry["image"] for entry in report["images"] if entry["hop"] == "3.8"] == [RH + "openshift3/ose:v3.8.36"]
 
 

@@ -8,7 +8,7 @@ from ocp_versions.installer.builds import Build
 from ocp_versions.installer.tree import read_tree
 
 from ..adoption.trees import apply, make_released_tree, make_tree
-from ..preflight.plans import BOXED, FROM_3_7, Result
+from ..preflight.plans import CONTAINERIZED, FROM_3_7, Result
 
 
 def tree_of(folder, release, make=make_tree):
@@ -22,7 +22,7 @@ def test_a_stock_tree_that_would_stop_is_told_to_adopt(tmp_path, registry):
     world = {
         **tree_of(tmp_path, "3.9"),
         **FROM_3_7,
-        **BOXED,
+        **CONTAINERIZED,
         "ocp_image": registry.ose,
         "ocp_available_rpms": "3.8.37,3.9.27",
     }

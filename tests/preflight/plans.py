@@ -9,7 +9,7 @@ from ..support.core import look_up
 
 GROUPS = {"masters": "m", "etcd": "me", "nodes": "mn", "new_nodes": "x"}  # by a host's first letter
 ALL_RPMS = ["3.5.5.27", "3.5.5.28", "3.7.44", "3.8.36", "3.8.37", "3.9.14", "3.9.27", "3.9.30", "3.10.1"]
-BOXED = {"containerized": True}
+CONTAINERIZED = {"containerized": True}
 FROM_3_7 = {"ocp_installed_version": "3.7.44", "ocp_upgrade_to": "3.9"}
 
 

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from devtools.registry import Reply, error
 
 from ..support.client import AUTH, PASSWORD, USER, needs_basic
-from .plans import BOXED, FROM_3_7, Result, probed
+from .plans import CONTAINERIZED, FROM_3_7, Result, probed
 
 
 @pytest.fixture
@@ -16,7 +16,9 @@ def plan(registry):
 
 
 def test_the_first_master_decides_for_mixed_hosts(plan):
-    result = plan({"m1": BOXED, "m2": {"openshift_is_atomic": "yes"}, "m3": {}, "n1": BOXED}, **FROM_3_7)
+    result = plan(
+        {"m1": CONTAINERIZED, "m2": {"openshift_is_atomic": "yes"}, "m3": {}, "n1": CONTAINERIZED}, **FROM_3_7
+    )
     assert {
         name: [(row["hop"], row["version"], row["rpm_check"]) for row in rows] for name, rows in result.hosts.items()
     } == {
@@ -33,7 +35,7 @@ def test_the_first_master_decides_for_mixed_hosts(plan):
 
 def test_the_scaleup_report(plan):
     hosts = {"m1": {}, "x2": {"ocp_available_rpms": "3.5.5.27"}}
-    result = plan(hosts, **BOXED, ocp_installed_version="v3.5")
+    result = plan(hosts, **CONTAINERIZED, ocp_installed_version="v3.5")
     (row,) = result.hosts["x2"]
     assert (list(result.hosts), row["hop"], row["version"], row["ok"]) == (["x2"], "3.5", None, False)
     assert row["reason"].startswith("v3.5 points to 3.5.5.28. x2 cannot install atomic-openshift-3.5.5.28")
@@ -45,7 +47,7 @@ def test_a_new_host_gets_what_the_first_master_runs_unless_pinned(plan):
     hosts = {
         "m1": {"ocp_installed_version": "3.9.14"},
         "m2": {"ocp_installed_version": "3.9.27"},
-        "x1": BOXED,
+        "x1": CONTAINERIZED,
         "x2": {},
     }
     assert plan(hosts, limit=["x1", "x2"]).versions == {"x1": ["3.9.14"], "x2": ["3.9.14"]}
@@ -119,7 +121,7 @@ def test_a_long_upgrade_is_several_runs_with_the_pins_for_the_last(plan):
     ],
 )
 def test_excluders(plan, variables, checked):
-    (row,) = plan({"m1": BOXED}, ocp_available_rpms="", openshift_release="3.9", **variables).hosts["m1"]
+    (row,) = plan({"m1": CONTAINERIZED}, ocp_available_rpms="", openshift_release="3.9", **variables).hosts["m1"]
     assert (row["rpm_check"], row["ok"]) == (checked, not checked)
 
 
@@ -138,9 +140,9 @@ def test_excluders(plan, variables, checked):
         ({"containerized": "ture"}, "'ture'"),
         ({"deployment_type": "orign"}, "'orign'"),
         ({"openshift_is_atomic": True}, "Nothing names a release"),
-        ({**BOXED, "openshift_release": "3.9", "ocp_image": None}, "openshift_deployment_type"),
-        ({**BOXED, "openshift_image_tag": "latest", "openshift_release": "3.7"}, "latest points to 3.9.27"),
-        ({**BOXED, "openshift_image_tag": "v3.9.30"}, "404"),
+        ({**CONTAINERIZED, "openshift_release": "3.9", "ocp_image": None}, "openshift_deployment_type"),
+        ({**CONTAINERIZED, "openshift_image_tag": "latest", "openshift_release": "3.7"}, "latest points to 3.9.27"),
+        ({**CONTAINERIZED, "openshift_image_tag": "v3.9.30"}, "404"),
         (
             {"openshift_release": "3.9", "openshift_image_tag": "v3.7.44"},
             "openshift_image_tag 3.7.44 conflicts with openshift_release 3.9",
@@ -163,7 +165,7 @@ def test_excluders(plan, variables, checked):
             "ocp_registry_password cannot",
         ),
         ({"openshift_release": "3.11", "deployment_type": "openshift-enterprise"}, "Set oreg_auth_user"),
-        ({**BOXED, "deployment_type": "origin", "ocp_available_rpms": "3.9.0"}, "will not guess"),
+        ({**CONTAINERIZED, "deployment_type": "origin", "ocp_available_rpms": "3.9.0"}, "will not guess"),
         ({"openshift_release": "3.9", "openshift_additional_repos": "mine"}, "list of dictionaries"),
     ],
 )
@@ -203,8 +205,8 @@ def test_a_spelling_is_refused_with_the_right_one(plan, release, name, typed, ri
 
 def test_an_outage_blocks_only_where_the_registry_decides_the_version(plan, registry):
     registry.script = lambda _: Reply(403, {})
-    assert plan({"m1": BOXED, "m2": {}}, **FROM_3_7).versions == dict.fromkeys(("m1", "m2"), [None, None])  # noqa: RUF024
-    result = plan({"m1": {}, "m2": BOXED}, **FROM_3_7)
+    assert plan({"m1": CONTAINERIZED, "m2": {}}, **FROM_3_7).versions == dict.fromkeys(("m1", "m2"), [None, None])  # noqa: RUF024
+    result = plan({"m1": {}, "m2": CONTAINERIZED}, **FROM_3_7)
     assert (result.ok, len(result.images("unknown"))) == (True, 2)
     assert "2 images whose status is unknown" in result.table[1]
     assert "answered 403" in result.warnings
@@ -221,7 +223,7 @@ def test_a_fix_that_leaves_the_clusters_version_says_so(plan):
 
 
 def test_a_precise_target_needs_pins_since_the_installer_does_not_read_it(plan):
-    result = plan({"m1": BOXED, "m2": {}}, ocp_installed_version="3.9.1", ocp_upgrade_to="3.9.14")
+    result = plan({"m1": CONTAINERIZED, "m2": {}}, ocp_installed_version="3.9.1", ocp_upgrade_to="3.9.14")
     assert "ocp_upgrade_to is 3.9.14" in result.reasons
     assert result.pasted().versions == {"m1": ["3.9.14"], "m2": ["3.9.14"]}
 
@@ -236,9 +238,11 @@ def test_other_warnings_and_gaps(plan):
 
 
 def test_like_hosts_fold_and_cost_no_more_requests(plan, registry):
-    plan({"m1": BOXED, "m2": BOXED}, **FROM_3_7)
+    plan({"m1": CONTAINERIZED, "m2": CONTAINERIZED}, **FROM_3_7)
     for_two = len(registry.requests)
-    result = plan({f"m{number}": {**BOXED, "ocp_available_rpms": f"3.9.{number}"} for number in range(200)}, **FROM_3_7)
+    result = plan(
+        {f"m{number}": {**CONTAINERIZED, "ocp_available_rpms": f"3.9.{number}"} for number in range(200)}, **FROM_3_7
+    )
     assert len(registry.requests) == 2 * for_two
     assert result.table[result.table.index("") + 1 :][:4] == [
         "HOP  HOSTS                                RUNS NOW  VERSION  DECIDED BY  VERDICT",
@@ -267,15 +271,20 @@ def test_the_text_report_names_every_host_and_ends_in_the_settings(plan, tmp_pat
 
 
 def test_insecure_networks_that_do_not_hold_the_registry_cost_no_more_requests(plan, registry):
-    plan({"m1": BOXED}, **FROM_3_7)
+    plan({"m1": CONTAINERIZED}, **FROM_3_7)
     for_one = len(registry.requests)
     hosts = {f"m{number}": {"openshift_docker_insecure_registries": f"10.{number}.0.0/16"} for number in range(30)}
-    assert plan(hosts, **BOXED, **FROM_3_7).ok
+    assert plan(hosts, **CONTAINERIZED, **FROM_3_7).ok
     assert len(registry.requests) == 2 * for_one
 
 
 def test_hosts_part_on_any_variable_that_is_read(plan, registry):
-    hosts = {"m1": {}, "n1": BOXED, "n2": {**BOXED, "osn_image": registry.host + "/absent"}, "n3": BOXED}
+    hosts = {
+        "m1": {},
+        "n1": CONTAINERIZED,
+        "n2": {**CONTAINERIZED, "osn_image": registry.host + "/absent"},
+        "n3": CONTAINERIZED,
+    }
     result = plan(hosts, deployment_type="origin", openshift_release="3.9.27")
     assert [name for name, versions in result.versions.items() if versions == [None]] == ["n2"]
 
@@ -301,7 +310,7 @@ def test_an_image_that_one_hosts_login_cannot_find_is_reported_missing(plan, reg
         else error(404, "NAME_UNKNOWN", "there is no such repository for this login")
     )
     hosts = {"m1": logged_in, "n1": {**logged_in, "ocp_registry_username": "other"}, "n2": logged_in}
-    result = plan(hosts, **BOXED, openshift_image_tag="v3.9.27")
+    result = plan(hosts, **CONTAINERIZED, openshift_image_tag="v3.9.27")
     assert result.versions == {"m1": ["3.9.27"], "n1": [None], "n2": ["3.9.27"]}
     assert result.images() == result.images("missing") == {registry.ose + ":v3.9.27"}
 

@@ -1,4 +1,4 @@
-"""The core's lookups, called through its entrance as the edge calls them."""
+"""The core's lookups, called through its entrance as the adapter calls them."""
 
 from ocp_versions.entrance import enter
 from ocp_versions.errors import OcpError

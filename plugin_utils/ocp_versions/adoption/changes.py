@@ -21,7 +21,7 @@ class Change(NamedTuple):
     after: Optional[str]
 
 
-class Plan(NamedTuple):
+class Changes(NamedTuple):
     role: str
     backup: Change
     files: List[Change]
@@ -47,7 +47,7 @@ def find_role(directory: object) -> str:
     return role
 
 
-def plan(directory: object, state: object) -> Plan:
+def plan(directory: object, state: object) -> Changes:
     if state not in ("present", "absent"):
         raise OcpError(f"state is {quote(state)}. Use present or absent.")
     role = find_role(directory)
@@ -68,7 +68,7 @@ def plan(directory: object, state: object) -> Plan:
         for name in current
         if wanted[name] != current[name]
     ]
-    return Plan(role, Change(backup_path, old_backup, new_backup), changes, meanwhile)
+    return Changes(role, Change(backup_path, old_backup, new_backup), changes, meanwhile)
 
 
 def _originals(role: str, current: Files, saved: backup.Backup) -> Files:

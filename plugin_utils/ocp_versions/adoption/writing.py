@@ -10,7 +10,7 @@ from typing import Iterator, List, Optional
 
 from ..errors import OcpError
 from . import backup
-from .changes import Change, Plan
+from .changes import Change, Changes
 from .layouts import FILES
 
 _PART_PREFIX = ".ocp-versions-"  # mkstemp adds eight characters
@@ -30,7 +30,7 @@ def locked(role: str) -> Iterator[None]:
         os.close(folder)
 
 
-def write(plan: Plan) -> None:
+def write(plan: Changes) -> None:
     model = plan.files[0].path if plan.files else plan.role
     _remove_leftovers(plan.role)
     begun: List[Change] = []

@@ -45,8 +45,10 @@ class Asked(NamedTuple):
             return None
         installed = read_optional(VARIABLES.installed, self.installed)
         target = read_optional(VARIABLES.target, self.target)
-        if installed is None or (target and target.release != installed.release):
-            return None  # in the second case, the nodes are being upgraded ahead of their masters
+        if installed is None:
+            return None
+        if target and target.release != installed.release:
+            return None  # the nodes are being upgraded ahead of their masters
         return installed if installed.precise or not self._has_precise_pin() else None
 
     def rules(self) -> Dict[str, object]:
@@ -69,7 +71,7 @@ class Asked(NamedTuple):
             names = names._replace(request=GIVEN)
             given = read_optional(names.request, self.given)
             if given and given.precise:
-                return Constraints(given, "request", {}, None, None, names)
+                return Constraints(given, decided_by="request", pins={}, overruled=None, floor=None, names=names)
         return narrow(read_request(self.request, names, **self.rules()))
 
     def _protects_installed(self) -> bool:

@@ -6,12 +6,8 @@ from ..rules.releases import Numbers
 from .removed import REMOVED_IN_3_10, REMOVED_IN_3_11
 
 OLDEST, NEWEST = (3, 5), (3, 11)
-# From here the first master hands its tag and package pin to every host, and not only its version.
-FIRST_MASTERS_PINS = (3, 9)
 # From here the version role has a file for the first master, and one for every other host.
 REWRITTEN_ROLE = (3, 9)
-# Here other roles run the version role again, and it checks the tag that it made as if the operator had typed it.
-REREADS_ITS_TAG = (3, 6)
 
 
 class StatedDefault(NamedTuple):
@@ -59,6 +55,16 @@ class Build(NamedTuple):
     etcd_version: str = "3.2.22"
     origin_registry: str = "docker.io"
     origin_has_own_console: bool = True
+
+    @property
+    def hands_on_the_first_masters_pins(self) -> bool:
+        """Whether every host gets the first master's tag and package pin, and not only its version."""
+        return self.release >= REWRITTEN_ROLE
+
+    @property
+    def rechecks_its_own_tag(self) -> bool:
+        """Whether other roles run the version role again, which then checks the tag it made as if it had been typed."""
+        return self.release == (3, 6)
 
 
 _ENTERPRISE_TAGS = r"(^v\d+\.\d+(\.\d+)*(-\d+(\.\d+)*)?$)"

@@ -14,15 +14,15 @@ _KEYS = ("baseurl", "mirrorlist", "sslverify", "sslcacert", "sslclientcert", "ss
 _LAST_ENABLED_BY_DEFAULT = (3, 6)
 
 
-class Repositories(NamedTuple):
+class AdditionalRepositories(NamedTuple):
     lines: List[str]  # of a .repo file
     left_out: int  # how many hold what may be a secret, and so cannot go on a command line
 
 
-def additional_repositories(variable: Variables) -> Repositories:
+def additional_repositories(variable: Variables) -> AdditionalRepositories:
     entries = variable(_NAME)
     if is_unset(entries):
-        return Repositories([], 0)
+        return AdditionalRepositories([], 0)
     if not isinstance(entries, list) or not all(isinstance(entry, Mapping) for entry in entries):
         raise OcpError(f"{_NAME} must be a list of dictionaries, each with a baseurl.")
     asked = versions_in(variable, "ocp_upgrade_to", RELEASE, TAG, PACKAGE, "ocp_installed_version")
@@ -35,4 +35,4 @@ def additional_repositories(variable: Variables) -> Repositories:
                 left_out += 1
             else:
                 lines += [f"[additional-{number}]", f"name={_NAME}", *settings]
-    return Repositories(lines, left_out)
+    return AdditionalRepositories(lines, left_out)

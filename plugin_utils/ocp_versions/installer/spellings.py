@@ -34,8 +34,9 @@ def read_pins(variable: Variables) -> InventoryPins:
 
 def accepted(pins: InventoryPins, run: Run, host: Host) -> InventoryPins:
     """The variables as the role goes on with them. It raises OcpError where the installer would stop."""
-    names = (GIVEN, RELEASE, TAG, PACKAGE)
-    _, release, tag, package = (read_optional(name, value, rpm=name == PACKAGE) for name, value in zip(names, pins))
+    read_optional(GIVEN, pins.given)  # it refuses one that is no version
+    release, tag = read_optional(RELEASE, pins.release), read_optional(TAG, pins.tag)
+    package = read_optional(PACKAGE, pins.package, rpm=True)
     is_unnamed = pins.release is None and pins.tag is None and run.kind != UPGRADE
     if is_unnamed and host.enterprise is False and host.containerized and not run.is_3_10_or_later:
         raise OcpError(f"The installer will not guess a containerized Origin's version. Set {RELEASE}.")
@@ -58,8 +59,9 @@ def check_other_variables(run: Run, host: Host) -> None:
                 f"{name} is {quote(variable(name))}, which is not the name of a set of images. "
                 "Write it like HOST/openshift3/ose-${component}:${version}."
             )
-    # Reading both shows up a login that the installer could not evaluate either.
-    _, password = variable("oreg_auth_user"), variable("oreg_auth_password")
+    # The user is read only so that one which cannot be evaluated stops preflight, as it would stop the installer.
+    variable("oreg_auth_user")
+    password = variable("oreg_auth_password")
     registry = variable("oreg_url") or (_NEEDS_LOGIN if host.enterprise else "")
     if build.needs_login and password is None and _NEEDS_LOGIN in str(registry):
         raise OcpError(f"The installer needs a login for {_NEEDS_LOGIN}. Set oreg_auth_user and oreg_auth_password.")
@@ -72,7 +74,7 @@ def fits_tag_pattern(tag: str, run: Run, host: Host) -> bool:
 
 
 def _release(text: object, version: Optional[Version], run: Run) -> Optional[str]:
-    """Without its v. An upgrade sets it to its own target."""
+    """openshift_release as the role goes on with it: without its v and, in an upgrade, set to the target."""
     wanted = dotted(run.release)
     if text is None:
         return wanted if run.kind == UPGRADE or run.is_3_10_or_later else None
@@ -91,37 +93,44 @@ def _release(text: object, version: Optional[Version], run: Run) -> Optional[str
 
 
 def _tag(text: object, version: Optional[Version], run: Run, host: Host) -> str:
-    build = run.build
-    tag = str(text)
-    if build.release <= OLDEST and run.kind != UPGRADE and isinstance(text, str) and re.match("[0-9]", tag):
-        tag = "v" + tag
+    tag = _with_forgotten("v", text, run) if isinstance(text, str) else str(text)
+    if _is_usable_tag(tag, version, run, host):
+        return tag
+    right = version.image_tag if version else "v" + dotted(run.release)
+    raise _refusal(TAG, text, run, right if right != tag else "a tag of the form v3.9.27")
+
+
+def _is_usable_tag(tag: str, version: Optional[Version], run: Run, host: Host) -> bool:
     if tag == "latest":
-        is_fine = run.kind != UPGRADE and not run.is_3_10_or_later
-    else:
-        # Origin's pattern lets a tag with no v through, but no image has one.
-        is_fine = version is not None and re.fullmatch(r"v[\w.-]+", tag) is not None
-        # A 3.9 upgrade runs no sanity checks.
-        if (run.kind, build.release) != (UPGRADE, (3, 9)):
-            is_fine = is_fine and fits_tag_pattern(tag, run, host)
-    if not is_fine:
-        right = version.image_tag if version else "v" + dotted(run.release)
-        raise _refusal(TAG, text, run, right if right != tag else "a tag of the form v3.9.27")
-    return tag
+        return run.kind != UPGRADE and not run.is_3_10_or_later
+    # Origin's pattern lets a tag with no v through, but no image has one.
+    if version is None or not re.fullmatch(r"v[\w.-]+", tag):
+        return False
+    skips_sanity_checks = run.kind == UPGRADE and run.build.release == (3, 9)
+    return skips_sanity_checks or fits_tag_pattern(tag, run, host)
 
 
 def _package(text: object, version: Optional[Version], run: Run) -> str:
-    package = text if isinstance(text, str) else None  # a number breaks the installer's own filter
-    if is_unset(text):
-        is_fine = run.build.release > OLDEST and not run.is_3_10_or_later and run.kind != UPGRADE
-    elif package is None or package != package.strip():
-        is_fine = False
-    else:
-        if run.build.release <= OLDEST and run.kind != UPGRADE and re.match("[0-9]", package):
-            package = "-" + package
-        is_fine = package.startswith("-") or not (run.build.checks_formats or run.kind == UPGRADE)
-    if not is_fine or package is None:
-        raise _refusal(PACKAGE, text, run, (version or Version(run.release)).pkg_version)
-    return package
+    if isinstance(text, str):  # a number breaks the installer's own filter
+        package = _with_forgotten("-", text, run)
+        if _is_usable_package(package, run):
+            return package
+    raise _refusal(PACKAGE, text, run, (version or Version(run.release)).pkg_version)
+
+
+def _is_usable_package(package: str, run: Run) -> bool:
+    if is_unset(package):
+        return run.build.release > OLDEST and not run.is_3_10_or_later and run.kind != UPGRADE
+    if package != package.strip():
+        return False
+    needs_its_dash = run.build.checks_formats or run.kind == UPGRADE
+    return package.startswith("-") or not needs_its_dash
+
+
+def _with_forgotten(first_character: str, pin: str, run: Run) -> str:
+    """Outside an upgrade, 3.5 puts the missing v or dash before a pin that starts with a digit."""
+    is_mended = run.build.release <= OLDEST and run.kind != UPGRADE and re.match("[0-9]", pin)
+    return first_character + pin if is_mended else pin
 
 
 def _refusal(name: str, text: object, run: Run, right: str) -> OcpError:

@@ -3,7 +3,7 @@
 import glob
 import os
 import re
-from typing import Callable, Iterator, List
+from typing import Callable, Iterator, List, Tuple
 
 from ..errors import OcpError
 from ..rules.arguments import read_path
@@ -11,6 +11,7 @@ from .builds import Build, StatedDefault
 
 _UPGRADES = "playbooks/byo/openshift-cluster/upgrades"
 _ROLE = "roles/openshift_version/tasks/"
+_ANY_TAG = ".*"
 
 _DEFAULT_UP_TO_3_9 = re.compile(
     r"""
@@ -29,6 +30,7 @@ _ORIGINS_OWN_IMAGES = {
 
 
 def read_tree(directory: object) -> Build:
+    """Each trait is known by some words in the tree's own files. `Build` says what the traits mean."""
     top = read_path(directory)
 
     def text(pattern: str) -> str:
@@ -43,11 +45,7 @@ def read_tree(directory: object) -> Build:
             "Name the folder that holds its roles/ and playbooks/."
         )
     sanity = text("roles/lib_utils/action_plugins/sanity_checks.py")
-    # Up to 3.7 the role checks the tag, Origin's first, and from 3.9 the sanity checks do.
-    tags = re.findall(r"(?:openshift_image_tag ?\| ?match\(|_TAG_REGEX = \{'re': )'(.*)'", role + sanity)
-    origin_tags, enterprise_tags = (pattern.replace("\\\\", "\\") for pattern in [*tags, ".*", ".*"][:2])
-    removed = re.search(r"^REMOVED_VARIABLES = \((.*?)^\)", sanity, re.MULTILINE | re.DOTALL)
-    removed_variables = re.findall(r"^ *\('(\w+)', '(.*)'\)", removed.group(1) if removed else "", re.MULTILINE)
+    origin_tags, enterprise_tags = _tag_patterns(role + sanity)
     facts = text("roles/openshift_facts/defaults/main.yml")
     crio = re.search(r"openshift_use_crio(?:_only)?", role)
     etcd = re.search(r'r_etcd_default_version: "(.*)"', text("roles/etcd/defaults/main.y*ml"))
@@ -64,7 +62,7 @@ def read_tree(directory: object) -> Build:
         origin_tags=origin_tags,
         enterprise_tags=enterprise_tags,
         checks_formats="check_pkg_version_format" in sanity,
-        removed_variables=tuple(removed_variables),
+        removed_variables=_removed_variables(sanity),
         needs_login="check_for_oreg_password" in sanity,
         new_hosts_decide="common/openshift-node/scaleup.yml" in scale_up and "std_include" not in scale_up,
         crio_switch=crio.group() if crio else "",
@@ -85,6 +83,19 @@ def read_tree(directory: object) -> Build:
         origin_registry="quay.io" if "quay.io/openshift/origin-" in facts else "docker.io",
         origin_has_own_console="openshift3/registry-console" not in text("roles/cockpit-ui/defaults/main.yml"),
     )
+
+
+def _tag_patterns(source: str) -> List[str]:
+    """Origin's pattern for a tag, then the enterprise one. Up to 3.7 the role has them, and later the sanity checks."""
+    found = re.findall(r"(?:openshift_image_tag ?\| ?match\(|_TAG_REGEX = \{'re': )'(.*)'", source)
+    patterns = [pattern.replace("\\\\", "\\") for pattern in found]
+    return [*patterns, _ANY_TAG, _ANY_TAG][:2]
+
+
+def _removed_variables(sanity_checks: str) -> Tuple[Tuple[str, str], ...]:
+    """Each variable that the tree refuses, with what replaces it."""
+    table = re.search(r"^REMOVED_VARIABLES = \((.*?)^\)", sanity_checks, re.MULTILINE | re.DOTALL)
+    return tuple(re.findall(r"^ *\('(\w+)', '(.*)'\)", table.group(1), re.MULTILINE)) if table else ()
 
 
 def _stated_defaults(text: Callable[[str], str]) -> Iterator[StatedDefault]:

@@ -15,7 +15,7 @@ from ..rules.releases import dotted
 from ..rules.version import Version
 from ..rules.version_input import read, read_optional
 from .adopted import VARIABLES, Asked, settle
-from .builds import FIRST_MASTERS_PINS, REREADS_ITS_TAG, REWRITTEN_ROLE
+from .builds import REWRITTEN_ROLE
 from .packages import cannot_install, newest_match
 from .run import THIS_HOST, UPGRADE, Host, Run, VersionBehindTag
 from .running import as_new_host, is_already_installed
@@ -39,6 +39,8 @@ class RoleFacts(NamedTuple):
 
 
 class _Found(NamedTuple):
+    """The version that the role finds on the host that decides, before it makes a tag and a package pin of it."""
+
     version: str
     decided_by: str
     reason: str
@@ -60,10 +62,12 @@ def deciders_facts(run: Run, host: Host, pins: InventoryPins, version_behind_tag
 
 
 def other_hosts_facts(run: Run, pins: InventoryPins, first: RoleFacts) -> RoleFacts:
-    if run.build.release >= FIRST_MASTERS_PINS:
+    if run.build.hands_on_the_first_masters_pins:
         return first
-    theirs = read_optional(TAG, first.tag) if run.build.adopted and first.decided_by != INSTALLED else None
-    tag = first.tag if theirs and theirs.bare == first.version else "v" + first.version
+    # The adopted role hands on the first master's spelling of the tag, which may name a pre-release or a rebuild.
+    hands_on_its_tag = run.build.adopted and first.decided_by != INSTALLED
+    first_masters_tag = read_optional(TAG, first.tag) if hands_on_its_tag else None
+    tag = first.tag if first_masters_tag and first_masters_tag.bare == first.version else "v" + first.version
     return first._replace(tag=_pin_or(pins.tag, tag), package=_pin_or(pins.package, "-" + first.version))
 
 
@@ -144,20 +148,20 @@ def _adopted(run: Run, host: Host, pins: InventoryPins, version_behind_tag: Vers
         return _Found(decision.version.bare, name, decision.reason + ".", decision.version.image_tag, is_settled=True)
     if not host.containerized:
         version = _newest_allowed(run, host, constraints).version
-        return _newest_rpm(run, version)
+        return _found_by_newest_rpm(run, version)
     tag = tag or _default_tag(run, host)
     image = version_behind_tag(tag)
     if constraints.range and not constraints.range.contains(image):
         raise OcpError(f"{tag} points to {image}, but {constraints.range} is asked for or installed. Pin {TAG}.")
     decide(constraints, {"images": [image]})  # it refuses a downgrade
-    return _behind_a_tag(tag, image)._replace(tag=image.image_tag)
+    return _found_by_tag(tag, image)._replace(tag=image.image_tag)
 
 
-def _behind_a_tag(tag: str, image: Version) -> _Found:
+def _found_by_tag(tag: str, image: Version) -> _Found:
     return _Found(image.bare, "tag " + tag, f"{tag} points to {image}.", followed_tag=tag)
 
 
-def _newest_rpm(run: Run, version: Version) -> _Found:
+def _found_by_newest_rpm(run: Run, version: Version) -> _Found:
     whose = "the host's own" if run.each_host_decides else "the first master's"
     return _Found(version.bare, NEWEST_RPM, f"{version} is {whose} newest RPM.")
 
@@ -178,14 +182,15 @@ def _stock(run: Run, host: Host, pins: InventoryPins, version_behind_tag: Versio
     if not host.containerized:
         if decided_by and not run.is_passing_through:
             return _Found(version, decided_by, _because(decided_by, version))
-        return _newest_rpm(run, _stock_query(run, host, pins, version))
+        return _found_by_newest_rpm(run, _stock_query(run, host, pins, version))
     tag = "v" + version if decided_by else _default_tag(run, host)
     switch = run.build.crio_switch
-    if (decided_by and version.count(".") != 1) or (switch and flag(switch, host.variable(switch), False)):
+    asks_docker = not decided_by or version.count(".") == 1  # only about a release, or about its default tag
+    if not asks_docker or (switch and flag(switch, host.variable(switch), False)):
         if not decided_by:
             raise OcpError(f"With {switch} the installer cannot ask Docker for a version. Set {TAG}, or run adopt.yml.")
         return _Found(version, decided_by, _because(decided_by, version))
-    return _behind_a_tag(tag, version_behind_tag(tag))
+    return _found_by_tag(tag, version_behind_tag(tag))
 
 
 def _stock_from_variables(run: Run, host: Host, pins: InventoryPins) -> Tuple[str, str]:
@@ -236,7 +241,7 @@ def _check_stock(run: Run, host: Host, pins: InventoryPins, facts: RoleFacts, is
             )
     if not re.fullmatch(r"[0-9]+(\.[0-9]+)+\*?|latest", facts.version):
         raise OcpError(f"The installer would cut the version {facts.version!r} out of {facts.decided_by}. Respell it.")
-    is_reread = build.release == REREADS_ITS_TAG and run.kind != UPGRADE and pins.tag is None
+    is_reread = build.rechecks_its_own_tag and run.kind != UPGRADE and pins.tag is None
     if is_reread and not fits_tag_pattern(facts.tag, run, host):
         raise OcpError(
             f"The installer would make the tag {facts.tag} out of {facts.decided_by}, and then refuse it. "

@@ -8,7 +8,7 @@ from .fields import Condition, Object, conditions_in, list_at, mapping_at, name_
 _REQUIRED = "operator.machineconfiguration.openshift.io/required-for-upgrade"
 
 
-class Pool(NamedTuple):
+class MachineConfigPool(NamedTuple):
     name: str
     is_paused: bool
     is_degraded: bool
@@ -20,13 +20,13 @@ class Node(NamedTuple):
     name: str
     kubernetes: Optional[int]  # the kubelet's minor version, such as 29; None if it cannot be read
     runs_rhel: bool  # and not CoreOS, so that the cluster does not update it
-    pool: Optional[Pool]
+    pool: Optional[MachineConfigPool]
 
 
-def read_pools(documents: List[Object]) -> List[Pool]:
+def read_pools(documents: List[Object]) -> List[MachineConfigPool]:
     """In the order in which they claim a node: the masters' first, and the workers' after every custom one."""
     pools = [
-        Pool(
+        MachineConfigPool(
             name=name_of(pool),
             is_paused=text_at(pool, "spec", "paused").lower() == "true",
             is_degraded=conditions_in(list_at(pool, "status", "conditions")).get("Degraded", Condition()).status
@@ -39,7 +39,7 @@ def read_pools(documents: List[Object]) -> List[Pool]:
     return sorted(pools, key=lambda pool: (pool.name != "master", pool.name == "worker", pool.name))
 
 
-def read_node(document: Object, pools: List[Pool]) -> Node:
+def read_node(document: Object, pools: List[MachineConfigPool]) -> Node:
     minor = re.match(r"v?1\.([0-9]{1,4})\.", text_at(document, "status", "nodeInfo", "kubeletVersion"))
     labels = _labels(document)
     # No pool updates a Windows node, whatever its labels say.

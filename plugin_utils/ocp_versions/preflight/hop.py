@@ -5,7 +5,6 @@ from typing import List, NamedTuple, Tuple
 
 from ..errors import OcpError
 from ..installer import docker, health_checks, packages, spellings, versions
-from ..installer.builds import FIRST_MASTERS_PINS
 from ..installer.images import pulls
 from ..installer.images.references import Pull, Tags
 from ..installer.run import NODES, THIS_HOST, UPGRADE, Host, VersionBehindTag
@@ -32,7 +31,7 @@ class _Cause(NamedTuple):
     followed_tag: str = ""
 
 
-class Hop:
+class InstallerHop:
     """Making one settles the version. That raises OcpError if the installer stops there for all who follow."""
 
     def __init__(self, stage: Stage, decider: Member, mirror: Mirror, settings: InventorySettings) -> None:
@@ -102,7 +101,7 @@ class Hop:
         spellings.check_other_variables(self._run, host)
         pins = spellings.read_pins(variable)
         # From 3.9 the first master's pins replace a host's own before anything checks them.
-        if self._run.build.release >= FIRST_MASTERS_PINS and host is not self._decider.host:
+        if self._run.build.hands_on_the_first_masters_pins and host is not self._decider.host:
             pins = pins._replace(tag=self._deciders_pins.tag, package=self._deciders_pins.package)
         return spellings.accepted(pins, self._run, host)
 

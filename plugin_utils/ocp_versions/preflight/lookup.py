@@ -5,7 +5,7 @@ from typing import Any, Dict, List, Mapping
 
 from ..caller import Caller
 from ..errors import OcpError
-from ..installer.repositories import Repositories, additional_repositories
+from ..installer.repositories import AdditionalRepositories, additional_repositories
 from ..installer.tree import read_tree
 from ..net.shared_answers import SharedAnswers
 from ..output.files import write_reports
@@ -35,11 +35,11 @@ def look_up(terms: List[Any], _keywords: Mapping[str, object], caller: Caller) -
         return [{"refusal": str(error)}]
 
 
-def _repositories(caller: Caller) -> Repositories:
+def _repositories(caller: Caller) -> AdditionalRepositories:
     try:
         return additional_repositories(caller.variable)
     except OcpError:
-        return Repositories([], 0)  # the host's row will say what is wrong with them
+        return AdditionalRepositories([], 0)  # the host's row will say what is wrong with them
 
 
 def _plan(scope: Scope, caller: Caller) -> Dict[str, object]:

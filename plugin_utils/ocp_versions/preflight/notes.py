@@ -65,7 +65,7 @@ def find_gaps(scope: Scope, stages: Sequence[Stage], predictions: Sequence[Predi
             gaps.append("those of openshift_additional_repos whose settings may hold a secret")
     assumed = {stage.run.build for stage in stages if not stage.run.build.shown}
     if assumed:
-        names = ", ".join(dotted(build.release) + " (adopted)" * build.adopted for build in sorted(assumed))
+        names = ", ".join(dotted(build.release) + (" (adopted)" if build.adopted else "") for build in sorted(assumed))
         gaps.append(f"the installer itself, assumed to be the last build of {names}; openshift_ansible_dir names yours")
     if any(build.release < OLDEST for build in assumed):
         gaps.append("the ways of installers before 3.5")

@@ -20,9 +20,12 @@ from .scope import Scope, consulted_hosts, has_given_facts
 
 Key = TypeVar("Key", bound=Hashable)
 
+# The name of OpenShift's own package. Where the deployment type is not given, either one counts.
+_SERVICES_BY_ENTERPRISE = {True: ("atomic-openshift",), False: ("origin",), None: SERVICES}
+
 
 class Peers:
-    """The first of them answers for all, and each variable that it is asked for is noted."""
+    """A group of like hosts. The first one's variables stand for all, and `split` later checks that this was right."""
 
     def __init__(self, names: List[str], facts: Optional[ProbedHost], scope: Scope, caller: Caller) -> None:
         self.names = names
@@ -51,7 +54,7 @@ class Peers:
         containerized = flag(*variables.first_set(variable, "containerized", "openshift_is_containerized"), False)
         additional_repositories(variable)  # the probe went without them if they are wrong, so say that here
         enterprise = _is_enterprise(variable)
-        services = SERVICES if enterprise is None else SERVICES[:1] if enterprise else SERVICES[1:]
+        services = _SERVICES_BY_ENTERPRISE[enterprise]
         installed = _installed(variable, facts, services)
         if self.facts:
             rpms, installed_rpms = _by_package(facts.available, services), _by_package(facts.installed, services)

@@ -5,7 +5,7 @@ from typing import Dict, List, NamedTuple, Sequence
 from ..errors import OcpError
 from ..installer.health_checks import IMAGE_AVAILABILITY
 from ..registry.presence import MISSING, Presence
-from .hop import Hop
+from .hop import InstallerHop
 from .itinerary import Stage
 from .mirror import Mirror, Need
 from .rows import InventorySettings, Row
@@ -38,7 +38,7 @@ def predict_versions(stage: Stage, mirror: Mirror, settings: InventorySettings) 
     rows: List[Row] = []
     for decider, followers in deciders_and_followers:
         try:
-            hop = Hop(stage, decider, mirror, settings)
+            hop = InstallerHop(stage, decider, mirror, settings)
         except OcpError as error:
             rows += [Row(member.host.installs_an_rpm(stage.run), str(error)) for member in followers]
         else:

@@ -8,7 +8,7 @@ from ..errors import quote
 from ..host_script import as_one_line, last_words
 from ..installer import system_rpms
 from ..installer.packages import NAMES
-from ..installer.repositories import Repositories
+from ..installer.repositories import AdditionalRepositories
 
 Packages = Tuple[Tuple[str, str], ...]  # names and versions
 
@@ -35,7 +35,7 @@ class ProbedHost(NamedTuple):
     repo_problem: str = ""
 
 
-def command(additional: Repositories) -> str:
+def command(additional: AdditionalRepositories) -> str:
     """One line, which any login shell hands to sh unchanged. The inventory's text goes in only as arguments."""
     script = as_one_line(os.path.join(os.path.dirname(__file__), "probe.sh"))
     packages = " ".join([*(name.format(service) for service in SERVICES for name in NAMES), *system_rpms.NAMES])

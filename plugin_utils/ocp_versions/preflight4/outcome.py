@@ -5,7 +5,7 @@ from typing import List, NamedTuple
 
 from ..updates.graph import Risk
 from ..upgrade_plan.findings import Finding, Gap
-from ..upgrade_plan.plan import Plan
+from ..upgrade_plan.plan import UpgradePlan
 from ..upgrade_plan.upgrade import Step
 
 # With this before it, no Ansible takes the text for a data structure and converts it.
@@ -13,7 +13,7 @@ _PREFIX = "json:"
 
 
 class Outcome(NamedTuple):
-    plan: Plan
+    plan: UpgradePlan
     warnings: List[str]
 
     def as_text(self) -> str:
@@ -28,4 +28,4 @@ def read_outcome(text: str) -> Outcome:
     ]
     findings = [(check, Finding(*fields)) for check, fields in findings]
     findings = [(check, finding._replace(reasons=tuple(finding.reasons))) for check, finding in findings]
-    return Outcome(Plan(current, target, steps, findings, [(check, Gap(*gap)) for check, gap in gaps]), warnings)
+    return Outcome(UpgradePlan(current, target, steps, findings, [(check, Gap(*gap)) for check, gap in gaps]), warnings)

@@ -7,7 +7,7 @@ from typing import Dict, Iterator, List, Mapping, Optional, Sequence, Set, Tuple
 from ..kubernetes.fields import excerpt
 from ..output.layout import MOST_NAMES, columns, first_names, names_for_a_cell, wrapped
 from ..upgrade_plan.findings import Finding
-from ..upgrade_plan.plan import Plan
+from ..upgrade_plan.plan import UpgradePlan
 from ..upgrade_plan.upgrade import Step
 from .outcome import Outcome
 
@@ -51,20 +51,20 @@ def table(outcomes: Outcomes, names_every_cluster: bool = False) -> List[str]:
     return lines + _to_mirror(outcomes) + _notes(outcomes, names_every_cluster)
 
 
-def _alike(outcomes: Outcomes) -> List[Tuple[List[str], Plan]]:
+def _alike(outcomes: Outcomes) -> List[Tuple[List[str], UpgradePlan]]:
     """Clusters with the same hops and findings share their rows. Those that are blocked come first."""
-    groups: Dict[object, Tuple[List[str], Plan]] = {}
+    groups: Dict[object, Tuple[List[str], UpgradePlan]] = {}
     for host, (plan, _) in outcomes.items():
         groups.setdefault((plan.current, tuple(plan.steps), tuple(plan.findings)), ([], plan))[0].append(host)
     return sorted(groups.values(), key=lambda group: (group[1].ok, group[1].current is not None))
 
 
-def _rows(plan: Plan) -> Sequence[Optional[Step]]:
+def _rows(plan: UpgradePlan) -> Sequence[Optional[Step]]:
     """None stands for the one row of a plan that has no hops."""
     return plan.steps or [None]
 
 
-def _cells(names: List[str], plan: Plan, step: Optional[Step]) -> Tuple[str, ...]:
+def _cells(names: List[str], plan: UpgradePlan, step: Optional[Step]) -> Tuple[str, ...]:
     whose = (names_for_a_cell(names), plan.current or "?") if step == _rows(plan)[0] else ("", "")
     if step is None:
         return (*whose, "-", "-", "there already" if plan.ok else "BLOCKED")
@@ -73,13 +73,13 @@ def _cells(names: List[str], plan: Plan, step: Optional[Step]) -> Tuple[str, ...
     return (*whose, step.version, step.channel, state)
 
 
-def _findings_of(plan: Plan, step: Optional[Step]) -> List[Tuple[str, Finding]]:
+def _findings_of(plan: UpgradePlan, step: Optional[Step]) -> List[Tuple[str, Finding]]:
     """What stops the whole plan stands under its first row."""
     hops = {step.version if step else None, *([None] if step == _rows(plan)[0] else [])}
     return [(check, finding) for check, finding in plan.findings if finding.hop in hops]
 
 
-def _under_a_row(plan: Plan, step: Optional[Step], told: Set[Tuple[str, ...]]) -> Iterator[str]:
+def _under_a_row(plan: UpgradePlan, step: Optional[Step], told: Set[Tuple[str, ...]]) -> Iterator[str]:
     """A finding that was `told` above is only named. A warning's fix is left to the report."""
     own = _findings_of(plan, step)
     for (check, label), group in itertools.groupby(own, key=lambda pair: (pair[0], _label(*pair))):

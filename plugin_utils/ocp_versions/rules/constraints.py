@@ -24,7 +24,7 @@ class Names(NamedTuple):
 ARGUMENTS = Names()
 
 
-class Request(NamedTuple):
+class VersionRequest(NamedTuple):
     version: Optional[Version]
     image_tag: Optional[Version]
     pkg_version: Optional[Version]
@@ -56,12 +56,12 @@ def read_request(
     containerized: object = None,
     target: object = None,
     hop_versions: object = None,
-) -> Request:
+) -> VersionRequest:
     package = read_optional(names.pkg_version, pkg_version, rpm=True)
     version, end = read_optional(names.request, request, wide=True), read_target(target, names.target)
     if version and end and version.numbers == end.numbers[:1]:
         version = end  # a channel such as OKD's stable-4 names only the major version, and the target says the rest
-    return Request(
+    return VersionRequest(
         version=version,
         image_tag=read_optional(names.image_tag, image_tag),
         pkg_version=package and package.as_rpm(),
@@ -84,7 +84,7 @@ def read_hop_versions(value: object, name: str) -> Dict[Numbers, Version]:
     return pins
 
 
-def narrow(request: Request) -> Constraints:
+def narrow(request: VersionRequest) -> Constraints:
     """Raises Unresolved when the parts of the request contradict each other."""
     wanted, called = request.version or request.target, request.names._asdict()
     pins = _pins_in_force(request)
@@ -124,7 +124,7 @@ def _narrowest(versions: List[Version]) -> Optional[Version]:
     return max(versions, key=lambda one: (len(one.numbers), len(one.build), len(one.pre)), default=None)
 
 
-def _pins_in_force(request: Request) -> Dict[str, Version]:
+def _pins_in_force(request: VersionRequest) -> Dict[str, Version]:
     given = (("image_tag", request.image_tag), ("pkg_version", request.pkg_version))
     pins = {name: pin for name, pin in given if pin}
     if request.target is None:

@@ -26,7 +26,7 @@ class Risk(NamedTuple):
 Risks = Tuple[Risk, ...]
 
 
-class Node(NamedTuple):
+class GraphNode(NamedTuple):
     version: str
     image: str  # empty if the graph gives none that could be pulled
     order: semver.SemVer
@@ -36,7 +36,7 @@ class Node(NamedTuple):
 class Graph(NamedTuple):
     """A release is known by its position in `nodes`."""
 
-    nodes: List[Node]
+    nodes: List[GraphNode]
     moves: List[Dict[int, Risks]]  # for each release, where its edges lead. A recommended move has no risks.
 
     def risk_names(self) -> Set[str]:
@@ -71,14 +71,14 @@ def only_channel(graph: Graph, channel: str) -> Graph:
     return Graph([graph.nodes[old] for old in kept], moves)
 
 
-def _node(entry: object) -> Node:
+def _node(entry: object) -> GraphNode:
     version = _field(entry, "version", str)
     order = semver.parse(version)
     if order is None:
         raise Damaged(f"a node has the version {quote(version)}")
     channels = _optional(_optional(entry, "metadata", dict), _CHANNELS, str)
     image = _field(entry, "payload", str).strip()
-    return Node(version, image if _IMAGE.fullmatch(image) else "", order, "".join(channels.split()))
+    return GraphNode(version, image if _IMAGE.fullmatch(image) else "", order, "".join(channels.split()))
 
 
 def _add_edges(graph: Graph, edges: List[Any]) -> None:

@@ -4,7 +4,7 @@ import re
 from typing import Optional
 
 from ..rules.version import Version
-from .graph import Graph, Node
+from .graph import Graph, GraphNode
 from .planner import NodeTest, spelled
 
 # Before this release, stable builds were named by their date, just as nightlies are.
@@ -21,7 +21,7 @@ def offered_by(channel: str, graph: Graph, target: Optional[Version], with_candi
         return lambda _: True
     takes_candidates = with_candidates or channel.startswith("next")
 
-    def is_offered(node: Node) -> bool:
+    def is_offered(node: GraphNode) -> bool:
         if node.channels or node.order.is_final or node.order.is_okd_stable or spelled(node.version) == str(target):
             return True
         if is_dated(node.version):

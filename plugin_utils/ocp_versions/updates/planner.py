@@ -6,12 +6,12 @@ from ..errors import OcpError, listing
 from ..net.deadline import Deadline
 from ..rules.grammar import parse
 from ..rules.version import Version
-from .graph import Graph, Node, Risks
+from .graph import Graph, GraphNode, Risks
 
 _RISKS_TRIED = 20  # in looking for the fewest risks that open a path; each costs a search
 
 Origins = Dict[int, int]  # each release that can be reached, with the one that its last hop starts from
-NodeTest = Callable[[Node], bool]
+NodeTest = Callable[[GraphNode], bool]
 
 
 class Limits(NamedTuple):
@@ -32,7 +32,7 @@ class Hop(NamedTuple):
         return {"version": self.version, "image": self.image, "risks": [dict(risk._asdict()) for risk in self.risks]}
 
 
-class Route(NamedTuple):
+class UpdatePath(NamedTuple):
     start: Hop
     hops: List[Hop]  # empty if the cluster is there already
 
@@ -77,14 +77,14 @@ class Planner:
         """`name` is what the user calls this version."""
         return self._as_it_is(self._exactly(name, version))
 
-    def route(self, current: Version, target: Version) -> Union[Route, NoPath]:
+    def route(self, current: Version, target: Version) -> Union[UpdatePath, NoPath]:
         """The hops to the newest version in `target` that can be reached."""
         start, goals = self._exactly("current", current), self._goals(target)
         origins = self._search(start, goals, self._limits)
         steps = self._to_the_newest(goals, origins)
         if not steps:
             return self._no_path(start, target, goals, origins)
-        return Route(self._as_it_is(start), list(map(self._hop, steps, steps[1:])))
+        return UpdatePath(self._as_it_is(start), list(map(self._hop, steps, steps[1:])))
 
     def next(self, current: Version, within: Optional[Version]) -> List[Hop]:
         """Every move of one hop, risky ones too, newest first."""
@@ -93,7 +93,7 @@ class Planner:
         usable = (end for end in ends if self._leads_up(start, end) and self._is_usable(end, self._limits))
         return [self._hop(start, end) for end in self._newest_first(usable)]
 
-    def on_the_way(self, current: Version, target: Version) -> List[Node]:
+    def on_the_way(self, current: Version, target: Version) -> List[GraphNode]:
         """Every release that can be reached and is not beyond the target."""
         start, limit = self._exactly("current", current), self._nodes[self._newest(self._goals(target))].order
         reached = self._search(start, [], self._limits)

@@ -13,7 +13,7 @@ from ..net.errors import Missing
 from ..net.shared_answers import SharedAnswers
 from ..net.threads import Workers
 from ..rules.releases import Numbers, dotted
-from ..updates.graph import Graph, Node, Risk, Risks
+from ..updates.graph import Graph, GraphNode, Risk, Risks
 from ..updates.options import GraphOptions
 from ..updates.source import Source, find_source, load_graph
 from .releases import RELEASES
@@ -89,7 +89,7 @@ def load_channels(
 
 def _joined(graphs: Sequence[Graph]) -> Graph:
     """An edge has the risks that any channel gives it."""
-    nodes: Dict[str, Node] = {}
+    nodes: Dict[str, GraphNode] = {}
     for graph in graphs:
         nodes.update((node.version, node) for node in graph.nodes if node.version not in nodes)
     positions = {version: position for position, version in enumerate(nodes)}
@@ -113,7 +113,7 @@ def _with_the_clusters_risks(graph: Graph, cluster: ClusterVersion) -> Graph:
     return graph
 
 
-def _risks(cluster: ClusterVersion, node: Node) -> Tuple[Risk, ...]:
+def _risks(cluster: ClusterVersion, node: GraphNode) -> Tuple[Risk, ...]:
     return tuple(
         Risk(*(excerpt(text_at(risk, field)) for field in Risk._fields)) for risk in cluster.risks.get(node.version, ())
     )

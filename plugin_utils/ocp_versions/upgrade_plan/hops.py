@@ -13,11 +13,11 @@ from ..registry.client import RegistryClient
 from ..registry.mirror_rules import MirrorRules
 from ..updates.current import Current
 from ..updates.okd_streams import offered_by
-from ..updates.planner import Limits, NoPath, NotInGraph, Planner, Route
+from ..updates.planner import Limits, NoPath, NotInGraph, Planner, UpdatePath
 from .channels import Channels, channels_on_the_way, load_channels
 from .mirror_survey import Mirrors, MirrorSurvey, Wanted
 from .releases import sigstore_demands
-from .request import Request
+from .request import PlanRequest
 from .upgrade import Step, Upgrade
 
 # Red Hat's own repositories. An Update Service's graph names neither, but a disconnected cluster has their rules.
@@ -25,7 +25,7 @@ _RELEASES = "quay.io/openshift-release-dev/ocp-release@sha256:" + "0" * 64
 _COMPONENTS = "quay.io/openshift-release-dev/ocp-v4.0-art-dev@sha256:" + "0" * 64
 
 
-def find_upgrade(request: Request, caller: Caller) -> Upgrade:
+def find_upgrade(request: PlanRequest, caller: Caller) -> Upgrade:
     cluster, current, target = request.cluster, request.current, request.target
     without_hops = Upgrade(cluster, [], MirrorSurvey())
     if cluster.version.is_updating or str(target) == str(current):
@@ -50,7 +50,7 @@ def find_upgrade(request: Request, caller: Caller) -> Upgrade:
         return _through_the_mirrors(request, channels, route, client, caller)
 
 
-def _planner(request: Request, channels: Channels, unmirrored: Tuple[str, ...] = ()) -> Planner:
+def _planner(request: PlanRequest, channels: Channels, unmirrored: Tuple[str, ...] = ()) -> Planner:
     limits = Limits(
         accepted_risks=request.graph_options.accepted_risks,
         cleared_first_hops=request.cluster.version.recommended,
@@ -61,7 +61,7 @@ def _planner(request: Request, channels: Channels, unmirrored: Tuple[str, ...] =
 
 
 def _through_the_mirrors(
-    request: Request, channels: Channels, route: Route, client: RegistryClient, caller: Caller
+    request: PlanRequest, channels: Channels, route: UpdatePath, client: RegistryClient, caller: Caller
 ) -> Upgrade:
     cluster, settings = request.cluster, request.registry_settings
     steps = _steps(route, channels)
@@ -95,15 +95,15 @@ def _through_the_mirrors(
     return Upgrade(cluster, steps, survey, newer_unmirrored=newer_unmirrored)
 
 
-def _among_mirrored_releases(request: Request, channels: Channels, mirrors: Mirrors) -> Optional[Route]:
+def _among_mirrored_releases(request: PlanRequest, channels: Channels, mirrors: Mirrors) -> Optional[UpdatePath]:
     """By digest, as a node would ask, since a mirror's tags may be named in any way or be absent."""
     candidates = _planner(request, channels).on_the_way(request.current, request.target)
     unmirrored = tuple(mirrors.lacking([node.image for node in candidates]))
-    route: Union[Route, NoPath] = _planner(request, channels, unmirrored).route(request.current, request.target)
-    return route if isinstance(route, Route) else None
+    route: Union[UpdatePath, NoPath] = _planner(request, channels, unmirrored).route(request.current, request.target)
+    return route if isinstance(route, UpdatePath) else None
 
 
-def _steps(route: Route, channels: Channels) -> List[Step]:
+def _steps(route: UpdatePath, channels: Channels) -> List[Step]:
     steps = []
     for start, hop in zip([route.start, *route.hops], route.hops):
         channel = channels.holding(start.version, hop.version)

@@ -10,11 +10,11 @@ from .checks import CHECKS
 from .checks.cluster import without_causes_already_found
 from .findings import Finding, Gap, Outcomes
 from .hops import find_upgrade
-from .request import Request
+from .request import PlanRequest
 from .upgrade import Step, Upgrade
 
 
-class Plan(NamedTuple):
+class UpgradePlan(NamedTuple):
     current: Optional[str]
     target: Optional[str]
     steps: List[Step]
@@ -65,7 +65,7 @@ class Plan(NamedTuple):
         }
 
 
-def make_plan(request: Request, caller: Caller) -> Plan:
+def make_plan(request: PlanRequest, caller: Caller) -> UpgradePlan:
     upgrade = find_upgrade(request, caller)
     outcomes = dict.fromkeys((check, outcome) for check in CHECKS for outcome in _run(check, upgrade))
     order: List[Optional[str]] = [None, *(step.version for step in upgrade.steps)]
@@ -76,13 +76,13 @@ def make_plan(request: Request, caller: Caller) -> Plan:
     has_no_path = upgrade.no_path or upgrade.not_in_graph or request.cluster.version.is_updating
     target = upgrade.steps[-1].version if upgrade.steps else None if has_no_path else str(request.current)
     gaps = [(check, each) for check, each in outcomes if isinstance(each, Gap)]
-    return Plan(str(request.current), target, upgrade.steps, findings, gaps)
+    return UpgradePlan(str(request.current), target, upgrade.steps, findings, gaps)
 
 
-def unreadable_cluster(cause: str) -> Plan:
+def unreadable_cluster(cause: str) -> UpgradePlan:
     """The plan of a cluster for which none could be made."""
     finding = Finding("unreadable", cause, "Mend that, and run it again.", can_be_waived=False)
-    return Plan(None, None, [], [("cluster", finding)], [])
+    return UpgradePlan(None, None, [], [("cluster", finding)], [])
 
 
 def _run(check: str, upgrade: Upgrade) -> Outcomes:

@@ -43,7 +43,7 @@ class Feature(NamedTuple):
     command: str = ""
 
 
-class Release(NamedTuple):
+class ReleaseRules(NamedTuple):
     kubernetes: int  # its minor version
     kubelet_skew: int  # how many minor versions a kubelet may be behind it
     acks: Tuple[Ack, ...] = ()
@@ -80,9 +80,9 @@ _OLD_BOOT_IMAGE = Feature(
     source=_MCO_STATUS,
 )
 
-RELEASES: Dict[Numbers, Release] = {
-    (4, 8): Release(kubernetes=21, kubelet_skew=2),
-    (4, 9): Release(
+RELEASES: Dict[Numbers, ReleaseRules] = {
+    (4, 8): ReleaseRules(kubernetes=21, kubelet_skew=2),
+    (4, 9): ReleaseRules(
         kubernetes=22,
         kubelet_skew=1,
         acks=(_api_removals("ack-4.8-kube-1.22-api-removals-in-4.9", 22),),
@@ -94,9 +94,9 @@ RELEASES: Dict[Numbers, Release] = {
             "ingresses.v1beta1.*",
         ),
     ),
-    (4, 10): Release(kubernetes=23, kubelet_skew=2),
-    (4, 11): Release(kubernetes=24, kubelet_skew=1),
-    (4, 12): Release(
+    (4, 10): ReleaseRules(kubernetes=23, kubelet_skew=2),
+    (4, 11): ReleaseRules(kubernetes=24, kubelet_skew=1),
+    (4, 12): ReleaseRules(
         kubernetes=25,
         kubelet_skew=2,
         acks=(_api_removals("ack-4.11-kube-1.25-api-removals-in-4.12", 25),),
@@ -109,20 +109,20 @@ RELEASES: Dict[Numbers, Release] = {
             "*.v1beta1.node.k8s.io",
         ),
     ),
-    (4, 13): Release(
+    (4, 13): ReleaseRules(
         kubernetes=26,
         kubelet_skew=1,
         acks=(_api_removals("ack-4.12-kube-1.26-api-removals-in-4.13", 26),),
         removed_apis=("*.v1beta1.flowcontrol.apiserver.k8s.io", "*.v2beta2.autoscaling"),
     ),
-    (4, 14): Release(
+    (4, 14): ReleaseRules(
         kubernetes=27,
         kubelet_skew=2,
         acks=(_api_removals("ack-4.13-kube-1.27-api-removals-in-4.14", 27),),
         removed_apis=("csistoragecapacities.v1beta1.storage.k8s.io",),
     ),
-    (4, 15): Release(kubernetes=28, kubelet_skew=1),
-    (4, 16): Release(
+    (4, 15): ReleaseRules(kubernetes=28, kubelet_skew=1),
+    (4, 16): ReleaseRules(
         kubernetes=29,
         kubelet_skew=2,
         acks=(
@@ -136,7 +136,7 @@ RELEASES: Dict[Numbers, Release] = {
         ),
         removed_apis=("*.v1beta2.flowcontrol.apiserver.k8s.io",),
     ),
-    (4, 17): Release(
+    (4, 17): ReleaseRules(
         kubernetes=30,
         kubelet_skew=1,
         removed_features=(
@@ -150,8 +150,8 @@ RELEASES: Dict[Numbers, Release] = {
             ),
         ),
     ),
-    (4, 18): Release(kubernetes=31, kubelet_skew=2),
-    (4, 19): Release(
+    (4, 18): ReleaseRules(kubernetes=31, kubelet_skew=2),
+    (4, 19): ReleaseRules(
         kubernetes=32,
         kubelet_skew=1,
         acks=(
@@ -197,13 +197,13 @@ RELEASES: Dict[Numbers, Release] = {
         ),
         removed_apis=("*.v1beta3.flowcontrol.apiserver.k8s.io",),
     ),
-    (4, 20): Release(
+    (4, 20): ReleaseRules(
         kubernetes=33,
         kubelet_skew=2,
         acks=(_api_removals("ack-4.19-admissionregistration-v1beta1-api-removals-in-4.20", 33),),
         removed_apis=("validatingadmissionpolic*.v1beta1.admissionregistration.k8s.io",),
     ),
-    (4, 21): Release(
+    (4, 21): ReleaseRules(
         kubernetes=34,
         kubelet_skew=1,
         acks=(
@@ -227,7 +227,7 @@ RELEASES: Dict[Numbers, Release] = {
         ),
         verifies_release_image=True,
     ),
-    (4, 22): Release(
+    (4, 22): ReleaseRules(
         kubernetes=35,
         kubelet_skew=2,
         acks=(
@@ -241,8 +241,12 @@ RELEASES: Dict[Numbers, Release] = {
         verifies_release_image=True,
         verifies_components=True,
     ),
-    (4, 23): Release(36, 1, removed_features=(_OLD_BOOT_IMAGE,), verifies_release_image=True, verifies_components=True),
-    (5, 0): Release(36, 1, removed_features=(_OLD_BOOT_IMAGE,), verifies_release_image=True, verifies_components=True),
+    (4, 23): ReleaseRules(
+        36, 1, removed_features=(_OLD_BOOT_IMAGE,), verifies_release_image=True, verifies_components=True
+    ),
+    (5, 0): ReleaseRules(
+        36, 1, removed_features=(_OLD_BOOT_IMAGE,), verifies_release_image=True, verifies_components=True
+    ),
 }
 
 
@@ -250,7 +254,7 @@ def is_known(release: Numbers) -> bool:
     return release in RELEASES and release <= LAST_KNOWN
 
 
-def entered_between(leaves: Numbers, enters: Numbers) -> Dict[Numbers, Release]:
+def entered_between(leaves: Numbers, enters: Numbers) -> Dict[Numbers, ReleaseRules]:
     """The rows that a hop must satisfy: that of the release it enters, and those of any that it skips."""
     return {
         number: row

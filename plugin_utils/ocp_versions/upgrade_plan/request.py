@@ -19,7 +19,7 @@ from .checks import CHECKS
 KEYWORDS = ("cluster", "channel", "disconnected", "waive")
 
 
-class Request(NamedTuple):
+class PlanRequest(NamedTuple):
     cluster: Cluster
     current: Version
     target: Version
@@ -30,7 +30,7 @@ class Request(NamedTuple):
     registry_settings: registry_options.RegistrySettings
 
 
-def read_request(target: object, keywords: Mapping[str, object], caller: Caller) -> Request:
+def read_request(target: object, keywords: Mapping[str, object], caller: Caller) -> PlanRequest:
     check_keywords(keywords, (*KEYWORDS, *OPTIONS))
     wanted = _of_openshift_4("The target", target)
     if is_unset(keywords.get("cluster")):
@@ -42,7 +42,7 @@ def read_request(target: object, keywords: Mapping[str, object], caller: Caller)
     options = read_graph_options(caller.options("ocp_updates", OPTIONS, keywords), caller)
     if is_unset(options.graph) and cluster.version.upstream:
         options = options._replace(graph=_upstream(cluster.version.upstream))
-    return Request(
+    return PlanRequest(
         cluster=cluster,
         current=current,
         target=wanted,

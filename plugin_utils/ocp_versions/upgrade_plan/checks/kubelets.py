@@ -5,7 +5,7 @@ from typing import Dict, List, Optional, Tuple
 from ...errors import listing
 from ...kubernetes import kinds
 from ...kubernetes.fields import excerpt
-from ...kubernetes.nodes import Node, Pool, read_node, read_pools
+from ...kubernetes.nodes import MachineConfigPool, Node, read_node, read_pools
 from ...rules.releases import dotted
 from ..findings import Finding, Gap, Outcomes, in_a_command
 from ..releases import RELEASES
@@ -28,7 +28,7 @@ def check(upgrade: Upgrade) -> Outcomes:
     cluster.require(kinds.POOL)
 
 
-def _of_the_pools(pools: List[Pool], upgrade: Upgrade) -> Outcomes:
+def _of_the_pools(pools: List[MachineConfigPool], upgrade: Upgrade) -> Outcomes:
     for pool in pools:
         name = excerpt(pool.name)
         if pool.is_paused and pool.is_required_for_upgrade:
@@ -70,7 +70,7 @@ def _oldest_allowed(step: Step) -> int:
     return RELEASES[step.enters].kubernetes - RELEASES[step.enters].kubelet_skew
 
 
-def _paused_pool(node: Node) -> Optional[Pool]:
+def _paused_pool(node: Node) -> Optional[MachineConfigPool]:
     """A paused pool that an upgrade needs has a finding of its own, and does not stay paused."""
     return node.pool if node.pool and node.pool.is_paused and not node.pool.is_required_for_upgrade else None
 
@@ -110,5 +110,5 @@ def _not_to_be_judged(nodes: List[Node], changes: List[Step]) -> Outcomes:
             yield Gap(f"The kubelets that {dotted(step.enters)} allows are not known to this release of the pack.")
 
 
-def _unpause(pool: Pool) -> str:
+def _unpause(pool: MachineConfigPool) -> str:
     return f"oc patch machineconfigpool {in_a_command(pool.name)} --type=merge -p 'spec: {{paused: false}}'"
