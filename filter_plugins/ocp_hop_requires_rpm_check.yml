@@ -2,46 +2,55 @@
 DOCUMENTATION:
   name: ocp_hop_requires_rpm_check
   author: The ansible-ocp-versions contributors
+  version_added: 1.0.0
   short_description: Whether a host installs an RPM of this hop's release
   description:
     - Atomic hosts never do. RPM hosts always do, and from 3.10 so does every other host.
     - >-
       Containerized hosts install only the excluders, and only for the release that the run ends on.
   positional: target
+  notes:
+    - The examples use the collection's full name. From a clone that ansible.cfg names, leave out C(ocp.versions.).
   options:
     _input:
       description: The hop's release or version.
       type: raw
       required: true
+      version_added: 1.0.0
     target:
       description: The release that the run ends on. Leave it out for an install or a scale-up.
       type: raw
+      version_added: 1.0.0
     containerized:
       description: Whether the host runs OpenShift in containers.
       type: bool
       default: false
+      version_added: 1.0.0
     atomic:
       description: Whether it is an Atomic host.
       type: bool
       default: false
+      version_added: 1.0.0
     excluders:
       description: Whether any excluder is enabled.
       type: bool
       default: true
+      version_added: 1.0.0
     already_installed:
       description: Whether the host has this version already, and so needs no RPM of it on offer.
       type: bool
       default: false
+      version_added: 1.2.0
 
 EXAMPLES: |
   - name: A containerized host on a middle hop
     ansible.builtin.debug:
-      msg: "{{ '3.8' | ocp_hop_requires_rpm_check('3.9', containerized=true) }}"
+      msg: "{{ '3.8' | ocp.versions.ocp_hop_requires_rpm_check('3.9', containerized=true) }}"
     # => false
 
   - name: An RPM host on the same hop
     ansible.builtin.debug:
-      msg: "{{ '3.8' | ocp_hop_requires_rpm_check('3.9') }}"
+      msg: "{{ '3.8' | ocp.versions.ocp_hop_requires_rpm_check('3.9') }}"
     # => true
 
 RETURN:

@@ -2,6 +2,7 @@
 DOCUMENTATION:
   name: ocp_precise_version
   author: The ansible-ocp-versions contributors
+  version_added: 1.0.0
   short_description: The one precise version to install
   description:
     - >-
@@ -10,54 +11,65 @@ DOCUMENTATION:
     - A conflict, or a source that lacks the answer, is an error. The result is never floating.
     - >-
       For an optional argument, none, an empty string, C(omit) and a skipped task's result mean not given.
+  notes:
+    - The examples use the collection's full name. From a clone that ansible.cfg names, leave out C(ocp.versions.).
   options:
     _input:
       description: The release or version asked for. It may be unset or C(latest).
       type: raw
       required: true
+      version_added: 1.0.0
     image_tag:
       description: A pin, as C(openshift_image_tag). C(latest) constrains nothing.
       type: raw
+      version_added: 1.0.0
     pkg_version:
       description: A pin, as C(openshift_pkg_version).
       type: raw
+      version_added: 1.0.0
     installed:
       description: >-
         What the cluster runs. It protects the cluster, or with I(target) is the lowest answer allowed.
       type: raw
+      version_added: 1.0.0
     rpms:
       description: >-
         The RPMs on offer. One version, a list, lines of text, or a registered C(command) or C(repoquery) result.
       type: raw
+      version_added: 1.0.0
     images:
       description: The image tags on offer, in the same forms as I(rpms).
       type: raw
+      version_added: 1.0.0
     containerized:
       description: Which of two different pins in one release gives the version. True chooses I(image_tag).
       type: bool
+      version_added: 1.0.0
     target:
       description: >-
         Marks an upgrade, and is the release that the run ends on. The pins apply to that release only.
       type: raw
+      version_added: 1.0.0
     hop_versions:
       description: Precise versions that pin the hops before I(target), at most one for each release.
       type: list
       elements: str
+      version_added: 1.0.0
 
 EXAMPLES: |
   - name: A pin beats a floating fact
     ansible.builtin.debug:
-      msg: "{{ '3.5' | ocp_precise_version(image_tag='v3.5.5.27', installed='3.5') }}"
+      msg: "{{ '3.5' | ocp.versions.ocp_precise_version(image_tag='v3.5.5.27', installed='3.5') }}"
     # => "3.5.5.27"
 
   - name: The newest that both sources have
     ansible.builtin.debug:
-      msg: "{{ '3.5' | ocp_precise_version(rpms=['3.5.5.27'], images=['v3.5.5.27', 'v3.5.5.28']) }}"
+      msg: "{{ '3.5' | ocp.versions.ocp_precise_version(rpms=['3.5.5.27'], images=['v3.5.5.27', 'v3.5.5.28']) }}"
     # => "3.5.5.27"
 
   - name: A middle hop has its own pin
     ansible.builtin.debug:
-      msg: "{{ '3.8' | ocp_precise_version(image_tag='v3.9.27', target='3.9', hop_versions=['v3.8.37']) }}"
+      msg: "{{ '3.8' | ocp.versions.ocp_precise_version(image_tag='v3.9.27', target='3.9', hop_versions=['v3.8.37']) }}"
     # => "3.8.37"
 
 RETURN:

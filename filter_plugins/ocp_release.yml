@@ -2,9 +2,12 @@
 DOCUMENTATION:
   name: ocp_release
   author: The ansible-ocp-versions contributors
+  version_added: 1.0.0
   short_description: The release of a version
   description:
     - Gives the first two numbers.
+  notes:
+    - The examples use the collection's full name. From a clone that ansible.cfg names, leave out C(ocp.versions.).
   options:
     _input:
       description: >-
@@ -12,16 +15,17 @@ DOCUMENTATION:
         version) output.
       type: raw
       required: true
+      version_added: 1.0.0
 
 EXAMPLES: |
   - name: Read a tag
     ansible.builtin.debug:
-      msg: "{{ 'v3.10.45' | ocp_release }}"
+      msg: "{{ 'v3.10.45' | ocp.versions.ocp_release }}"
     # => "3.10"
 
   - name: Read a channel
     ansible.builtin.debug:
-      msg: "{{ 'stable-4.9' | ocp_release }}"
+      msg: "{{ 'stable-4.9' | ocp.versions.ocp_release }}"
     # => "4.9"
 
 RETURN:

@@ -2,9 +2,12 @@
 DOCUMENTATION:
   name: ocp_version
   author: The ansible-ocp-versions contributors
+  version_added: 1.0.0
   short_description: The bare version, at the precision given
   description:
     - Gives the numbers alone. C(latest) and unreadable values are errors.
+  notes:
+    - The examples use the collection's full name. From a clone that ansible.cfg names, leave out C(ocp.versions.).
   options:
     _input:
       description: >-
@@ -12,21 +15,22 @@ DOCUMENTATION:
         C(oc version) output or a ClusterVersion.
       type: raw
       required: true
+      version_added: 1.0.0
 
 EXAMPLES: |
   - name: Read an image tag
     ansible.builtin.debug:
-      msg: "{{ 'v3.9.27-3' | ocp_version }}"
+      msg: "{{ 'v3.9.27-3' | ocp.versions.ocp_version }}"
     # => "3.9.27"
 
   - name: Read an RPM's name
     ansible.builtin.debug:
-      msg: "{{ 'origin-docker-excluder-0:3.6.1-1.0.008f2d5.noarch' | ocp_version }}"
+      msg: "{{ 'origin-docker-excluder-0:3.6.1-1.0.008f2d5.noarch' | ocp.versions.ocp_version }}"
     # => "3.6.1"
 
   - name: Read a floating package version
     ansible.builtin.debug:
-      msg: "{{ '-3.6*' | ocp_version }}"
+      msg: "{{ '-3.6*' | ocp.versions.ocp_version }}"
     # => "3.6"
 
 RETURN:

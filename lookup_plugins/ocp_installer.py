@@ -22,29 +22,37 @@ if MYPY:
 DOCUMENTATION = """
 name: ocp_installer
 author: The ansible-ocp-versions contributors
+version_added: 1.1.0
 short_description: Read the version variables of openshift-ansible 3.5 to 3.9 as the filters take them
 description:
   - The adopted C(openshift_version) role uses it, so that its tasks need no Jinja to sort out the variables.
   - It reads the release, the pins, the installed version and the state of an upgrade, and contacts nothing.
+notes:
+  - The examples use the collection's full name. From a clone that ansible.cfg names, leave out C(ocp.versions.).
 options:
   _terms:
     description: C(version) before a host's version is settled, or C(rpm_check) after.
+    type: list
+    elements: str
+    choices: [version, rpm_check]
     required: true
+    version_added: 1.1.0
 """
 
 EXAMPLES = """
 - name: Take the newest RPM that the inventory allows
   ansible.builtin.debug:
-    msg: "{{ asked.request | ocp_precise_version(rpms=['3.7.44', '3.9.14'], **asked.rules) }}"
+    msg: "{{ asked.request | ocp.versions.ocp_precise_version(rpms=['3.7.44', '3.9.14'], **asked.rules) }}"
   vars:
     openshift_release: v3.7
-    asked: "{{ lookup('ocp_installer', 'version') }}"
+    asked: "{{ lookup('ocp.versions.ocp_installer', 'version') }}"
   # => "3.7.44"
 
 - name: See whether a containerized host needs an RPM on the way to 3.9
   ansible.builtin.debug:
-    msg: "{{ openshift_version | ocp_hop_requires_rpm_check(**lookup('ocp_installer', 'rpm_check').host) }}"
+    msg: "{{ openshift_version | ocp.versions.ocp_hop_requires_rpm_check(**host) }}"
   vars:
+    host: "{{ lookup('ocp.versions.ocp_installer', 'rpm_check').host }}"
     openshift_version: 3.8.36
     openshift_upgrade_target: "3.9"
     openshift_is_containerized: true

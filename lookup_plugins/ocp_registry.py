@@ -22,121 +22,163 @@ if MYPY:
 DOCUMENTATION = """
 name: ocp_registry
 author: The ansible-ocp-versions contributors
+version_added: 1.0.0
 short_description: Ask a registry for the digest or the precise version behind a tag
 description:
   - Runs on the controller, and gives every host of a run the same answer.
   - A version is reported only when a precise tag proves it by being the same image.
+notes:
+  - The examples use the collection's full name. From a clone that ansible.cfg names, leave out C(ocp.versions.).
 options:
   _terms:
     description: Image references, as C([host/]name[:tag]). No tag means C(latest), and C(http://) skips TLS.
+    type: list
+    elements: str
+    required: true
+    version_added: 1.0.0
   want:
-    description: C(digest), C(version), C(details), C(tags) or C(components). Only the last fetches a layer.
+    description: What to give for each term. Only C(components) fetches a layer.
+    type: str
+    choices: [digest, version, details, tags, components]
     default: digest
+    version_added: 1.0.0
   mirrors:
     description:
       - An OpenShift 4 cluster's mirror rules, in any form that the C(ocp_pull_sources) filter takes.
       - An image that a rule covers is asked for in its mirrors alone. It is absent only if every one answered 404.
+    type: raw
+    version_added: 1.2.0
   search_registries:
     description:
       - Registries to try in order for a name with no host. Only a 404 moves on to the next.
       - The default follows the inventory's C(openshift_docker_*) variables and its deployment type.
+    type: list
+    elements: str
     vars: [{name: ocp_registry_search_registries}]
     env: [{name: OCP_REGISTRY_SEARCH_REGISTRIES}]
     ini: [{section: ocp_registry, key: search_registries}]
+    version_added: 1.0.0
   username:
     description: The user to log in as. Without it, C(oreg_auth_user) is used for C(oreg_url)'s host, then auth files.
+    type: str
     vars: [{name: ocp_registry_username}]
     env: [{name: OCP_REGISTRY_USERNAME}]
     ini: [{section: ocp_registry, key: username}]
+    version_added: 1.0.0
   password:
     description: The password or token for I(username).
+    type: str
     vars: [{name: ocp_registry_password}]
     env: [{name: OCP_REGISTRY_PASSWORD}]
     ini: [{section: ocp_registry, key: password}]
+    version_added: 1.0.0
   auth_file:
     description: A podman or docker auth file, read in place of the usual ones.
+    type: path
     vars: [{name: ocp_registry_auth_file}]
     env: [{name: OCP_REGISTRY_AUTH_FILE}]
     ini: [{section: ocp_registry, key: auth_file}]
+    version_added: 1.0.0
   validate_certs:
     description: Whether to verify TLS certificates.
+    type: bool
     default: true
     vars: [{name: ocp_registry_validate_certs}]
     env: [{name: OCP_REGISTRY_VALIDATE_CERTS}]
     ini: [{section: ocp_registry, key: validate_certs}]
+    version_added: 1.0.0
   ca_path:
     description: A PEM file, or a folder of them, to trust beside the system's roots and C(certs.d).
+    type: path
     vars: [{name: ocp_registry_ca_path}]
     env: [{name: OCP_REGISTRY_CA_PATH}]
     ini: [{section: ocp_registry, key: ca_path}]
+    version_added: 1.0.0
   client_cert:
     description: A PEM client certificate.
+    type: path
     vars: [{name: ocp_registry_client_cert}]
     env: [{name: OCP_REGISTRY_CLIENT_CERT}]
     ini: [{section: ocp_registry, key: client_cert}]
+    version_added: 1.0.0
   client_key:
     description: The unencrypted key of I(client_cert), unless that file holds it.
+    type: path
     vars: [{name: ocp_registry_client_key}]
     env: [{name: OCP_REGISTRY_CLIENT_KEY}]
     ini: [{section: ocp_registry, key: client_key}]
+    version_added: 1.0.0
   insecure_registries:
     description: Hosts or networks to reach unverified or by HTTP, beside C(openshift_docker_insecure_registries).
+    type: list
+    elements: str
     vars: [{name: ocp_registry_insecure_registries}]
     env: [{name: OCP_REGISTRY_INSECURE_REGISTRIES}]
     ini: [{section: ocp_registry, key: insecure_registries}]
+    version_added: 1.0.0
   platform:
     description: Give the digest of this platform's image, such as C(linux/arm64), or fail.
+    type: str
     vars: [{name: ocp_registry_platform}]
     env: [{name: OCP_REGISTRY_PLATFORM}]
     ini: [{section: ocp_registry, key: platform}]
+    version_added: 1.0.0
   timeout:
     description: Seconds for one term, retries included.
+    type: float
     default: 30
     vars: [{name: ocp_registry_timeout}]
     env: [{name: OCP_REGISTRY_TIMEOUT}]
     ini: [{section: ocp_registry, key: timeout}]
+    version_added: 1.0.0
   on_missing:
-    description: C(error), or C(ignore) to give none for a manifest's 404. Every other failure is an error.
+    description: With C(ignore), a manifest's 404 gives none. Every other failure is an error.
+    type: str
+    choices: [error, ignore]
     default: error
     vars: [{name: ocp_registry_on_missing}]
     env: [{name: OCP_REGISTRY_ON_MISSING}]
     ini: [{section: ocp_registry, key: on_missing}]
+    version_added: 1.0.0
   cache:
     description: Whether to use the run's one answer. Turn it off to see a tag move.
+    type: bool
     default: true
     vars: [{name: ocp_registry_cache}]
     env: [{name: OCP_REGISTRY_CACHE}]
     ini: [{section: ocp_registry, key: cache}]
+    version_added: 1.0.0
 """
 
 EXAMPLES = """
 - name: Find the version behind a floating tag
   ansible.builtin.debug:
-    msg: "{{ lookup('ocp_registry', 'registry.example.com/openshift3/ose:v3.8', want='version') }}"
+    msg: "{{ lookup('ocp.versions.ocp_registry', 'registry.example.com/openshift3/ose:v3.8', want='version') }}"
   # => "3.8.36"
 
 - name: Check that the floating tag is still the tested image
   ansible.builtin.debug:
-    msg: "{{ lookup('ocp_registry', image ~ ':v3.8') == lookup('ocp_registry', image ~ ':v3.8.36') }}"
+    msg: "{{ digests[0] == digests[1] }}"
   vars:
+    digests: "{{ query('ocp.versions.ocp_registry', image ~ ':v3.8', image ~ ':v3.8.36') }}"
     image: registry.example.com/openshift3/ose
   # => true
 
 - name: List the versions of one release
   ansible.builtin.debug:
-    msg: "{{ query('ocp_registry', image, want='tags') | ocp_available_versions('3.8') }}"
+    msg: "{{ query('ocp.versions.ocp_registry', image, want='tags') | ocp.versions.ocp_available_versions('3.8') }}"
   vars:
     image: registry.example.com/openshift3/ose
   # => ["3.8.36", "3.8.37"]
 
 - name: Ask about a tag that may not exist
   ansible.builtin.debug:
-    msg: "{{ query('ocp_registry', 'registry.example.com/openshift3/ose:v3.8.99', on_missing='ignore') }}"
+    msg: "{{ query('ocp.versions.ocp_registry', 'registry.example.com/openshift3/ose:v3.8.99', on_missing='ignore') }}"
   # => [null]
 
 - name: List what an OpenShift 4 release consists of
   ansible.builtin.debug:
-    msg: "{{ query('ocp_registry', release, want='components') | map(attribute='name') | list }}"
+    msg: "{{ query('ocp.versions.ocp_registry', release, want='components') | map(attribute='name') | list }}"
   vars:
     release: registry.example.com/openshift/release-images:4.18.50-x86_64
   # => ["cli", "etcd", "installer"]

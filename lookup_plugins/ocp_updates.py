@@ -22,82 +22,115 @@ if MYPY:
 DOCUMENTATION = """
 name: ocp_updates
 author: The ansible-ocp-versions contributors
+version_added: 1.1.0
 short_description: Choose an OpenShift 4 version, and the hops to it, from the update graph
 description:
   - Runs on the controller, and gives every host of a run the same graph for a channel.
   - Where no path exists it fails, and names the nearest version and any risks that would open one.
+notes:
+  - The examples use the collection's full name. From a clone that ansible.cfg names, leave out C(ocp.versions.).
 options:
   _terms:
     description: The channel, such as C(stable-4.18) or C(eus-4.18).
+    type: list
+    elements: str
+    required: true
+    version_added: 1.1.0
   want:
-    description: C(version), C(details), C(path) or C(next). The last two need I(current).
+    description: What to give. C(path) and C(next) need I(current).
+    type: str
+    choices: [version, details, path, next]
     default: version
+    version_added: 1.1.0
   current:
     description: What the cluster runs, as a precise version, C(oc version) output or a ClusterVersion.
+    type: raw
+    version_added: 1.1.0
   target:
     description: A release or a version. The default is the channel's own release, except that C(next) has none.
+    type: raw
+    version_added: 1.1.0
   among:
     description: A source, such as a mirror's tags. Only its versions for the architecture may be hops or the answer.
+    type: raw
+    version_added: 1.2.0
   accept_risks:
     description: Names of risks. A conditional edge is taken only when all its risks are named.
+    type: list
+    elements: str
     vars: [{name: ocp_updates_accept_risks}]
     env: [{name: OCP_UPDATES_ACCEPT_RISKS}]
     ini: [{section: ocp_updates, key: accept_risks}]
+    version_added: 1.1.0
   graph:
     description:
       - An update service's URL, or the path of a saved answer on the controller. The default is Red Hat's.
       - A folder holds C(CHANNEL.json) or C(ARCH-CHANNEL.json).
+    type: str
     vars: [{name: ocp_updates_graph}]
     env: [{name: OCP_UPDATES_GRAPH}]
     ini: [{section: ocp_updates, key: graph}]
+    version_added: 1.1.0
   arch:
     description:
       - The cluster's architecture, which a service is asked for. C(x86_64) and C(aarch64) are understood.
       - The default is what a ClusterVersion in I(current) says, or else C(amd64).
+    type: str
     vars: [{name: ocp_updates_arch}]
     env: [{name: OCP_UPDATES_ARCH}]
     ini: [{section: ocp_updates, key: arch}]
+    version_added: 1.1.0
   validate_certs:
     description: Whether to verify TLS certificates.
+    type: bool
     default: true
     vars: [{name: ocp_updates_validate_certs}]
     env: [{name: OCP_UPDATES_VALIDATE_CERTS}]
     ini: [{section: ocp_updates, key: validate_certs}]
+    version_added: 1.1.0
   ca_path:
     description: A PEM file, or a folder of them, to trust beside the system's roots.
+    type: path
     vars: [{name: ocp_updates_ca_path}]
     env: [{name: OCP_UPDATES_CA_PATH}]
     ini: [{section: ocp_updates, key: ca_path}]
+    version_added: 1.1.0
   timeout:
     description: Seconds for one channel, retries included.
+    type: float
     default: 30
     vars: [{name: ocp_updates_timeout}]
     env: [{name: OCP_UPDATES_TIMEOUT}]
     ini: [{section: ocp_updates, key: timeout}]
+    version_added: 1.1.0
   cache:
     description: Whether to use the run's one graph. Turn it off to see the graph change.
+    type: bool
     default: true
     vars: [{name: ocp_updates_cache}]
     env: [{name: OCP_UPDATES_CACHE}]
     ini: [{section: ocp_updates, key: cache}]
+    version_added: 1.1.0
 """
 
 EXAMPLES = """
 - name: Find the newest version that a cluster can reach
   ansible.builtin.debug:
-    msg: "{{ lookup('ocp_updates', 'eus-4.18', current='4.16.20') }}"
+    msg: "{{ lookup('ocp.versions.ocp_updates', 'eus-4.18', current='4.16.20') }}"
   # => "4.18.50"
 
 - name: List the hops to it
   ansible.builtin.debug:
-    msg: "{{ query('ocp_updates', 'eus-4.18', current='4.16.20', want='path') | map(attribute='version') | list }}"
+    msg: "{{ hops | map(attribute='version') | list }}"
+  vars:
+    hops: "{{ query('ocp.versions.ocp_updates', 'eus-4.18', current='4.16.20', want='path') }}"
   # => ["4.17.55", "4.18.50"]
 
 - name: List the next moves that have known risks
   ansible.builtin.debug:
     msg: "{{ moves | selectattr('risks') | map(attribute='version') | list }}"
   vars:
-    moves: "{{ query('ocp_updates', 'eus-4.18', current='4.17.56', want='next') }}"
+    moves: "{{ query('ocp.versions.ocp_updates', 'eus-4.18', current='4.17.56', want='next') }}"
   # => ["4.18.50"]
 """
 

@@ -22,71 +22,102 @@ if MYPY:
 DOCUMENTATION = """
 name: ocp_upgrade_plan
 author: The ansible-ocp-versions contributors
+version_added: 1.2.0
 short_description: Say whether an OpenShift 4 cluster can be upgraded, and what will stop each hop
 description:
   - It reads only the objects that it is given, the update graph and the cluster's mirrors.
   - A cluster that cannot go is a result. Only unusable arguments or an unusable graph are errors.
   - The mirrors are asked with the variables of the C(ocp_registry) lookup.
+notes:
+  - The examples use the collection's full name. From a clone that ansible.cfg names, leave out C(ocp.versions.).
 options:
   _terms:
     description: The target, as a release such as C(4.18) or as a version.
+    type: list
+    elements: str
     required: true
+    version_added: 1.2.0
   cluster:
     description:
       - The cluster's objects, as objects, JSON or YAML text, or the registered result of C(oc get) or C(k8s_info).
       - A ClusterVersion must be among them. A check whose objects are not given is listed as not checked.
+    type: raw
     required: true
+    version_added: 1.2.0
   channel:
     description: One or several. The default is the cluster's own kind of channel, for the releases on the way.
+    type: list
+    elements: str
+    version_added: 1.2.0
   disconnected:
     description:
       - If true, the path keeps to the releases that the mirrors have, and a gap in them blocks. If false, it warns.
       - The default is whether a mirror rule covers the release image.
+    type: bool
+    version_added: 1.2.0
   waive:
     description: Globs of C(check:subject), or a check's name. A waived finding stays, and blocks nothing.
+    type: list
+    elements: str
+    version_added: 1.2.0
   accept_risks:
     description: Names of risks. A conditional edge is taken only when all its risks are named.
+    type: list
+    elements: str
     vars: [{name: ocp_updates_accept_risks}]
     env: [{name: OCP_UPDATES_ACCEPT_RISKS}]
     ini: [{section: ocp_updates, key: accept_risks}]
+    version_added: 1.2.0
   graph:
     description:
       - An update service's URL, or the path of a saved answer on the controller.
       - The default is the ClusterVersion's C(spec.upstream), or else Red Hat's service.
       - A folder holds C(CHANNEL.json) or C(ARCH-CHANNEL.json).
+    type: str
     vars: [{name: ocp_updates_graph}]
     env: [{name: OCP_UPDATES_GRAPH}]
     ini: [{section: ocp_updates, key: graph}]
+    version_added: 1.2.0
   arch:
     description:
       - The cluster's architecture, which a service is asked for. C(x86_64) and C(aarch64) are understood.
       - The default is what the ClusterVersion says, or else C(amd64).
+    type: str
     vars: [{name: ocp_updates_arch}]
     env: [{name: OCP_UPDATES_ARCH}]
     ini: [{section: ocp_updates, key: arch}]
+    version_added: 1.2.0
   validate_certs:
     description: Whether to verify TLS certificates.
+    type: bool
     default: true
     vars: [{name: ocp_updates_validate_certs}]
     env: [{name: OCP_UPDATES_VALIDATE_CERTS}]
     ini: [{section: ocp_updates, key: validate_certs}]
+    version_added: 1.2.0
   ca_path:
     description: A PEM file, or a folder of them, to trust beside the system's roots.
+    type: path
     vars: [{name: ocp_updates_ca_path}]
     env: [{name: OCP_UPDATES_CA_PATH}]
     ini: [{section: ocp_updates, key: ca_path}]
+    version_added: 1.2.0
   timeout:
     description: Seconds for one channel, retries included.
+    type: float
     default: 30
     vars: [{name: ocp_updates_timeout}]
     env: [{name: OCP_UPDATES_TIMEOUT}]
     ini: [{section: ocp_updates, key: timeout}]
+    version_added: 1.2.0
   cache:
     description: Whether to use the run's one graph. Turn it off to see the graph change.
+    type: bool
     default: true
     vars: [{name: ocp_updates_cache}]
     env: [{name: OCP_UPDATES_CACHE}]
     ini: [{section: ocp_updates, key: cache}]
+    version_added: 1.2.0
 """
 
 EXAMPLES = """
@@ -94,7 +125,7 @@ EXAMPLES = """
   ansible.builtin.debug:
     msg: "{{ plan.hops | selectattr('ok') | map(attribute='version') | list }}"
   vars:
-    plan: "{{ lookup('ocp_upgrade_plan', '4.18', cluster=objects) }}"
+    plan: "{{ lookup('ocp.versions.ocp_upgrade_plan', '4.18', cluster=objects) }}"
     objects:
       - kind: ClusterVersion
         status: {history: [{state: Completed, version: 4.16.20}]}

@@ -1,7 +1,6 @@
 """Each way to install, used from outside the checkout."""
 
 import shutil
-import subprocess
 import sys
 import sysconfig
 import zipfile
@@ -9,38 +8,13 @@ from pathlib import Path
 
 import pytest
 
-from devtools.playbooks import ROOT, messages
+from devtools.playbooks import messages
 
 from ..adoption.trees import make_tree
 from ..support.ansible import Ansible
-from ..support.programs import program
+from .conftest import COLLECTION, call
 
 pytestmark = pytest.mark.starts_ansible
-
-COLLECTION = "ansible_collections/ocp/versions"
-
-
-def call(*command, **options):
-    subprocess.run(command, check=True, **options)
-
-
-@pytest.fixture
-def clone(tmp_path):
-    """A repository of the files as they are now, committed or not."""
-    git, clone = program("git"), tmp_path / "clone"
-    listed = subprocess.check_output(
-        [git, "ls-files", "-z", "--cached", "--others", "--exclude-standard"], cwd=ROOT, text=True
-    )
-    for name in filter(lambda name: name and (ROOT / name).exists(), listed.split("\0")):
-        (clone / name).parent.mkdir(parents=True, exist_ok=True)
-        shutil.copy(ROOT / name, clone / name, follow_symlinks=False)
-    for arguments in (
-        ["init"],
-        ["add", "."],
-        ["-c", "user.name=test", "-c", "user.email=test@example.com", "commit", "-m", "test"],
-    ):
-        call(git, *arguments, cwd=clone)
-    return clone
 
 
 @pytest.fixture
@@ -59,7 +33,7 @@ def check(ansible, real_registry, prefix, playbook):
     (table,) = messages(
         ansible.playbook(playbook("preflight"), "-i", inventory, "-e", f"ocp_image={real_registry}/openshift3/ose")
     )
-    assert ["3.9", "m1", "3.9.27", "tag", "v3.9", "ok"] in map(str.split, table)
+    assert ["3.9", "m1", "-", "3.9.27", "tag", "v3.9", "ok"] in map(str.split, table)
     (advice,) = messages(ansible.playbook(playbook("adopt"), "-e", "openshift_ansible_dir=."))
     return [line for line in advice if "_plugins = " in line]
 

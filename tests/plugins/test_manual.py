@@ -9,11 +9,10 @@ import yaml
 from devtools import openshift_4
 from devtools.edits_page import page
 from devtools.playbooks import ROOT, messages
-from ocp_versions import filters
-from ocp_versions.registry.options import OPTIONS
-from ocp_versions.updates.options import OPTIONS as UPDATES_OPTIONS
 
-FILTERS = sorted(name for name in vars(filters) if name.startswith("ocp_"))
+from ..support.ansible import Ansible
+from .documented import FILTERS, LOOKUPS
+
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 RESULT = re.compile(r"^ *# => (.*)$", re.MULTILINE)
 
@@ -32,24 +31,22 @@ def check_examples(ansible, registry, texts):
     assert messages(ansible.play(tasks)) == stated
 
 
-def test_ansible_doc_shows_every_plugin_and_its_examples_hold(ansible, registry):
+def test_ansible_doc_shows_every_plugin_of_a_clone(ansible):
     listed = [name for name in documentation(ansible, "filter", "--list", "ansible.legacy") if "ocp_" in name]
-    assert sorted(name.rpartition(".")[2] for name in listed) == FILTERS
+    assert sorted(name.rpartition(".")[2] for name in listed) == list(FILTERS)
+    assert set(documentation(ansible, "lookup", *LOOKUPS)) == set(LOOKUPS)
+
+
+@pytest.mark.starts_ansible
+def test_ansible_docs_examples_hold_with_only_the_collection_installed(collection, tmp_path, registry):
+    ansible = Ansible("own", tmp_path, configured=False)
+    ansible.env["ANSIBLE_COLLECTIONS_PATH"] = str(tmp_path / "collections")
     pages = {
-        **documentation(ansible, "filter", *FILTERS),
-        **documentation(ansible, "lookup", "ocp_registry", "ocp_updates", "ocp_upgrade_plan", "ocp_installer"),
+        **documentation(ansible, "filter", *(f"ocp.versions.{name}" for name in FILTERS)),
+        **documentation(ansible, "lookup", *(f"ocp.versions.{name}" for name in LOOKUPS)),
     }
-    assert len(pages) == len(FILTERS) + 4
-    assert all(each["doc"]["options"] and each["return"] for each in pages.values())
-    assert set(pages["ocp_registry"]["doc"]["options"]) == {"_terms", "want", "mirrors", *OPTIONS}
-    assert set(pages["ocp_updates"]["doc"]["options"]) == {
-        "_terms",
-        "want",
-        "current",
-        "target",
-        "among",
-        *UPDATES_OPTIONS,
-    }
+    assert len(pages) == len(FILTERS) + len(LOOKUPS)
+    assert all(each["return"] for each in pages.values())
     check_examples(ansible, registry, [each["examples"] for each in pages.values()])
 
 
