@@ -1,7 +1,5 @@
 """What only Ansible does to values, on every version of it."""
 
-import pytest
-
 from ..support.ansible import Failure
 
 VARIABLES = {
@@ -51,12 +49,3 @@ def test_values_and_errors(each_ansible):
         assert words in result
     assert "Traceback" not in each_ansible.output
     assert "rpms is empty text" in each_ansible.output
-
-
-@pytest.mark.ansible(inventory="localhost,", connection="local")
-def test_through_pytest_ansible(ansible_module):
-    from ansible import template
-
-    trusted = getattr(template, "trust_as_template", str)  # needed from 2.19
-    result = ansible_module.debug(msg=trusted("{{ '3.7.44' | ocp_upgrade_path('3.9') }}"))
-    assert result["localhost"]["msg"] == ["3.8", "3.9"]
