@@ -78,8 +78,8 @@ def _as_planned(stage: Stage, prediction: Prediction, mirror: Mirror) -> Choice:
         return next((row.version for member, row in rows if member.host.runs_rpms(stage.run) == of_rpm_hosts), None)
 
     in_containers = first_version(of_rpm_hosts=False)
-    rpm = first_version(of_rpm_hosts=True) or in_containers
-    assert rpm, "every row passes, and a stage has at least one"
+    any_version = next(row.version for row in prediction.rows if row.version)
+    rpm = first_version(of_rpm_hosts=True) or any_version
     image = pods_version(stage, prediction.rows[0].image_tag, mirror) or in_containers or rpm
     return Choice(image, rpm, "as planned")
 

@@ -126,7 +126,7 @@ def _run_helper(program: str, server: str, source: str, deadline: Deadline) -> T
     pipe = subprocess.PIPE
     try:
         # In a session of its own it has no terminal to prompt on, and its children can be killed with it.
-        helper = subprocess.Popen(
+        helper: Any = subprocess.Popen(
             [program, "get"], stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL, start_new_session=True
         )
     except OSError as error:
@@ -134,7 +134,6 @@ def _run_helper(program: str, server: str, source: str, deadline: Deadline) -> T
 
     def converse() -> Tuple[int, bytes]:
         with helper:
-            assert helper.stdin and helper.stdout
             with contextlib.suppress(BrokenPipeError), helper.stdin:
                 helper.stdin.write(server.encode())
             output = helper.stdout.read(MIB)
