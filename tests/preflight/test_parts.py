@@ -85,15 +85,13 @@ def test_warnings_about_the_part():
     assert "the nodes must be upgraded after each" in far.warnings
 
 
-@pytest.mark.parametrize(
-    ("masters", "node", "is_checked"), [("3.10.45", "3.9.27", True), ("3.11.88", "3.10.45", False)]
-)
-def test_up_to_3_10_the_nodes_part_checks_the_masters_images_and_docker_too(masters, node, is_checked):
+@pytest.mark.parametrize(("masters", "node"), [("3.10.45", "3.9.27"), ("3.11.88", "3.10.45")])
+def test_the_nodes_part_checks_the_masters_images_and_docker_too(masters, node):
     def examined(**system):
         hosts = {"m1": offering(masters, **system), "m2": offering(masters)}
         hosts["n1"] = {**offering(masters), "ocp_installed_version": node}
         return nodes_part(masters, node, None, hosts, **ENTERPRISE)
 
-    assert any("/etcd:" in image for image in examined().images()) == is_checked
+    assert any("/etcd:" in image for image in examined().images())
     without_docker_on_offer = examined(system=["installed docker 1.13.1-1.el7"])
-    assert ("the repositories of the master m1 have no docker" in without_docker_on_offer.reasons) == is_checked
+    assert "the repositories of the master m1 have no docker" in without_docker_on_offer.reasons

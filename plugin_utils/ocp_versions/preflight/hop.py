@@ -19,9 +19,6 @@ from .itinerary import Member, Stage
 from .mirror import Mirror, Need
 from .rows import InventorySettings, Row
 
-# The builds whose upgrade_nodes.yml looks at docker on every node, masters included.
-_CHECK_THE_MASTERS_DOCKER_TOO = ((3, 9), (3, 10))
-
 
 class _Cause(NamedTuple):
     """Why a host gets its version."""
@@ -73,8 +70,7 @@ class InstallerHop:
             versions.check_host(self._run, master.host, pins, facts, is_first=master is self._decider)
             if self._run.part == NODES:
                 versions.check_master_is_upgraded(self._run, master.host, facts)
-                if self._run.build.release in _CHECK_THE_MASTERS_DOCKER_TOO:
-                    docker.check_docker(self._run, master.host)
+                docker.check_docker(self._run, master.host)
         except OcpError as error:
             raise OcpError(str(error).replace(THIS_HOST, "the master " + master.peers.names[0])) from None
 
@@ -152,8 +148,8 @@ class InstallerHop:
             raise OcpError(f"{reason} But ocp_upgrade_to is {target}, which the installer does not read. Pin it.")
 
     def _health_checks_needs(self, member: Member) -> List[Need]:
-        """Up to 3.10 upgrade_nodes.yml runs the check on the masters too. The first row answers for them."""
-        answers_for_masters = member is self._stage.members[0] and self._run.build.release <= (3, 10)
+        """upgrade_nodes.yml runs the check on every node, masters included. The first row answers for them."""
+        answers_for_masters = member is self._stage.members[0]
         needs = []
         for each in (member, *(self._stage.masters_to_follow if answers_for_masters else ())):
             pins, facts = self._pins_and_facts(each)
