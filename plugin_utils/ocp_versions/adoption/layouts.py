@@ -4,7 +4,7 @@ import os
 import re
 import textwrap
 from functools import lru_cache
-from typing import Any, List, Mapping
+from typing import Any, List, Mapping, NamedTuple
 
 from .edits import Edit, Insert, Replace, ReplaceTask
 
@@ -20,15 +20,23 @@ QUERY = "tasks/check_available_rpms.yml"
 CHECK = "tasks/masters_and_nodes.yml"
 FILES = (DEFAULTS, META, MAIN, SET_CONTAINERIZED, SET_RPM, FIRST, FIRST_CONTAINERIZED, FIRST_RPM, QUERY, CHECK)
 
-# Each name's usual spelling, and the one to use in a tree that has the third text anywhere in the role.
+
+class Spelling(NamedTuple):
+    """How a placeholder in the edits is written. Upstream renamed some of its variables from build to build."""
+
+    usual: str
+    other: str
+    sign_of_the_other: str  # text that only a role with the other spelling has
+
+
 SPELLINGS = {
-    "<image>": ("openshift.common.cli_image", "openshift_cli_image", "openshift_cli_image"),
-    "<service>": ("openshift.common.service_type", "openshift_service_type", "openshift_service_type"),
-    "<containerized>": ("is_containerized", "openshift_is_containerized", "openshift_is_containerized"),
-    "<tag>": (
-        "l_ocp.floating_tag | default('latest', true)",
-        "l_ocp.floating_tag | default(l_image_tag, true)",
-        "l_image_tag",
+    "<image>": Spelling("openshift.common.cli_image", "openshift_cli_image", "openshift_cli_image"),
+    "<service>": Spelling("openshift.common.service_type", "openshift_service_type", "openshift_service_type"),
+    "<containerized>": Spelling("is_containerized", "openshift_is_containerized", "openshift_is_containerized"),
+    "<tag>": Spelling(
+        usual="l_ocp.floating_tag | default('latest', true)",
+        other="l_ocp.floating_tag | default(l_image_tag, true)",
+        sign_of_the_other="l_image_tag",
     ),
 }
 

@@ -10,7 +10,7 @@ from .variables import PACKAGE, RELEASE, TAG, versions_in
 
 _NAME = "openshift_additional_repos"
 _KEYS = ("baseurl", "mirrorlist", "sslverify", "sslcacert", "sslclientcert", "sslclientkey")
-# Up to here one is enabled unless it says otherwise. Later releases have it the other way round.
+# Up to this release a repository is enabled unless it says otherwise. In later ones it is disabled unless it says so.
 _LAST_ENABLED_BY_DEFAULT = (3, 6)
 
 

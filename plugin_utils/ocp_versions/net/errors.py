@@ -24,9 +24,9 @@ class Reset(RemoteError):
 
 
 class NotHttps(RemoteError):
-    """TLS cannot be had there, but plain HTTP might. `hung_up` if the port just closed, as a busy TLS server does."""
+    """The port does not speak TLS, but it might speak plain HTTP."""
 
-    hung_up = False
+    hung_up = False  # the port closed without a word, which a busy TLS server does too
 
 
 class Unverified(RemoteError):

@@ -10,7 +10,7 @@ from . import semver
 MAX_RISKS = 100
 
 _CHANNELS = "io.openshift.upgrades.graph.release.channels"
-_IMAGE = re.compile(r"[A-Za-z0-9\[][\w.:/@\]+-]{0,1023}", re.ASCII)  # no more than keeps it safe in a command
+_IMAGE = re.compile(r"[A-Za-z0-9\[][\w.:/@\]+-]{0,1023}", re.ASCII)  # any name that is safe in a command
 
 
 class Damaged(OcpError):
@@ -40,6 +40,7 @@ class Graph(NamedTuple):
     moves: List[Dict[int, Risks]]  # for each release, where its edges lead. A recommended move has no risks.
 
     def risk_names(self) -> Set[str]:
+        # Thousands of edges share a few tuples of risks, so each tuple is read only once.
         distinct = {id(risks): risks for moves in self.moves for risks in moves.values()}
         return {risk.name for risks in distinct.values() for risk in risks}
 

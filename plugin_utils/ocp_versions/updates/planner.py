@@ -1,6 +1,6 @@
 """Which version of a graph to go to, and by which hops."""
 
-from typing import AbstractSet, Callable, Dict, Iterable, List, NamedTuple, Optional, Sequence, Union
+from typing import AbstractSet, Callable, Dict, Iterable, Iterator, List, NamedTuple, Optional, Sequence, Union
 
 from ..errors import OcpError, listing
 from ..net.deadline import Deadline
@@ -71,31 +71,31 @@ class Planner:
             raise NotInGraph(
                 f"it has no version in {target} that is stable, has an image and is in `among`. Choose another target."
             )
-        return self._as_it_is(self._newest(goals))
+        return self._without_risks(self._newest(goals))
 
     def find(self, name: str, version: Version) -> Hop:
         """`name` is what the user calls this version."""
-        return self._as_it_is(self._exactly(name, version))
+        return self._without_risks(self._position_of(name, version))
 
     def route(self, current: Version, target: Version) -> Union[UpdatePath, NoPath]:
         """The hops to the newest version in `target` that can be reached."""
-        start, goals = self._exactly("current", current), self._goals(target)
+        start, goals = self._position_of("current", current), self._goals(target)
         origins = self._search(start, goals, self._limits)
-        steps = self._to_the_newest(goals, origins)
+        steps = self._steps_to_the_newest(goals, origins)
         if not steps:
             return self._no_path(start, target, goals, origins)
-        return UpdatePath(self._as_it_is(start), list(map(self._hop, steps, steps[1:])))
+        return UpdatePath(self._without_risks(start), list(map(self._hop, steps, steps[1:])))
 
     def next(self, current: Version, within: Optional[Version]) -> List[Hop]:
         """Every move of one hop, risky ones too, newest first."""
-        start = self._exactly("current", current)
+        start = self._position_of("current", current)
         ends = self._moves[start].keys() & self._goals(within) if within else self._moves[start]
         usable = (end for end in ends if self._leads_up(start, end) and self._is_usable(end, self._limits))
         return [self._hop(start, end) for end in self._newest_first(usable)]
 
     def on_the_way(self, current: Version, target: Version) -> List[GraphNode]:
         """Every release that can be reached and is not beyond the target."""
-        start, limit = self._exactly("current", current), self._nodes[self._newest(self._goals(target))].order
+        start, limit = self._position_of("current", current), self._nodes[self._newest(self._goals(target))].order
         reached = self._search(start, [], self._limits)
         return [self._nodes[release] for release in reached if release != start and self._nodes[release].order <= limit]
 
@@ -108,18 +108,20 @@ class Planner:
                 break
             if not self._deadline.left:
                 raise OcpError(f"the search for a path timed out after {self._deadline.seconds:g} s. Raise `timeout`.")
-            moves = self._moves[release]
-            cleared = limits.cleared_first_hops if release == start else ()
-            ends = self._newest_first(
-                end
-                for end in set(moves).difference(origins)
-                if (not moves[end] or _are_accepted(moves[end], limits) or self._nodes[end].version in cleared)
-                and self._leads_up(release, end)
-                and self._is_usable(end, limits)
-            )
+            ends = self._newest_first(self._open_moves(release, origins, limits, is_first_hop=release == start))
             origins.update(dict.fromkeys(ends, release))
             queue += ends
         return origins
+
+    def _open_moves(self, release: int, reached: Origins, limits: Limits, is_first_hop: bool) -> Iterator[int]:
+        """The releases that one hop may lead to from this one, less those that were reached already."""
+        moves = self._moves[release]
+        cleared = limits.cleared_first_hops if is_first_hop else ()
+        for end in set(moves).difference(reached):
+            risks = moves[end]
+            risks_allow_it = not risks or _are_accepted(risks, limits) or self._nodes[end].version in cleared
+            if risks_allow_it and self._leads_up(release, end) and self._is_usable(end, limits):
+                yield end
 
     def _leads_up(self, start: int, end: int) -> bool:
         """OKD's service has an edge for every upgrade that was ever tested, rollbacks too."""
@@ -129,7 +131,7 @@ class Planner:
         node = self._nodes[release]
         return bool(node.image) and limits.is_offered(node) and limits.is_available(node)
 
-    def _to_the_newest(self, goals: List[int], origins: Origins) -> List[int]:
+    def _steps_to_the_newest(self, goals: List[int], origins: Origins) -> List[int]:
         """The releases on the way, both ends included. It is empty if no goal was reached."""
         steps = self._newest_first(goal for goal in goals if goal in origins)[:1]
         while steps and origins[steps[-1]] != steps[-1]:
@@ -138,7 +140,7 @@ class Planner:
 
     def _goals(self, target: Version) -> List[int]:
         if target.precise:
-            return [self._exactly("target", target)]
+            return [self._position_of("target", target)]
         goals = self._within(target)
         if not goals:
             raise NotInGraph(
@@ -150,8 +152,8 @@ class Planner:
         length = len(wanted.numbers)
         return [release for release, node in enumerate(self._nodes) if node.order.numbers[:length] == wanted.numbers]
 
-    def _exactly(self, name: str, wanted: Version) -> int:
-        """Through the grammar, since a tag's v or architecture is no part of the version."""
+    def _position_of(self, name: str, wanted: Version) -> int:
+        """Both are compared as the pack spells them, since a tag's v or architecture is no part of the version."""
         alike = self._within(wanted)
         found = [release for release in alike if spelled(self._nodes[release].version) == str(wanted)]
         if found:
@@ -170,24 +172,27 @@ class Planner:
         beyond = [node.version for node in later if node.order.numbers[:2] == target.release]
         no_path = NoPath(first.version, target, nearest=short[-1] if short else None, beyond=beyond)
 
-        # First what it would take with the versions that are available, and only then with the others.
+        # Mirroring more versions may be enough. If not, look for risks to accept: first among the versions that are
+        # available, and only then among all.
         with_any_version = self._limits._replace(is_available=Limits().is_available)
-        steps = self._to_the_newest(goals, self._search(start, goals, with_any_version))
+        steps = self._steps_to_the_newest(goals, self._search(start, goals, with_any_version))
         for limits in (self._limits, with_any_version):
             risks = [] if steps else self._risks_in_the_way(start, goals, limits)
             if risks:
                 no_path = no_path._replace(risks=risks)
                 with_risks = limits._replace(accepted_risks={*limits.accepted_risks, *risks})
-                steps = self._to_the_newest(goals, self._search(start, goals, with_risks))
+                steps = self._steps_to_the_newest(goals, self._search(start, goals, with_risks))
         nodes = (self._nodes[step] for step in steps[1:])
         return no_path._replace(unavailable=[node.version for node in nodes if not self._limits.is_available(node)])
 
     def _risks_in_the_way(self, start: int, goals: List[int], limits: Limits) -> List[str]:
-        """Those of the shortest path, less each one that some path can do without."""
+        """The risks on the shortest path, less each one that some other path avoids."""
 
         def path_with(risks: AbstractSet[str]) -> List[int]:
             accepted = {*risks, *limits.accepted_risks}
-            return self._to_the_newest(goals, self._search(start, goals, limits._replace(accepted_risks=accepted)))
+            return self._steps_to_the_newest(
+                goals, self._search(start, goals, limits._replace(accepted_risks=accepted))
+            )
 
         steps = path_with(self._graph.risk_names())
         needed = {risk.name for one, other in zip(steps, steps[1:]) for risk in self._moves[one][other]}
@@ -197,7 +202,7 @@ class Planner:
                 needed.remove(name)
         return sorted(needed)
 
-    def _as_it_is(self, release: int) -> Hop:
+    def _without_risks(self, release: int) -> Hop:
         return Hop(self._nodes[release].version, self._nodes[release].image)
 
     def _hop(self, start: int, end: int) -> Hop:
