@@ -20,7 +20,7 @@ class Caller:
     def __init__(self, request: Mapping[str, Any], read: Optional[ReadVariables], log: Callable[[str], None]) -> None:
         self.folder: str = request.get("folder", "")  # private to the run, and removed at its end
         self.host: Optional[str] = request.get("host")
-        self.fleeting = False  # a lookup sets it when its result must not be kept for the run
+        self.allows_reuse = False  # a lookup sets it if the run may keep its reply for the same call
         self.warnings: List[str] = []
         self._configured: Mapping[str, Mapping[str, object]] = request.get("configured", {})
         self._read = read or (lambda _, names: [{"value": None} for _ in names])

@@ -1,8 +1,8 @@
 """The one way into the core: plain data in, plain data out.
 
 A request is `{"filter" or "lookup": NAME, "arguments": [...], "keywords": {...}}`. A lookup's also has the fields
-that `Caller` reads. A reply has `result` or `refusal`. It may have `warnings`, and `fleeting` if the same request
-could get another reply later in the run.
+that `Caller` reads. A reply has `result` or `refusal`. It may have `warnings`, and `reusable` if the adapter
+may keep a lookup's reply for the rest of the run.
 """
 
 from functools import lru_cache
@@ -55,7 +55,7 @@ def _look_up(request: Dict[str, Any], read: "Optional[ReadVariables]", log: Call
     try:
         result = module.look_up(request["arguments"], request["keywords"], caller)
     except OcpError as error:
-        return {"refusal": str(error), "fleeting": True}
+        return {"refusal": str(error)}
     finally:
         caller.close()
-    return {"result": result, "fleeting": caller.fleeting, "warnings": caller.warnings}
+    return {"result": result, "reusable": caller.allows_reuse, "warnings": caller.warnings}

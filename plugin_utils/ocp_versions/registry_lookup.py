@@ -36,7 +36,7 @@ def look_up(terms: object, keywords: Mapping[str, object], caller: Caller) -> Li
                 raise OcpError(f"{image}: {answer}")
             else:
                 results.extend(answer if is_flat else [answer])
-    caller.fleeting = not settings.cache or None in results
+    caller.allows_reuse = settings.cache and None not in results  # an image that is absent may yet arrive
     return results
 
 

@@ -15,7 +15,6 @@ _WRITER = os.path.join(os.path.dirname(os.path.abspath(__file__)), "__main__.py"
 
 
 def look_up(terms: List[object], _keywords: Mapping[str, object], caller: Caller) -> List[object]:
-    caller.fleeting = True
     directory, state = terms
     try:
         return [_preview(directory, state, caller)]

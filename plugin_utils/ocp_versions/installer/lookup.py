@@ -16,6 +16,7 @@ INSTALLED = "openshift.common.version"
 def look_up(arguments: List[Any], keywords: Mapping[str, object], caller: Caller) -> List[Dict[str, object]]:
     terms, first_master = arguments
     check_keywords(keywords, ())
+    caller.allows_reuse = True
     steps = [choice("The term", term, ("version", "rpm_check")) for term in flattened(terms) or [None]]
     of_first_master = caller.variables_of(first_master[0]) if first_master else caller.variable
     return [(_version if step == "version" else _rpm_check)(caller, of_first_master) for step in steps]

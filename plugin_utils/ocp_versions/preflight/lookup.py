@@ -23,8 +23,8 @@ from .table import table, verdict
 def look_up(terms: List[Any], _keywords: Mapping[str, object], caller: Caller) -> List[object]:
     step, groups, allowed = terms
     if step == "probe":
+        caller.allows_reuse = True
         return [probe.command(_repositories(caller))]
-    caller.fleeting = True
     try:
         scope = find_scope(groups, allowed, caller.variables_of)
         if step == "contact":

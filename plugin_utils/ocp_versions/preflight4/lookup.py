@@ -25,8 +25,8 @@ _REACHED, _GATHERED, _OUTCOME = "ocp_reached", "ocp_gathered", "ocp_outcome"
 def look_up(terms: List[Any], _keywords: Mapping[str, object], caller: Caller) -> List[object]:
     step, hosts = terms
     if step == "command":
+        caller.allows_reuse = True
         return [_command(caller)]
-    caller.fleeting = True
     return [_plan(caller).as_text() if step == "plan" else _verdict(hosts, caller)]
 
 

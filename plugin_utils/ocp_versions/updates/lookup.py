@@ -44,7 +44,7 @@ def look_up(terms: object, keywords: Mapping[str, object], caller: Caller) -> Li
     # No channel at all is refused too, since no results would pass for an empty path.
     for channel in list(map(read_channel, flattened(terms) or [None])):
         source = find_source(options, channel, current.architecture if current else "")
-        caller.fleeting = not options.cache or source.url is None  # a play may save the file again
+        caller.allows_reuse = options.cache and source.url is not None  # a play may save a file again
         deadline = Deadline(options.timeout)
         try:
             graph = load_graph(source, shared, deadline, caller.log)

@@ -10,7 +10,6 @@ from .request import read_request
 
 
 def look_up(terms: object, keywords: Mapping[str, object], caller: Caller) -> List[Dict[str, object]]:
-    caller.fleeting = True  # a play may mend the mirror and ask again
     targets = flattened(terms) or [None]
     if len(targets) > 1:
         raise OcpError(f"There are {len(targets)} targets. Give one release or version.")
