@@ -5,6 +5,7 @@ Ansible's output goes to standard error.
 
 import json
 import re
+import socket
 import subprocess
 import sys
 from pathlib import Path
@@ -37,6 +38,8 @@ _ENVIRONMENT = {
     "ANSIBLE_GATHERING": "smart",
     "ANSIBLE_RETRY_FILES_ENABLED": "0",
 }
+# What the outcome keeps of each host's log.
+_NOTED = {"installs": "^installs (.*)", "docker": "^docker ((?:pull|run) .*)", "skopeo": "^skopeo .*docker://(.*)"}
 
 
 class Experiment:
@@ -64,16 +67,22 @@ class Experiment:
         )
 
     def install(self, adopted: bool) -> Dict[str, Any]:
-        self._playbook(
-            *("/lab/tree/" + self._world.description["playbook"], "-i", "/lab/hosts.ini"),
-            **(PLUGIN_FOLDERS if adopted else {}),
-            ANSIBLE_LIBRARY=str(_PLUGINS / "library"),
-            ANSIBLE_CALLBACK_PLUGINS=str(_PLUGINS / "callback_plugins"),
-            LAB_UNTIL=self._world.description.get("until", ""),
-        )
+        description = self._world.description
+
+        def run(playbook: str, until: str) -> int:
+            return self._playbook(
+                *("/lab/tree/" + playbook, "-i", "/lab/hosts.ini"),
+                **(PLUGIN_FOLDERS if adopted else {}),
+                ANSIBLE_LIBRARY=str(_PLUGINS / "library"),
+                ANSIBLE_CALLBACK_PLUGINS=str(_PLUGINS / "callback_plugins"),
+                LAB_UNTIL=until,
+            )
+
+        if "first" not in description or run(description["first"], until="its own end") == 0:
+            run(description["playbook"], description.get("until", ""))
         seen = self._read("seen.json") or {"reached": False, "failures": {}, "facts": {}, "versions": {}}
         logs = {host.name: (self._lab / "hosts" / host.name / "var/log/lab").read_text() for host in self._world.hosts}
-        for key, pattern in (("installs", "^installs (.*)"), ("docker", "^docker ((?:pull|run) .*)")):
+        for key, pattern in _NOTED.items():
             seen[key] = {name: sorted(set(re.findall(pattern, log, re.MULTILINE))) for name, log in logs.items()}
         return dict(seen)
 
@@ -96,7 +105,8 @@ class Experiment:
 def main(description: Dict[str, Any], upstream: str, scratch: str) -> Dict[str, Any]:
     world = World(description)
     experiment = Experiment(world, upstream, Path(scratch))
-    with Registry(port=REGISTRY_PORT) as registry:
+    public_registries = socket.create_server(("127.0.0.1", 443))  # the health check only connects; see machines.py
+    with Registry(port=REGISTRY_PORT) as registry, public_registries:
         world.serve(registry)
         adopted = bool(description.get("adopt"))
         if adopted and experiment.adopt():

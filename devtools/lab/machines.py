@@ -12,9 +12,11 @@ _DEBIAN = (
     "etc/debian_version usr/lib/os-release usr/bin/apt-get usr/bin/dpkg usr/bin/lsb_release usr/bin/dnf usr/bin/dnf-3"
 )
 _FOLDERS = (
-    "etc/cni/net.d etc/containers etc/crio etc/docker etc/origin/master etc/pki/rpm-gpg "
+    "etc/cni/net.d etc/containers etc/crio etc/docker etc/origin/master etc/pki/rpm-gpg etc/pki/tls "
     "run/systemd/system sys/block sys/class/net"
 )
+# The health check opens a connection to a registry before it asks skopeo. On a lab host these names are loopback's.
+_PUBLIC_REGISTRIES = "docker.io quay.io registry.access.redhat.com registry.redhat.io"
 _RHEL_7 = {
     "etc/redhat-release": "Red Hat Enterprise Linux Server release 7.5 (Maipo)\n",
     "etc/os-release": 'NAME="Red Hat Enterprise Linux Server"\nID=rhel\nID_LIKE=fedora\nVERSION_ID=7.5\n',
@@ -22,6 +24,7 @@ _RHEL_7 = {
     "etc/yum.conf": "[main]\nexclude=\n",
     "etc/yum.repos.d/lab.repo": "",
     "var/log/lab": "",
+    "lab/python/yum.py": (Path(__file__).with_name("ansible") / "yum_package.py").read_text(),
     # openshift_facts asks systemd about Docker over D-Bus, and makes do when nobody answers.
     "lab/python/dbus/exceptions.py": "class DBusException(Exception):\n    pass\n",
     "lab/python/dbus/__init__.py": (
@@ -76,6 +79,7 @@ def dress_as_rhel_7(root: Path, host: Host, world: World) -> None:
         (root / path).unlink(missing_ok=True)
     for path in _FOLDERS.split():
         (root / path).mkdir(parents=True, exist_ok=True)
+    (root / "etc/pki/tls/openssl.cnf").symlink_to("/etc/ssl/openssl.cnf")  # for etcd's CA
     has_binary = any(name == host.service for name, _ in host.installed)
     stand_in = "#!/usr/bin/python3 -S\n" + Path(programs.__file__).read_text()
     for name in [*programs.NAMES.split(), *(("oc", "openshift") if has_binary else ())]:
@@ -88,7 +92,7 @@ def dress_as_rhel_7(root: Path, host: Host, world: World) -> None:
     names = " ".join(each.name for each in world.hosts)
     files = {
         **_RHEL_7,
-        "etc/hosts": f"127.0.0.1 localhost\n{ADDRESS} host.example.test {names}\n",
+        "etc/hosts": f"127.0.0.1 localhost {_PUBLIC_REGISTRIES}\n{ADDRESS} host.example.test {names}\n",
         "etc/lab.json": json.dumps({**host._asdict(), "versions": versions, "absent": world.absent}),
         **({"run/ostree-booted": ""} if host.atomic else {}),
         **host.files,

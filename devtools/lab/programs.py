@@ -14,7 +14,7 @@ Rpms = Sequence[Sequence[str]]
 
 NAMES = """
 atomic curl docker firewall-cmd getenforce iptables journalctl modprobe mount nmcli repoquery restorecon rpm
-setenforce subscription-manager swapoff sysctl systemctl timedatectl yum yum-config-manager
+setenforce skopeo subscription-manager swapoff sysctl systemctl timedatectl yum yum-config-manager
 """
 
 
@@ -50,21 +50,33 @@ def query(rpms: Rpms, words: List[str], duplicates: bool) -> bool:
 
 
 def install(host: Dict[str, Any], globs: List[str]) -> None:
-    for glob in (glob for glob in globs if host["service"] in glob):
+    """Any package that the worlds do not describe is taken to be there."""
+    for glob in globs:
+        if host["service"] not in glob and not re.fullmatch(r"(docker|etcd)(-[0-9].*)?", glob):
+            continue
         found = matching(host["offered"], glob) or matching(host["installed"], glob)
         if not found:
             sys.exit(f"No package matching '{glob}' found available, installed or updated")
-        note(f"installs {found[-1][0]}-{found[-1][1].split('-')[0]}")
+        if not matching(host["installed"], glob) or host["service"] in glob:
+            note(f"installs {found[-1][0]}-{found[-1][1].split('-')[0]}")
+
+
+def version_in(host: Dict[str, Any], image: str) -> str:
+    """Every registry has the world's tags. It exits if the image is not among them."""
+    image = image if ":" in image.rpartition("/")[2] else image + ":latest"
+    tag = image.rpartition(":")[2]
+    if tag not in host["versions"] or any(fnmatch(image, "*" + glob) for glob in host["absent"]):
+        sys.exit(f"manifest for {image} not found")
+    return str(host["versions"][tag])
 
 
 def docker(host: Dict[str, Any], words: List[str]) -> None:
     if words[:1] == ["run"] and words[-1] == "version":
-        tag = words[-2].rpartition(":")[2]
-        if tag not in host["versions"] or any(fnmatch(words[-2], "*" + glob) for glob in host["absent"]):
-            sys.exit(f"manifest for {words[-2]} not found")
-        print(f"openshift {host['versions'][tag]}\nkubernetes v1.5.2+43a9be4\netcd 3.1.0")
+        print(f"openshift {version_in(host, words[-2])}\nkubernetes v1.5.2+43a9be4\netcd 3.1.0")
     elif words[:1] == ["version"]:
-        print("\n".join(f"{side}:\n Version: 1.12.6\n API version: 1.24" for side in ("Client", "Server")))
+        version = next((full.split("-")[0] for _, full in matching(host["installed"], "docker")), "1.13.1")
+        report = "\n".join(f"{side}:\n Version: {version}\n API version: 1.24" for side in ("Client", "Server"))
+        print(json.dumps(version) if "--format" in words else report)
 
 
 def main(program: str, words: List[str]) -> None:
@@ -81,6 +93,8 @@ def main(program: str, words: List[str]) -> None:
         install(host, words[1:])
     elif program == "docker":
         docker(host, words)
+    elif program == "skopeo":
+        version_in(host, words[-1][len("docker://") :])
     elif program == "curl":
         print("ok" if words[-1].endswith("/healthz/ready") else "")
     elif program == "systemctl":

@@ -2,7 +2,7 @@
 
 from fnmatch import fnmatch
 from pathlib import Path
-from typing import Any, Dict, List, NamedTuple, Optional, Tuple
+from typing import Any, Dict, ItemsView, List, NamedTuple, Optional, Tuple
 
 import yaml
 
@@ -16,10 +16,11 @@ REGISTRY = f"127.0.0.1:{REGISTRY_PORT}"
 ADDRESS = "10.0.0.5"  # of a link that exists only inside the run's own network namespace
 
 _PARTS = ("", "-excluder", "-docker-excluder", "-node", "-master", "-clients", "-sdn-ovs", "-hyperkube")
-_CHECKS = "disk_availability,memory_availability,docker_storage,docker_image_availability,package_availability"
+# The health checks that need real disks, a real docker or a real yum.
+CHECKS_THAT_CANNOT_RUN = "disk_availability,memory_availability,docker_storage,package_availability,package_update"
 _EVERY_WORLD = {
     "openshift_deployment_type": "openshift-enterprise",
-    "openshift_disable_check": _CHECKS + ",package_version,package_update",
+    "openshift_disable_check": CHECKS_THAT_CANNOT_RUN + ",docker_image_availability,package_version",
     "openshift_clock_enabled": False,
     "openshift_master_cluster_hostname": "host.example.test",
     "openshift_hostname_check": False,
@@ -87,16 +88,13 @@ class World:
         variables = {**self.variables, **self._own(name).get("vars", {})}
         service = "origin" if variables["deployment_type"] == "origin" else "atomic-openshift"
         names = [service + part for part in _PARTS] + [f"tuned-profiles-{service}-node"]
-        others = [
-            ("docker", facts.get("docker", "1.12.6") + "-71.el7"),
-            ("etcd", "3.2.15-2.el7"),
-            ("yum", "3.4.3-158.el7"),
-        ]
-        listed = [(package, _released(version)) for package in names for version in facts.get("rpms", [])] + others
+        system = _system_rpms(facts)
+        listed = [(package, _released(version)) for package in names for version in facts.get("rpms", [])]
+        listed += [(package, _released(version)) for package, versions in system.offered for version in versions]
         offered = [rpm for rpm in listed if not any(fnmatch("-".join(rpm), glob) for glob in facts.get("missing", []))]
 
         running, atomic, files = facts.get("installed") or "", bool(facts.get("atomic")), dict(facts.get("files", {}))
-        installed = list(others)
+        installed = [(package, _released(version)) for package, version in system.installed if version]
         if running and (atomic or variables.get("containerized")):
             units = [
                 "node",
@@ -108,6 +106,18 @@ class World:
         elif running:
             installed += [(package, _released(running)) for package in names]
         return Host(name, variables, service, atomic, running, offered, installed, files)
+
+
+class _SystemRpms(NamedTuple):
+    offered: ItemsView[str, List[str]]
+    installed: ItemsView[str, Optional[str]]
+
+
+def _system_rpms(facts: Dict[str, Any]) -> _SystemRpms:
+    """Unless the world says otherwise, a host has docker and etcd, and is offered those and openvswitch."""
+    usual = {"docker": facts.get("docker", "1.12.6"), "etcd": "3.2.15", "yum": "3.4.3"}
+    offered = {**{name: [version] for name, version in usual.items()}, "openvswitch": ["2.9.0"]}
+    return _SystemRpms({**offered, **facts.get("offers", {})}.items(), {**usual, **facts.get("has", {})}.items())
 
 
 def load(path: Path) -> Dict[str, Dict[str, Any]]:

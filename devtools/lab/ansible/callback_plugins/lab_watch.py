@@ -17,16 +17,17 @@ if MYPY:
     from typing import Any, Dict
 
 _FACTS = ("openshift_version", "openshift_image_tag", "openshift_pkg_version")
-# An upgrade's plays that need a live cluster, and come before the versions are settled. Their tasks are skipped.
-_NEED_A_CLUSTER = ("Ensure essential node configmaps are present", "Inspect cluster certificates")
+# Plays that need a live cluster or a real SELinux, and have no bearing on versions. Their tasks are skipped.
+_SKIPPED = ("Ensure essential node configmaps are present", "Inspect cluster certificates", "Verify Node Prerequisites")
 
 _VERSION_PLAYS = ("openshift_version", "Ensure the requested version packages are available")
 
 _seen = {"reached": False, "failures": {}, "facts": {}, "versions": {}}  # type: Dict[str, Any]
 
 # These Ansibles poll ten thousand times a second, which takes a core from the worlds that run beside this one.
+# They also wait for seconds before a retry, though nothing in a world changes by waiting.
 _sleep = time.sleep
-vars(time).update(sleep=lambda seconds: _sleep(max(seconds, 0.005)))
+vars(time).update(sleep=lambda seconds: _sleep(min(max(seconds, 0.005), 0.1)))
 
 
 def _save():
@@ -67,7 +68,7 @@ class CallbackModule(CallbackBase):  # type: ignore[misc]
             self._was_in_the_role = True
         elif self._was_in_the_role and not os.environ["LAB_UNTIL"] and not self._is_version_play():
             _end()
-        if self._play_name in _NEED_A_CLUSTER:
+        if self._play_name in _SKIPPED:
             task.when = [False]
 
     def v2_playbook_on_play_start(self, play):
@@ -94,6 +95,7 @@ class CallbackModule(CallbackBase):  # type: ignore[misc]
         if not ignore_errors:
             items = result._result.get("results")
             causes = [item.get("msg") for item in items if item.get("msg")] if isinstance(items, list) else []
+            causes += [check["msg"] for check in result._result.get("checks", {}).values() if check.get("failed")]
             words = u" ".join(u"{0}".format(cause) for cause in causes or [result._result.get("msg")])
             _seen["failures"][result._host.name] = result._task.get_name() + u": " + words
             _save()

@@ -1,6 +1,6 @@
 #!/usr/bin/python
 # WANT_JSON
-"""In place of Ansible's yum module, which needs the real yum. It fails when no OpenShift package matches."""
+"""In place of Ansible's yum module, which needs the real yum. It fails when the world has no such package."""
 
 from __future__ import absolute_import, print_function
 
