@@ -16,7 +16,7 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 from fnmatch import fnmatch
 from pathlib import Path
-from typing import List
+from typing import Dict, List
 
 import yaml
 
@@ -25,6 +25,7 @@ from ocp_versions.installer.tree import read_tree
 from ..playbooks import ROOT
 from ..registry import Registry
 from . import pairs, proof
+from .checked_worlds import chosen_worlds, seeded_worlds
 from .generate import generate
 from .image_names import record_image_names
 from .machines import check_out
@@ -46,6 +47,7 @@ class Lab:
         self._keep = keep
         self._folder = folder
         self._lock = threading.Lock()
+        self._builds: Dict[str, Json] = {}
 
     def check(self, name: str, world: Json) -> bool:
         if "then" in world:
@@ -87,20 +89,26 @@ class Lab:
 
     def _prove(self, name: str, world: Json) -> List[str]:
         old = self._recorded(proof.OUTCOMES, name, world)
-        with tempfile.TemporaryDirectory() as folder:
-            check_out(self._upstream, world["tree"], Path(folder))
-            build = read_tree(folder)._asdict()
+        build = self._build(world["tree"])
         said = proof.preflight(world, build)
-        new = {"world": world, "build": build, "seen": old.get("seen") or self._run(name, world)}
-        faults = proof.disagreements(world, said, new["seen"])
+        new = {"world": world, "seen": old.get("seen") or self._run(name, world)}
+        faults = proof.disagreements(world, build, said, new["seen"])
         pinned = proof.with_settings(world, said["settings"])
         if pinned != world:
             is_known = old.get("settings") == said["settings"]
             new["settings"] = said["settings"]
             new["seen_with_settings"] = old["seen_with_settings"] if is_known else self._run(name + "-pinned", pinned)
-            faults += proof.disagreements(pinned, proof.preflight(pinned, build), new["seen_with_settings"])
+            faults += proof.disagreements(pinned, build, proof.preflight(pinned, build), new["seen_with_settings"])
         self._record(proof.OUTCOMES, name, new)
         return faults
+
+    def _build(self, tree: str) -> Json:
+        if tree not in self._builds:
+            with tempfile.TemporaryDirectory() as folder:
+                check_out(self._upstream, tree, Path(folder))
+                self._builds[tree] = read_tree(folder)._asdict()
+            self._record(proof.BUILDS, tree, self._builds[tree])
+        return self._builds[tree]
 
     def _recorded(self, file: Path, name: str, world: Json) -> Json:
         with self._lock:
@@ -147,9 +155,9 @@ def main() -> bool:
         record_image_names(os.path.abspath(options.upstream))
         return True
     if is_fresh:
-        worlds = {**generate(options.seed), **generate_running(options.seed)}
+        worlds = {**generate(options.seed), **seeded_worlds(options.seed), **generate_running(options.seed)}
     else:
-        worlds = {**load(options.worlds), **generate(), **generate_running()}
+        worlds = {**load(options.worlds), **generate(), **chosen_worlds(), **generate_running()}
     names = list(dict.fromkeys(name for glob in options.names for name in worlds if fnmatch(name, glob)))
     with Registry() as dead_end, ThreadPoolExecutor(_AT_ONCE) as pool:
         # Preflight asks about the installer's default images too, and must not reach their public registries.

@@ -64,37 +64,49 @@ PINS: Sequence[Dict[str, str]] = (
 )
 SUPPLIES = ("whole", "whole", "whole", "tag-behind", "tag-behind", "host-behind", "next-release")
 
-_RPM, _BOXED = "rpm rpm", "containerized containerized"
-_ORIGIN = {"openshift_deployment_type": "origin"}
-_ORIGIN_3_6 = {**_ORIGIN, "openshift_pkg_version": "-3.6*"}
+ALL_RPM, ALL_CONTAINERIZED = "rpm rpm", "containerized containerized"
+ORIGIN = {"openshift_deployment_type": "origin"}
+_ORIGIN_3_6 = {**ORIGIN, "openshift_pkg_version": "-3.6*"}
 _OWN_IMAGE = {"osm_image": REGISTRY + "/own/ose"}
 _NO_OWN_IMAGE = {"absent": ["own/ose:*"]}
 # What chance seldom reaches: the tree, the kind of run, the fleet, more variables, and changes to the world.
 _SPECIALS: Dict[str, Tuple[str, str, str, Dict[str, Any], Dict[str, Any]]] = {
     "3.5-containerized-scale-up": ("release-1.5", "scale-up", "rpm containerized", {}, {}),
-    "3.5-release-as-a-number": ("release-1.5", "install", _RPM, {}, {"vars": {"openshift_release": 3.5}}),
-    "3.5-tag-as-a-number": ("release-1.5", "install", _BOXED, {}, {"vars": {"openshift_image_tag": 3.5}}),
-    "3.6-release-as-a-number": ("release-3.6", "upgrade", _RPM, {}, {"vars": {"openshift_release": 3.6}}),
-    "3.6-origin-floating-pin": ("release-3.6", "install", _RPM, _ORIGIN_3_6, {}),
-    "3.6-origin-floating-scale-up": ("release-3.6", "scale-up", _RPM, _ORIGIN_3_6, {"until": "Install Node package"}),
-    "3.6-origin-floating-upgrade": ("release-3.6", "upgrade", _RPM, _ORIGIN_3_6, {}),
-    "3.6-unpinned-scale-up": ("release-3.6", "scale-up", _RPM, {}, {}),
-    "3.6-adopted-scale-up": ("release-3.6", "scale-up", _BOXED, {}, {"adopt": True}),
-    "3.7-osm-image-absent": ("release-3.7", "install", _BOXED, _OWN_IMAGE, _NO_OWN_IMAGE),
-    "3.9-osm-image-absent": ("release-3.9", "install", _BOXED, _OWN_IMAGE, {**_NO_OWN_IMAGE, "adopt": True}),
-    "3.9-origin": ("release-3.9", "install", _RPM, _ORIGIN, {}),
-    "3.9-origin-floating-tag": ("release-3.9", "install", _RPM, {**_ORIGIN, "openshift_image_tag": "v3.9"}, {}),
-    "3.9-install-of-3.8": ("release-3.9", "install", _RPM, {"openshift_release": "v3.8"}, {"rpms": ["3.8.37"]}),
-    "3.9-older-pin-compared": ("openshift-ansible-3.9.27-1", "install", _RPM, {"openshift_pkg_version": "-{old}"}, {}),
-    "3.9-older-pin-at-the-tip": ("release-3.9", "install", _RPM, {"openshift_pkg_version": "-{old}"}, {}),
-    "3.9-double-upgrade": ("release-3.9", "upgrade", _RPM, {}, {}),
-    "3.9-double-upgrade-without-3.8": ("release-3.9", "upgrade", _RPM, {}, {"rpms": ["3.7.44", "3.9.27"]}),
-    "3.7-pinned-upgrade": ("release-3.7", "upgrade", _RPM, {"openshift_image_tag": "v{old}"}, {"adopt": True}),
-    "3.10-upgrade-lacks-excluder": ("release-3.10", "upgrade", _RPM, {}, {"missing": ["*-docker-excluder-3.10*"]}),
-    "3.10-precise-release-upgrade": ("release-3.10", "upgrade", _RPM, {"openshift_release": "v{old}"}, {}),
-    "3.11-oreg-url-master": ("release-3.11", "install", _RPM, {"oreg_url_master": "a/b-${{component}}"}, {}),
-    "3.11-unpinned-scale-up": ("release-3.11", "scale-up", _RPM, {}, {}),
-    "3.11-early-unpinned-scale-up": ("openshift-ansible-3.11.88-1", "scale-up", _RPM, {}, {}),
+    "3.5-release-as-a-number": ("release-1.5", "install", ALL_RPM, {}, {"vars": {"openshift_release": 3.5}}),
+    "3.5-tag-as-a-number": ("release-1.5", "install", ALL_CONTAINERIZED, {}, {"vars": {"openshift_image_tag": 3.5}}),
+    "3.6-release-as-a-number": ("release-3.6", "upgrade", ALL_RPM, {}, {"vars": {"openshift_release": 3.6}}),
+    "3.6-origin-floating-pin": ("release-3.6", "install", ALL_RPM, _ORIGIN_3_6, {}),
+    "3.6-origin-floating-scale-up": (
+        "release-3.6",
+        "scale-up",
+        ALL_RPM,
+        _ORIGIN_3_6,
+        {"until": "Install Node package"},
+    ),
+    "3.6-origin-floating-upgrade": ("release-3.6", "upgrade", ALL_RPM, _ORIGIN_3_6, {}),
+    "3.6-unpinned-scale-up": ("release-3.6", "scale-up", ALL_RPM, {}, {}),
+    "3.6-adopted-scale-up": ("release-3.6", "scale-up", ALL_CONTAINERIZED, {}, {"adopt": True}),
+    "3.7-osm-image-absent": ("release-3.7", "install", ALL_CONTAINERIZED, _OWN_IMAGE, _NO_OWN_IMAGE),
+    "3.9-osm-image-absent": ("release-3.9", "install", ALL_CONTAINERIZED, _OWN_IMAGE, {**_NO_OWN_IMAGE, "adopt": True}),
+    "3.9-origin": ("release-3.9", "install", ALL_RPM, ORIGIN, {}),
+    "3.9-origin-floating-tag": ("release-3.9", "install", ALL_RPM, {**ORIGIN, "openshift_image_tag": "v3.9"}, {}),
+    "3.9-install-of-3.8": ("release-3.9", "install", ALL_RPM, {"openshift_release": "v3.8"}, {"rpms": ["3.8.37"]}),
+    "3.9-older-pin-compared": (
+        "openshift-ansible-3.9.27-1",
+        "install",
+        ALL_RPM,
+        {"openshift_pkg_version": "-{old}"},
+        {},
+    ),
+    "3.9-older-pin-at-the-tip": ("release-3.9", "install", ALL_RPM, {"openshift_pkg_version": "-{old}"}, {}),
+    "3.9-double-upgrade": ("release-3.9", "upgrade", ALL_RPM, {}, {}),
+    "3.9-double-upgrade-without-3.8": ("release-3.9", "upgrade", ALL_RPM, {}, {"rpms": ["3.7.44", "3.9.27"]}),
+    "3.7-pinned-upgrade": ("release-3.7", "upgrade", ALL_RPM, {"openshift_image_tag": "v{old}"}, {"adopt": True}),
+    "3.10-upgrade-lacks-excluder": ("release-3.10", "upgrade", ALL_RPM, {}, {"missing": ["*-docker-excluder-3.10*"]}),
+    "3.10-precise-release-upgrade": ("release-3.10", "upgrade", ALL_RPM, {"openshift_release": "v{old}"}, {}),
+    "3.11-oreg-url-master": ("release-3.11", "install", ALL_RPM, {"oreg_url_master": "a/b-${{component}}"}, {}),
+    "3.11-unpinned-scale-up": ("release-3.11", "scale-up", ALL_RPM, {}, {}),
+    "3.11-early-unpinned-scale-up": ("openshift-ansible-3.11.88-1", "scale-up", ALL_RPM, {}, {}),
 }
 
 _EARLY = ("3.5", "3.6", "3.7")
@@ -142,10 +154,19 @@ def generate(seed: int = SEED, rounds: int = ROUNDS) -> Dict[str, Dict[str, Any]
 
 
 def _special(tree: str, kind: str, fleet: str, pins: Dict[str, Any], changes: Dict[str, Any]) -> Dict[str, Any]:
-    release, ansible = next((each, stack) for each in RELEASES for name, stack in each.trees if name == tree)
-    world = {"tree": tree, "ansible": ansible, **_run(release, kind), **_cluster(release, kind, fleet.split(), pins)}
-    _supply(world, release, kind, "whole")
-    return {**world, **changes}
+    return {**plain_world(tree, kind, fleet, pins), **changes}
+
+
+def release_of(tree: str) -> Release:
+    return next(release for release in RELEASES if tree in dict(release.trees))
+
+
+def plain_world(tree: str, kind: str, fleet: str, pins: Dict[str, Any], supply: str = "whole") -> Dict[str, Any]:
+    release = release_of(tree)
+    world = {"tree": tree, "ansible": dict(release.trees)[tree], **_run(release, kind)}
+    world.update(_cluster(release, kind, fleet.split(), pins))
+    _supply(world, release, kind, supply)
+    return world
 
 
 def shuffled(chance: random.Random, choices: Sequence[T]) -> Iterator[T]:

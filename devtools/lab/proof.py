@@ -4,10 +4,11 @@ Preflight runs in this process, on what the probe would print, so that CI can do
 """
 
 import json
+import re
 import tempfile
 from contextlib import closing
 from pathlib import Path
-from typing import List, Optional
+from typing import Dict, List, Optional
 
 from ocp_versions.caller import Caller
 from ocp_versions.net.shared_answers import SharedAnswers
@@ -19,11 +20,13 @@ from ocp_versions.preflight.scope import find_scope
 from ocp_versions.registry.client import RegistryClient
 
 from ..registry import Registry
+from .causes import is_same_cause
 from .programs import matching
 from .records import Json, as_build
 from .world import REGISTRY, Host, World
 
 OUTCOMES = Path(__file__).with_name("outcomes.json")
+BUILDS = Path(__file__).with_name("builds.json")  # what preflight reads from each tree
 
 
 def with_settings(description: Json, settings: Json) -> Json:
@@ -49,14 +52,67 @@ def preflight(description: Json, build: Json) -> Json:
             return dict(json.loads(report(make_plan(scope, tree, Mirror(client, caller), caller))))
 
 
-def disagreements(description: Json, said: Json, seen: Json) -> List[str]:
+def disagreements(description: Json, build: Json, said: Json, seen: Json) -> List[str]:
     """`said` is preflight's report, and `seen` what the installer did."""
+    reasons = {name: row["reason"] for name, rows in said["hosts"].items() for row in rows[::-1] if not row["ok"]}
     stopped = bool(seen["failures"]) or not seen["reached"]
     if stopped == said["ok"]:
-        reasons = {row["reason"] for rows in said["hosts"].values() for row in rows if not row["ok"]}
         return [f"the installer: {seen['failures'] or 'goes on'}; preflight: {reasons or 'ready'}"]
     if stopped:
-        return []
+        return _other_causes(seen["failures"], reasons)
+    return [
+        *_other_versions(description, said, seen),
+        *_unforeseen_rpms(description, build, said, seen),
+        *_unforeseen_images(description, build, said, seen),
+    ]
+
+
+def _other_causes(failures: Dict[str, str], reasons: Dict[str, str]) -> List[str]:
+    """A failure on a master that has no row of its own, as in a scale-up, may be told in any row."""
+    if not failures:
+        return ["the installer stopped with no failure of a task"]
+    return [
+        f"{host} stops with {failure!r}; preflight: {reasons}"
+        for host, failure in failures.items()
+        if not any(is_same_cause(failure, reasons[name]) for name in ([host] if host in reasons else reasons))
+    ]
+
+
+def _unforeseen_rpms(description: Json, build: Json, said: Json, seen: Json) -> List[str]:
+    """An RPM that the installer took is foreseen if preflight, with that RPM gone, no longer plans the same."""
+    taken = {rpm for rpms in seen["installs"].values() for rpm in rpms}
+    kept = {"-".join([name, full.split("-")[0]]) for host in World(description).hosts for name, full in host.installed}
+    unforeseen = []
+    for rpm in sorted(taken - kept):
+        name = rpm.rpartition("-")[0]
+        # Where nothing pins an excluder, any build of it will do, so all of them must go.
+        gone = f"{name}-*" if name.endswith("excluder") else f"{rpm}-*"
+        without_it = preflight({**description, "missing": [*description.get("missing", []), gone]}, build)
+        if without_it["hosts"] == said["hosts"]:
+            unforeseen.append(f"the installer takes {rpm}; preflight does not miss it")
+    return unforeseen
+
+
+def _unforeseen_images(description: Json, build: Json, said: Json, seen: Json) -> List[str]:
+    """An image that the installer asked for is foreseen if the report lists it, or if preflight blocks without it."""
+    pulled = [re.findall(r"\S+/\S+", command)[-1] for commands in seen["docker"].values() for command in commands]
+    inspected = [image for images in seen.get("skopeo", {}).values() for image in images]
+    listed = {_without_host(each["image"]) for each in said["images"]}
+    running = tuple(f":v{host.running}" for host in World(description).hosts)  # the hosts hold these already
+    return [
+        f"the installer asks for {image}; preflight does not miss it"
+        for image in sorted(set(map(_without_host, pulled + inspected)) - listed)
+        if not image.endswith(running)
+        and preflight({**description, "absent": [*description.get("absent", []), image]}, build)["ok"]
+    ]
+
+
+def _without_host(image: str) -> str:
+    name = re.sub(r"^[^/]*[.:][^/]*/", "", image)
+    return name if ":" in name else name + ":latest"
+
+
+def _other_versions(description: Json, said: Json, seen: Json) -> List[str]:
     world, found = World(description), []
     # The run ends within the first hop. Of a later one, only the first master's version has been settled by then, and
     # that is every host's only if they are of one kind and have no pins.
