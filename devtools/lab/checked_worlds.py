@@ -16,7 +16,7 @@ Twist = Callable[[Json], None]
 _END_OF_AN_INSTALL = "Configure etcd|etcd Install Checkpoint Start|Node Bootstrap Preparation Checkpoint Start"
 _END_OF_AN_UPGRADES_CHECKS = (
     "specific upgrade checks|Flag pre-upgrade checks complete for hosts without errors$|Cleanup unused Docker images"
-    "|Change SDN/OVS DaemonSets|Mark node unschedulable"
+    "|Confirm upgrade will not make critical changes|Change SDN/OVS DaemonSets|Mark node unschedulable"
 )
 
 
