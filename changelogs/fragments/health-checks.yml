@@ -2,7 +2,7 @@
 minor_changes:
   - >-
     preflight.yml - foresees the installer's ``docker_image_availability`` check, and the
-    openvswitch part of ``package_version``, on the hosts that it examines.
+    openvswitch and docker parts of ``package_version``, on the hosts that it examines.
 bugfixes:
   - >-
     preflight.yml - ``package_version`` stops on ``openshift_image_tag=latest`` up to 3.9, and

@@ -13,6 +13,7 @@ from .world import CHECKS_THAT_CANNOT_RUN, REGISTRY
 
 Twist = Callable[[Json], None]
 
+_EARLY_3_7 = "openshift-ansible-3.7.14-1"
 _END_OF_AN_INSTALL = "Configure etcd|etcd Install Checkpoint Start|Node Bootstrap Preparation Checkpoint Start"
 _END_OF_AN_UPGRADES_CHECKS = (
     "specific upgrade checks|Flag pre-upgrade checks complete for hosts without errors$|Cleanup unused Docker images"
@@ -94,6 +95,13 @@ _CHOSEN = {
     # package_version.
     "3.6-openvswitch-too-new": _Chosen(
         "release-3.6", "install", ALL_RPM, [_with(offers={"openvswitch": ["2.9.0", "2.10.0"]})]
+    ),
+    "3.7-early-openvswitch-2.9": _Chosen(_EARLY_3_7, "install", ALL_RPM),
+    "3.7-early-docker-1.13": _Chosen(
+        _EARLY_3_7,
+        "install",
+        ALL_RPM,
+        [_with(has={"openvswitch": None}, offers={"openvswitch": ["2.7.3"], "docker": ["1.12.6", "1.13.1"]})],
     ),
     "3.9-latest": _Chosen("release-3.9", "install", ALL_RPM, [_variables(openshift_image_tag="latest")]),
     "3.10-next-release": _Chosen("release-3.10", "install", ALL_RPM, [_with(rpms=["3.10.45", "3.11.43"])]),

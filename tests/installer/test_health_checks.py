@@ -6,6 +6,7 @@ from devtools.images import image
 
 from ..preflight.plans import Result
 from .test_packages import ENTERPRISE, USUAL_SYSTEM, offering
+from .test_tree import tree_of
 
 CHECKS_ON = {**ENTERPRISE, "openshift_disable_check": "disk_availability"}
 RED_HAT = "registry.access.redhat.com/"
@@ -29,6 +30,45 @@ FOUR = ("pod", "deployer", "haproxy-router", "docker-registry")
 def test_openvswitch(version, openvswitch, variables, words):
     host = offering(version, system=[*USUAL_SYSTEM[:2], *openvswitch])
     result = Result({"m1": host}, openshift_pkg_version="-" + version, **{**CHECKS_ON, **variables})
+    assert words in result.reasons if words else result.ok
+
+
+EARLY_TABLES = """
+    openshift_to_ovs_version = {
+        "3.7": ["2.6", "2.7"],
+        "3.4": "2.4",
+    }
+    openshift_to_docker_version = {
+        (3, 3): "1.10",
+        (3, 6): "1.12",
+        (3, 9): ["1.12", "1.13"],
+    }
+"""
+
+
+@pytest.mark.parametrize(
+    ("system", "lists", "words"),
+    [
+        ("available openvswitch 2.7.3-1, available docker 1.12.6-1", "rpmdb pkgSack", None),
+        ("available openvswitch 2.9.0-1, available docker 1.12.6-1", "rpmdb pkgSack", "no openvswitch from 2.6 to 2.7"),
+        ("available openvswitch 2.7.3-1, available docker 1.13.1-1", "rpmdb pkgSack", "no docker 1.12 is installed"),
+        ("available openvswitch 2.7.3-1, installed docker 1.12.6-1", "rpmdb pkgSack", None),
+        ("available openvswitch 2.7.3-1, installed docker 1.12.6-1", "pkgSack", "no docker 1.12 is on offer"),
+        (
+            "available openvswitch 2.7.3-1, installed docker 1.12.6-1, available docker 1.13.1-1",
+            "rpmdb pkgSack",
+            "docker 1.13.1, which is higher than 1.12",
+        ),
+    ],
+)
+def test_an_early_build_is_held_to_its_own_tables(tmp_path, system, lists, words):
+    tree = tree_of(tmp_path, "3.7")
+    for path, text in (("openshift_checks/package_version.py", EARLY_TABLES), ("library/aos_version.py", lists)):
+        file = tmp_path / "roles/openshift_health_checker" / path
+        file.parent.mkdir(parents=True)
+        file.write_text(text)
+    host = offering("3.7.44", system=[USUAL_SYSTEM[1], *system.split(", ")])
+    result = Result({"m1": host}, openshift_pkg_version="-3.7.44", **CHECKS_ON, **tree)
     assert words in result.reasons if words else result.ok
 
 

@@ -4,6 +4,7 @@ from typing import Dict, NamedTuple, Tuple
 
 from ..rules.releases import Numbers
 from .removed import REMOVED_IN_3_10, REMOVED_IN_3_11
+from .system_rpms import OPENVSWITCH
 
 OLDEST, NEWEST = (3, 5), (3, 11)
 # From here the version role has a file for the first master, and one for every other host.
@@ -18,6 +19,10 @@ class StatedDefault(NamedTuple):
     value: str
 
 
+# The name of an RPM, and the releases of it that will do, oldest first.
+DemandedRpm = Tuple[str, Tuple[str, ...]]
+
+
 class Build(NamedTuple):
     release: Numbers  # in the enterprise numbering
     shown: bool = False  # whether it was read from a tree, and not assumed
@@ -30,6 +35,10 @@ class Build(NamedTuple):
     checks_formats: bool = False  # of openshift_pkg_version and openshift_release
     removed_variables: Tuple[Tuple[str, str], ...] = ()  # each with what replaces it
     needs_login: bool = False  # for registry.redhat.io
+
+    # Its package_version health check.
+    demanded_rpms: Tuple[DemandedRpm, ...] = ()  # beside OpenShift's own
+    overlooks_installed_rpms: bool = False  # it looks only at what is on offer
 
     new_hosts_decide: bool = False  # its scale-up does not ask the first master
 
@@ -69,6 +78,7 @@ class Build(NamedTuple):
 
 _ENTERPRISE_TAGS = r"(^v\d+\.\d+(\.\d+)*(-\d+(\.\d+)*)?$)"
 _PRECISE_ORIGIN_TAGS = r"(^v?\d+\.\d+\.\d+(-[\w\-\.]*)?$)"
+_ONLY_OPENVSWITCH = ((OPENVSWITCH, ("2.6", "2.7", "2.8", "2.9")),)
 _LATE = Build((3, 10), origin_tags=r"(^v?\d+\.\d+.*)", enterprise_tags=_ENTERPRISE_TAGS, checks_formats=True)
 
 # The stock role's ways are left out up to 3.9, where an installer that preflight is not shown is taken to be adopted.
@@ -79,6 +89,7 @@ LAST_BUILDS: Dict[Numbers, Build] = {
         new_hosts_decide=True,
         reads_osm_image=False,
         default_tag="v3.5",
+        overlooks_installed_rpms=True,
         excluders_by_release=False,
     ),
     (3, 6): Build(
@@ -87,6 +98,7 @@ LAST_BUILDS: Dict[Numbers, Build] = {
         new_hosts_decide=True,
         origin_tags=_PRECISE_ORIGIN_TAGS,
         enterprise_tags=r"(^v\d+\.\d+[\.\d+]*(-\d+)?$)",
+        demanded_rpms=_ONLY_OPENVSWITCH,
         reads_osm_image=False,
         excluders_by_release=False,
     ),
@@ -95,11 +107,17 @@ LAST_BUILDS: Dict[Numbers, Build] = {
         adopted=True,
         origin_tags=r"(^v?\d+\.\d+(\.\d+(-[\w\-\.]*)?)?$)",
         enterprise_tags=_ENTERPRISE_TAGS,
+        demanded_rpms=_ONLY_OPENVSWITCH,
         floats_upgrades=True,
         excluders_by_release=False,
     ),
     (3, 9): Build(
-        (3, 9), adopted=True, origin_tags=_PRECISE_ORIGIN_TAGS, enterprise_tags=_ENTERPRISE_TAGS, checks_formats=True
+        (3, 9),
+        adopted=True,
+        origin_tags=_PRECISE_ORIGIN_TAGS,
+        enterprise_tags=_ENTERPRISE_TAGS,
+        checks_formats=True,
+        demanded_rpms=_ONLY_OPENVSWITCH,
     ),
     (3, 10): _LATE._replace(removed_variables=tuple(REMOVED_IN_3_10.items())),
     (3, 11): _LATE._replace(

@@ -6,18 +6,17 @@ from typing import List, Optional
 from ..errors import OcpError, listing
 from ..rules.arguments import items
 from ..rules.releases import dotted
-from .builds import OLDEST, installer_release
+from .builds import OLDEST, Build, DemandedRpm, installer_release
 from .images import health_check, pulls
 from .images.references import Pull, Tags
 from .run import INSTALL, THIS_HOST, UPGRADE, WHOLE_CLUSTER, Host, Run
 from .spellings import InventoryPins
-from .system_rpms import OPENVSWITCH, SystemRpms, loose
+from .system_rpms import loose
 from .variables import TAG
 
 PACKAGE_VERSION, IMAGE_AVAILABILITY = "package_version", "docker_image_availability"
 
 _OPENSHIFT_PACKAGES = ("{}", "{}-master", "{}-node")
-_OPENVSWITCH_RELEASES = ("2.6", "2.7", "2.8", "2.9")
 
 
 def check_package_version(run: Run, host: Host, pins: InventoryPins, tag: str) -> None:
@@ -27,9 +26,11 @@ def check_package_version(run: Run, host: Host, pins: InventoryPins, tag: str) -
         return
     # From 3.10 the role makes up an openshift_release, but only for itself.
     release = pins.release if pins.names_a_release else None
-    faults = [_fault_in_package(host, name, release) for name in _OPENSHIFT_PACKAGES]
-    if not run.is_3_10_or_later:
-        faults = [_fault_in_tag(tag), host.system_rpms and _fault_in_openvswitch(host.system_rpms), *faults]
+    faults = [
+        None if run.is_3_10_or_later else _fault_in_tag(tag),
+        *(_fault_in_system_rpm(run.build, host, demanded) for demanded in run.build.demanded_rpms),
+        *(_fault_in_package(run.build, host, name, release) for name in _OPENSHIFT_PACKAGES),
+    ]
     fault = next(filter(None, faults), None)
     if fault:
         raise OcpError(
@@ -75,25 +76,29 @@ def _fault_in_tag(tag: str) -> Optional[str]:
     return f"it reads the release out of {TAG}, which is {tag}. Pin a version"
 
 
-def _fault_in_openvswitch(rpms: SystemRpms) -> Optional[str]:
-    if rpms.offered is None:
+def _fault_in_system_rpm(build: Build, host: Host, demanded: DemandedRpm) -> Optional[str]:
+    rpms = host.system_rpms
+    if rpms is None or rpms.offered is None:
         return None
-    oldest, *_, newest = _OPENVSWITCH_RELEASES
-    versions = [*filter(None, [rpms.installed_version(OPENVSWITCH)]), *rpms.offered_versions(OPENVSWITCH)]
+    name, accepted = demanded
+    oldest, newest = accepted[0], accepted[-1]
+    installed = None if build.overlooks_installed_rpms else rpms.installed_version(name)
+    versions = [*filter(None, [installed]), *rpms.offered_versions(name)]
     releases = {version: ".".join(version.split(".")[:2]) for version in versions}
-    if not any(release in _OPENVSWITCH_RELEASES for release in releases.values()):
-        return (
-            f"no {OPENVSWITCH} from {oldest} to {newest} is installed or on offer. Enable the repository that has one"
-        )
+    if not any(release in accepted for release in releases.values()):
+        span = newest if oldest == newest else f"from {oldest} to {newest}"
+        where = "on offer" if build.overlooks_installed_rpms else "installed or on offer"
+        return f"no {name} {span} is {where}. Enable the repository that has one"
     higher = [version for version, release in releases.items() if loose(release) > loose(newest)]
     if higher:
-        return f"it finds {OPENVSWITCH} {higher[-1]}, which is higher than {newest}. Take that out of its reach"
+        return f"it finds {name} {higher[-1]}, which is higher than {newest}. Take that out of its reach"
     return None
 
 
-def _fault_in_package(host: Host, name: str, release: Optional[str]) -> Optional[str]:
+def _fault_in_package(build: Build, host: Host, name: str, release: Optional[str]) -> Optional[str]:
     remedy = "Enable only the repository of the release to install"
-    offered = host.offers(name) + ([host.installed] if host.installed else [])
+    installed = [host.installed] if host.installed and not build.overlooks_installed_rpms else []
+    offered = host.offers(name) + installed
     if release:
         wanted = tuple(map(int, release.split(".")))
         higher = [rpm.bare for rpm in offered if rpm.numbers[: len(wanted)] > wanted]

@@ -7,10 +7,12 @@ from typing import Callable, Iterator, List, Tuple
 
 from ..errors import OcpError
 from ..rules.arguments import read_path
-from .builds import Build, StatedDefault
+from .builds import Build, DemandedRpm, StatedDefault
+from .system_rpms import DOCKER, OPENVSWITCH
 
 _UPGRADES = "playbooks/byo/openshift-cluster/upgrades"
 _ROLE = "roles/openshift_version/tasks/"
+_CHECKER = "roles/openshift_health_checker/"
 _ANY_TAG = ".*"
 
 _DEFAULT_UP_TO_3_9 = re.compile(
@@ -22,6 +24,8 @@ _DEFAULT_UP_TO_3_9 = re.compile(
     """,
     re.MULTILINE | re.VERBOSE,
 )
+# A row of package_version's tables, such as `(3, 9): ["1.12", "1.13"]` or `"3.6": "2.6"`.
+_DEMAND = re.compile(r'^ +[("]3[,.] ?(\d+)[)"]: (.*)', re.MULTILINE)
 # From 3.10 these roles spell out Origin's image, which changed from build to build.
 _ORIGINS_OWN_IMAGES = {
     "ansible_service_broker": "ansible-service-broker",
@@ -53,6 +57,7 @@ def read_tree(directory: object) -> Build:
     check = text(_ROLE + "masters_and_nodes.yml")
     initializer = text("playbooks/common/openshift-cluster/initialize_openshift_version.yml")
     scale_up = text("playbooks/byo/openshift-node/scaleup.yml")
+    package_listing = text(_CHECKER + "library/aos_version.py")
     compares = "!= openshift_version" in role
     return Build(
         release=(3, max(minors)),
@@ -64,6 +69,8 @@ def read_tree(directory: object) -> Build:
         checks_formats="check_pkg_version_format" in sanity,
         removed_variables=_removed_variables(sanity),
         needs_login="check_for_oreg_password" in sanity,
+        demanded_rpms=tuple(_demanded_rpms(text(_CHECKER + "openshift_checks/package_version.py"), max(minors))),
+        overlooks_installed_rpms="pkgSack" in package_listing and "rpmdb" not in package_listing,
         new_hosts_decide="common/openshift-node/scaleup.yml" in scale_up and "std_include" not in scale_up,
         crio_switch=crio.group() if crio else "",
         strips_wildcard="strip('*')" in role,
@@ -96,6 +103,17 @@ def _removed_variables(sanity_checks: str) -> Tuple[Tuple[str, str], ...]:
     """Each variable that the tree refuses, with what replaces it."""
     table = re.search(r"^REMOVED_VARIABLES = \((.*?)^\)", sanity_checks, re.MULTILINE | re.DOTALL)
     return tuple(re.findall(r"^ *\('(\w+)', '(.*)'\)", table.group(1), re.MULTILINE)) if table else ()
+
+
+def _demanded_rpms(package_version: str, own_minor: int) -> Iterator[DemandedRpm]:
+    """A release that is past the end of a table gets its last row."""
+    for name, table_name in ((OPENVSWITCH, "ovs"), (DOCKER, "docker")):
+        table = re.search(rf"openshift_to_{table_name}_version = \{{(.*?)\}}", package_version, re.DOTALL)
+        rows = {int(minor): releases for minor, releases in _DEMAND.findall(table.group(1) if table else "")}
+        minors = [minor for minor in rows if minor <= own_minor]
+        releases = tuple(re.findall(r"\d+\.\d+", rows[max(minors)])) if minors else ()
+        if releases:
+            yield name, releases
 
 
 def _stated_defaults(text: Callable[[str], str]) -> Iterator[StatedDefault]:
