@@ -5,7 +5,7 @@ from typing import Callable, Dict, List, Optional
 from .errors import OcpError, Unresolved, quote
 from .registry.references import fill_template
 from .rules import hops, offers
-from .rules.arguments import flag, is_unset
+from .rules.arguments import flag, is_unset, warnings_about_empty_rules
 from .rules.constraints import ARGUMENTS, narrow, read_request
 from .rules.decision import Decision, decide
 from .rules.releases import dotted
@@ -120,9 +120,14 @@ def _warnings_about_a_range(value: object, spec: object) -> List[str]:
         return []  # the filter itself has refused it
 
 
+def _warnings_about_mirror_rules(image: object, objects: object) -> List[str]:
+    return warnings_about_empty_rules("objects", objects)
+
+
 # By a filter's name: what it accepts, but the user may not have meant. Each takes the arguments of its filter.
 WARNINGS: Dict[str, Callable[..., List[str]]] = {
     "ocp_precise_version": _warnings_about_sources,
+    "ocp_pull_sources": _warnings_about_mirror_rules,
     "ocp_version_decision": _warnings_about_sources,
     "ocp_version_satisfies": _warnings_about_a_range,
 }

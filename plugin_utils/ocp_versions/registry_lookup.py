@@ -12,7 +12,7 @@ from .registry.client import RegistryClient
 from .registry.options import OPTIONS, WANTS, read_settings
 from .registry.questions import question_about
 from .registry.references import parse_image
-from .rules.arguments import choice, flattened, is_unset
+from .rules.arguments import choice, flattened, is_unset, warnings_about_empty_rules
 
 if TYPE_CHECKING:
     from .registry.mirror_rules import MirrorRules
@@ -24,6 +24,7 @@ def look_up(terms: object, keywords: Mapping[str, object], caller: Caller) -> Li
     settings = read_settings(caller.options("ocp_registry", OPTIONS, keywords))
     images = [parse_image(term) for term in flattened(terms)]
     nodes, rules = InventoryRegistries(caller.variable), _mirror_rules(keywords.get("mirrors"))
+    caller.warnings += warnings_about_empty_rules("mirrors", keywords.get("mirrors"))
     questions = [question_about(image, want, settings, nodes, rules) for image in images]
     is_flat = want in ("tags", "components")
     results: List[Any] = []

@@ -5,11 +5,12 @@ import pytest
 from devtools import openshift_4
 from devtools.clusters import mirror_set
 from devtools.registry import Reply
+from ocp_versions.entrance import enter
 from ocp_versions.errors import OcpError
 from ocp_versions.kubernetes.kinds import TAG_MIRROR_SET
 
 from ..support.client import DIGEST
-from ..support.core import look_up
+from ..support.core import look_up, reply_of
 
 ABSENT = "sha256:" + "0" * 64
 
@@ -47,6 +48,16 @@ def test_a_digest_rule_serves_a_list_of_tags_but_no_tag(source, registry):
     assert source.requests == []
     assert ask(source, [registry], ":v3.8", on_missing="ignore") == [None]
     assert source.requests != []
+
+
+@pytest.mark.parametrize(("rules", "warns"), [("", True), (" \n", True), ([], False), (None, False)])
+def test_an_empty_file_of_rules_leads_to_the_source_with_a_warning(registry, rules, warns):
+    image = f"{registry.ose}@{DIGEST}"
+    of_lookup = reply_of("ocp_registry", [image], {"mirrors": rules})
+    of_filter = enter({"filter": "ocp_pull_sources", "arguments": [image, rules], "keywords": {}}, None, None)
+    assert (of_lookup["result"], of_filter["result"]) == ([DIGEST], [image])
+    for reply in (of_lookup, of_filter):
+        assert ["no mirror rule is followed" in each for each in reply.get("warnings", [])] == ([True] if warns else [])
 
 
 def test_a_tag_rule_serves_a_proof(registry):

@@ -17,6 +17,16 @@ def is_unset(value: object) -> bool:
     return value is None or (isinstance(value, Mapping) and value.get("skipped") is True)
 
 
+def warnings_about_empty_rules(name: str, mirror_rules: object) -> List[str]:
+    """A cluster with no mirror rules prints an empty list. Empty text is what a failed `oc get` leaves in a file."""
+    if not (isinstance(mirror_rules, str) and is_unset(mirror_rules)):
+        return []
+    return [
+        f"{name} is empty text, so no mirror rule is followed. If it was saved from `oc get`, that command failed. "
+        "For a cluster with no rules, pass []."
+    ]
+
+
 def optional_flag(name: str, value: object) -> Optional[bool]:
     if is_unset(value):
         return None
