@@ -1,7 +1,7 @@
 ---
 namespace: ocp
 name: versions
-version: 1.1.0
+version: 1.2.0
 readme: README.md
 authors:
   - The ansible-ocp-versions contributors
@@ -19,6 +19,7 @@ build_ignore:
   - ansible.cfg
   - benchmarks
   - build
+  - changelogs/.plugin-cache.yaml
   - collections
   - devtools
   - dist

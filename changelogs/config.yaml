@@ -3,6 +3,7 @@
 title: ansible-ocp-versions
 changes_file: changelog.yaml
 changes_format: combined
+changelog_nice_yaml: true
 changelog_filename_template: ../CHANGELOG.rst
 changelog_filename_version_depth: 0
 mention_ancestor: false
