@@ -5,7 +5,6 @@ import re
 from typing import List, Mapping, NamedTuple, Optional, Sequence
 
 from ..errors import OcpError, quote
-from ..kubernetes.cluster_version import ClusterVersion, read_cluster_version
 from ..kubernetes.fields import Object, text_at, value_at
 from .grammar import MAX_LINE
 from .kubernetes_yaml import load
@@ -43,7 +42,8 @@ class Report(NamedTuple):
     version: str
     is_of_the_client: bool = False  # oc asked no server, and so printed only its own version
     heading_for: str = ""  # the version of an update that has not finished
-    cluster: Optional[ClusterVersion] = None
+    image: str = ""  # these two are known only from a ClusterVersion
+    architecture: str = ""
 
 
 def may_be_output(text: str) -> bool:
@@ -110,13 +110,20 @@ def _is_cluster(entry: object) -> bool:
 
 
 def _of_cluster(document: Object) -> Report:
+    from ..kubernetes.cluster_version import read_cluster_version  # here, so that a plain version need not load it
+
     cluster = read_cluster_version(document)
     if cluster.completed is None:
         raise _not_completed(cluster.desired.version)
     if not cluster.completed.version:
         raise OcpError("The cluster's newest Completed update names only an image, and no version.")
     heading_for = (cluster.desired.version or cluster.desired.image) if cluster.is_updating else ""
-    return Report(cluster.completed.version, heading_for=heading_for, cluster=cluster)
+    return Report(
+        cluster.completed.version,
+        heading_for=heading_for,
+        image=cluster.completed.image,
+        architecture=cluster.architecture,
+    )
 
 
 def _not_completed(heading: object) -> OcpError:

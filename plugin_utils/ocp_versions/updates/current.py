@@ -39,6 +39,4 @@ def read_current(given: object) -> Current:
             f"current: the cluster is halfway from {version} to {quote(report.heading_for)}. "
             "Wait for that update to finish."
         )
-    if report and report.cluster and report.cluster.completed:
-        return Current(version, report.cluster.completed.image, report.cluster.architecture)
-    return Current(version)
+    return Current(version, report.image, report.architecture) if report else Current(version)
