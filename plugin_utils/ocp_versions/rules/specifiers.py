@@ -32,6 +32,8 @@ def warnings_about_a_range(version: Version, spec: object) -> List[str]:
     if version.numbers >= OPENSHIFT_4 and all((1, 13) <= _bound(clause) < (2,) for clause in clauses):
         return [f"{quote(spec)} looks like a range of Kubernetes versions, but {version} is not one."]
     as_releases = ",".join(map(_as_whole_release, clauses))
+    if as_releases == ",".join(map(str, clauses)):
+        return []  # it has no short bound
     answer = satisfies(version, spec)
     if answer == all(clause.contains(version.bare) for clause in _clauses(as_releases)):
         return []
