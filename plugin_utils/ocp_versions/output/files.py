@@ -2,22 +2,23 @@
 
 import os
 import tempfile
+from typing import Callable, Sequence
 
 from ..caller import Variables
 from ..errors import OcpError
 from ..rules.arguments import is_unset, read_path
 
 
-def write_reports(variable: Variables, as_json: str, as_text: str) -> None:
-    """To where ocp_report and ocp_report_text say, if they are set."""
-    for name, usual_name, content in (
-        ("ocp_report", "report.json", as_json),
-        ("ocp_report_text", "report.txt", as_text),
+def write_reports(variable: Variables, make_json: Callable[[], str], make_lines: Callable[[], Sequence[str]]) -> None:
+    """To where ocp_report and ocp_report_text say. A report is made only if its variable is set."""
+    for name, usual_name, make_text in (
+        ("ocp_report", "report.json", make_json),
+        ("ocp_report_text", "report.txt", lambda: "\n".join(make_lines()) + "\n"),
     ):
         path = variable(name)
         try:
             if not is_unset(path):
-                write_whole(read_path(path), usual_name, content)
+                write_whole(read_path(path), usual_name, make_text())
         except OSError as error:
             raise OcpError(f"The report cannot be written to {path} ({error.strerror}). Check {name}.") from None
 

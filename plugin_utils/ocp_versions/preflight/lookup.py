@@ -52,7 +52,7 @@ def _plan(scope: Scope, caller: Caller) -> Dict[str, object]:
     if not plan.ok:
         result.update(refusal=verdict(plan), fails_on=plan.blocked[0].names[:1])
     try:
-        write_reports(variable, report(plan), "\n".join(table(plan, names_every_host=True)) + "\n")
+        write_reports(variable, lambda: report(plan), lambda: table(plan, names_every_host=True))
     except OcpError as error:
         result["refusal"] = str(error)
     return result

@@ -14,7 +14,7 @@ from ..upgrade_plan.request import read_request
 from . import gather
 from .outcome import Outcome, read_outcome
 from .saved import read_saved
-from .table import first_cause, table, verdict
+from .table import Outcomes, first_cause, table, verdict
 
 REPORT_FORMAT = 1
 
@@ -65,15 +65,9 @@ def _gathered(variable: Variables) -> List[Object]:
 def _verdict(hosts: List[str], caller: Caller) -> Dict[str, object]:
     outcomes = {host: _outcome_of(host, caller) for host in hosts}
     blocked = [host for host, outcome in outcomes.items() if not outcome.plan.ok]
-    report = {
-        "format": REPORT_FORMAT,
-        "ok": not blocked,
-        "clusters": {host: outcome.plan.as_result() for host, outcome in outcomes.items()},
-    }
     refusal = f"{verdict(outcomes)} First, {blocked[0]}: {first_cause(outcomes[blocked[0]])}" if blocked else ""
     try:
-        text = "\n".join(table(outcomes, names_every_cluster=True)) + "\n"
-        write_reports(caller.variable, json.dumps(report, indent=2) + "\n", text)
+        write_reports(caller.variable, lambda: _report(outcomes), lambda: table(outcomes, names_every_cluster=True))
     except OcpError as error:
         refusal = str(error)
     return {
@@ -88,6 +82,15 @@ def _verdict(hosts: List[str], caller: Caller) -> Dict[str, object]:
             "not_fully_checked": [host for host, outcome in outcomes.items() if outcome.plan.gaps],
         },
     }
+
+
+def _report(outcomes: Outcomes) -> str:
+    document = {
+        "format": REPORT_FORMAT,
+        "ok": all(outcome.plan.ok for outcome in outcomes.values()),
+        "clusters": {host: outcome.plan.as_result() for host, outcome in outcomes.items()},
+    }
+    return json.dumps(document, indent=2) + "\n"
 
 
 def _outcome_of(host: str, caller: Caller) -> Outcome:
