@@ -58,7 +58,11 @@ class InstallerHop:
             version, cause = install(host, pins, facts)
             self._check_version(host, version, cause.reason)
             needs = self._needs(member, facts, version)
-            checked = self._health_checks_needs(member)
+            checked = self._health_checks_needs(host, pins, facts)
+            if member is self._stage.members[0]:
+                # upgrade_nodes.yml runs the check on every node, masters included. The first row answers for them.
+                for master in self._stage.masters_to_follow:
+                    checked += self._health_checks_needs(master.host, *self._pins_and_facts(master))
         except OcpError as error:
             return row._replace(reason=str(error))
         return row._replace(version=version, needs=needs, health_checks_needs=tuple(checked), **cause._asdict())
@@ -147,15 +151,8 @@ class InstallerHop:
         if target and self._stage.is_last and not target.contains(version):
             raise OcpError(f"{reason} But ocp_upgrade_to is {target}, which the installer does not read. Pin it.")
 
-    def _health_checks_needs(self, member: Member) -> List[Need]:
-        """upgrade_nodes.yml runs the check on every node, masters included. The first row answers for them."""
-        answers_for_masters = member is self._stage.members[0]
-        needs = []
-        for each in (member, *(self._stage.masters_to_follow if answers_for_masters else ())):
-            pins, facts = self._pins_and_facts(each)
-            pulls_asked_for = health_checks.images_asked_for(self._run, each.host, pins, facts.tag)
-            needs += self._mirror.needs(each.host, pulls_asked_for)
-        return needs
+    def _health_checks_needs(self, host: Host, pins: InventoryPins, facts: RoleFacts) -> List[Need]:
+        return self._mirror.needs(host, health_checks.images_asked_for(self._run, host, pins, facts.tag))
 
     def _needs(self, member: Member, facts: RoleFacts, version: Version) -> Tuple[Need, ...]:
         host, run = member.host, self._run
