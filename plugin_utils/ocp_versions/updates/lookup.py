@@ -1,7 +1,7 @@
 """The ocp_updates lookup."""
 
 import re
-from typing import Any, List, Mapping, NamedTuple, Optional, Set
+from typing import Any, List, Mapping, NamedTuple, Optional
 
 from ..caller import Caller, check_keywords
 from ..errors import OcpError
@@ -40,7 +40,7 @@ def look_up(terms: object, keywords: Mapping[str, object], caller: Caller) -> Li
     shared = SharedAnswers(caller.folder if options.cache else None, caller.host)
 
     results: List[Any] = []
-    risk_names: Set[str] = set()
+    graphs = []
     # No channel at all is refused too, since no results would pass for an empty path.
     for channel in list(map(read_channel, flattened(terms) or [None])):
         source = find_source(options, channel, current.architecture if current else "")
@@ -48,16 +48,16 @@ def look_up(terms: object, keywords: Mapping[str, object], caller: Caller) -> Li
         deadline = Deadline(options.timeout)
         try:
             graph = load_graph(source, shared, deadline, caller.log)
+            graphs.append(graph)
             is_offered = offered_by(channel, graph, question.target, with_candidates=want == "next")
             limits = Limits(options.accepted_risks, is_offered=is_offered)
             if not is_unset(among):
                 limits = limits._replace(is_available=available_in(among, source.arch))
-            risk_names |= graph.risk_names() if options.accepted_risks else set()
             results += _answer(Planner(graph, limits, deadline), question, channel, caller)
         except OcpError as error:
             names_the_source = source.url or isinstance(error, RemoteError)
             raise OcpError(f"{channel}{'' if names_the_source else f' in {source}'}: {error}") from None
-    caller.warnings += options.warnings_about_risks(risk_names)
+    caller.warnings += options.warnings_about_risks(graphs)
     return results
 
 

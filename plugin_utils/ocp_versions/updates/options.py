@@ -1,13 +1,14 @@
 """The options that say where the update graph is and what a path may use, checked and converted."""
 
 import re
-from typing import AbstractSet, FrozenSet, List, Mapping, NamedTuple
+from typing import FrozenSet, List, Mapping, NamedTuple, Sequence
 
 from ..caller import Caller
 from ..errors import OcpError, quote
 from ..net.options import read_timeout, read_trust
 from ..net.tls import Trust
 from ..rules.arguments import architecture, flag, items
+from .graph import Graph
 
 OPTIONS = ("graph", "arch", "accept_risks", "validate_certs", "ca_path", "timeout", "cache")
 
@@ -21,10 +22,13 @@ class GraphOptions(NamedTuple):
     cache: bool
     playbook_dir: str
 
-    def warnings_about_risks(self, in_the_graphs: AbstractSet[str]) -> List[str]:
+    def warnings_about_risks(self, graphs: Sequence[Graph]) -> List[str]:
+        if not self.accepted_risks:
+            return []  # collecting the graphs' risks would walk every edge
+        known = {name for graph in graphs for name in graph.risk_names()}
         return [
             f"accept_risks has {quote(name)}, which is the name of no risk in the graph. Check its spelling."
-            for name in sorted(self.accepted_risks - in_the_graphs)
+            for name in sorted(self.accepted_risks - known)
         ]
 
 

@@ -34,7 +34,7 @@ def find_upgrade(request: PlanRequest, caller: Caller) -> Upgrade:
         return without_hops._replace(no_path=NoPath(str(current), target, is_downgrade=True))
     names = request.channels or channels_on_the_way(cluster.version.channel, current.release, target.release)
     channels = load_channels(names, bool(request.channels), request.graph_options, cluster.version, caller)
-    caller.warnings += request.graph_options.warnings_about_risks(channels.graph.risk_names())
+    caller.warnings += request.graph_options.warnings_about_risks([channels.graph])
     try:
         route = _planner(request, channels).route(current, target)
     except NotInGraph as absence:
