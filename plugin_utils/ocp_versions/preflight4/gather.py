@@ -58,20 +58,15 @@ class _Answer(NamedTuple):
 def command(variable: Variables) -> str:
     """The inventory's text goes in only as arguments."""
     script = as_one_line(os.path.join(os.path.dirname(__file__), "gather.sh"))
-    settings = (
-        _program(variable),
-        str(_seconds(variable)),
-        _text(variable, "ocp_kubeconfig"),
-        _text(variable, "ocp_context"),
-    )
     requests = (request.replace("!", "^") for request in NAMESPACED)
-    words = ("sh", "-c", script, "sh", *settings, " ".join(kind.resource for kind in CLUSTER_WIDE), *requests)
+    cluster_wide = " ".join(kind.resource for kind in CLUSTER_WIDE)
+    words = ("sh", "-c", script, "sh", *_settings(variable), cluster_wide, *requests)
     return " ".join(map(shlex.quote, words))
 
 
 def read_gathered(result: object, variable: Variables) -> List[Object]:
     """What the command printed, as the results that `oc get` tasks would have registered."""
-    command(variable)  # the host was not asked if a variable is wrong, so say that first
+    _settings(variable)  # the host was not asked if a variable is wrong, so say that first
     answers = _answers(result if isinstance(result, Mapping) else {}, variable)
     discovery = answers.pop("kinds")
     existing = set(discovery.output.split())
@@ -141,6 +136,16 @@ def _as_a_result(request: str, answer: _Answer) -> Object:
 
 def _typed_list(kind: Kind, items: List[Object]) -> Object:
     return {"apiVersion": f"{kind.group}/v1", "kind": kind.name + "List", "items": items}
+
+
+def _settings(variable: Variables) -> List[str]:
+    """The first four arguments of gather.sh."""
+    return [
+        _program(variable),
+        str(_seconds(variable)),
+        _text(variable, "ocp_kubeconfig"),
+        _text(variable, "ocp_context"),
+    ]
 
 
 def _program(variable: Variables) -> str:
