@@ -3,7 +3,7 @@
 from typing import Mapping
 
 from ..errors import OcpError, quote
-from ..rules.arguments import flag, is_unset, read_path
+from ..rules.arguments import flag, is_unset, may_be_a_path, read_path
 from .tls import Trust
 
 DEFAULT_TIMEOUT = 30.0
@@ -33,6 +33,6 @@ def path_option(options: Mapping[str, object], name: str) -> str:
     if is_unset(value):
         return ""
     # The value is not quoted: it may be a key, pasted in place of its path.
-    if not isinstance(value, str) or not value.strip().isprintable() or value.lstrip().startswith(("{", "-----")):
+    if not may_be_a_path(value) or str(value).lstrip().startswith("-----"):
         raise OcpError(f"{name} must be the path of a file on the controller, not its content.")
     return read_path(value)

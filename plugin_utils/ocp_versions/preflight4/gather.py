@@ -16,7 +16,7 @@ from ..kubernetes.fields import Object, excerpt
 from ..kubernetes.kinds import Kind
 from ..kubernetes.text import MAX_CHARACTERS
 from ..net.options import read_timeout
-from ..rules.arguments import is_unset
+from ..rules.arguments import is_unset, may_be_a_path
 from ..upgrade_plan.checks import acks, operators, signatures
 
 CLUSTER_WIDE = (
@@ -163,6 +163,6 @@ def _text(variable: Variables, name: str) -> str:
     """The value is not quoted in the message, since it may be a kubeconfig that was pasted in place of its path."""
     value = variable(name)
     text = "" if is_unset(value) else str(value).strip()
-    if isinstance(value, (dict, list)) or not text.isprintable() or text.startswith("{"):
+    if isinstance(value, (dict, list)) or not may_be_a_path(text):
         raise OcpError(f"{name} must be a name or a path on one line, and not the content of a file.")
     return text

@@ -5,14 +5,14 @@ from typing import List
 
 from ..errors import OcpError, quote
 from ..kubernetes.text import MAX_CHARACTERS
-from ..rules.arguments import read_path
+from ..rules.arguments import may_be_a_path, read_path
 
 
 def read_saved(value: object) -> List[str]:
     """The text of a file, of each JSON and YAML file in a folder, or of a list of those."""
     if isinstance(value, list):
         return [text for entry in value for text in read_saved(entry)]
-    if not isinstance(value, str) or not value.strip().isprintable() or value.lstrip().startswith("{"):
+    if not may_be_a_path(value):
         raise OcpError("ocp_cluster_file must be the path of a file on the controller, not its content.")
     path = read_path(value)
     try:

@@ -75,6 +75,11 @@ def flattened(terms: object) -> List[object]:
     return [term for item in terms for term in flattened(item)] if isinstance(terms, list) else [terms]
 
 
+def may_be_a_path(value: object) -> bool:
+    """False for a file's content that was pasted in place of its name, which a message must not quote."""
+    return isinstance(value, str) and value.strip().isprintable() and not value.lstrip().startswith("{")
+
+
 def read_path(value: object) -> str:
     """An absolute path on the controller. The round trip lets Python 3.6 open any name in the C locale."""
     return os.path.abspath(os.path.expanduser(os.fsdecode(str(value).strip().encode(errors="surrogateescape"))))

@@ -14,7 +14,7 @@ from ..net.failures import Service
 from ..net.shared_answers import SharedAnswers
 from ..net.tls import Trust
 from ..net.wire import MIB, Request
-from ..rules.arguments import is_unset, read_path
+from ..rules.arguments import is_unset, may_be_a_path, read_path
 from .graph import Damaged, Graph, only_channel, parse_graph
 from .options import GraphOptions
 
@@ -45,9 +45,10 @@ class Source(NamedTuple):
 
 def find_source(options: GraphOptions, channel: str, clusters_arch: str) -> Source:
     """The architecture is the option's, or else the URL's own, or else the cluster's, or else amd64."""
-    text = RED_HAT if is_unset(options.graph) else options.graph
-    if not isinstance(text, str) or not text.strip().isprintable() or text.lstrip().startswith("{"):
+    given = RED_HAT if is_unset(options.graph) else options.graph
+    if not may_be_a_path(given):
         raise OcpError("graph must be a service's URL or the path of a saved file, not the graph itself.")
+    text = str(given)
     arch = options.arch or clusters_arch or "amd64"
     scheme, is_url, rest = text.strip().partition("://")
     if is_url and scheme.lower() != "file":
