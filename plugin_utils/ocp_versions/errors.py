@@ -34,6 +34,11 @@ def inert(text: str) -> str:
     return text.replace("{{", "{ {").replace("{{", "{ {").replace("{%", "{ %").replace("{#", "{ #")
 
 
+def one_line(foreign: str) -> str:
+    """Another program's text, with each run of spaces and unprintable characters made one space."""
+    return " ".join("".join(char if char.isprintable() else " " for char in foreign).split())
+
+
 def listing(items: Sequence[str]) -> str:
     """Join items for a message. A long list keeps its end, where the newest versions are."""
     hidden = len(items) - _LIST_LENGTH

@@ -3,7 +3,7 @@
 import re
 from typing import Any, Dict, List, NamedTuple
 
-from ..errors import inert
+from ..errors import inert, one_line
 
 Object = Dict[str, Any]
 
@@ -55,5 +55,5 @@ def name_of(document: object) -> str:
 def excerpt(text: str) -> str:
     """A cluster's own text, made fit for a message: one short line that is no template and holds no token."""
     masked = re.sub(_SECRET, "***", text[: 10 * _EXCERPT_LENGTH])
-    line = " ".join("".join(char if char.isprintable() else " " for char in masked).split())
+    line = one_line(masked)
     return inert(line[:_EXCERPT_LENGTH]) + ("..." if line[_EXCERPT_LENGTH:] else "")

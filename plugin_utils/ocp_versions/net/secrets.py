@@ -4,7 +4,7 @@ import base64
 import re
 from typing import Dict
 
-from ..errors import inert
+from ..errors import inert, one_line
 
 _EXCERPT_LENGTH = 300
 _SEARCHED_LENGTH = 50000
@@ -33,8 +33,7 @@ class Secrets:
             if has_escaped_letters or all(run in text for run in re.findall(r"[A-Za-z0-9]+", secret)):
                 pattern = "".join(_any_spelling(char, has_escaped_letters) for char in secret)
                 text = re.sub(pattern, "***", text)
-        printable = "".join(char if char.isprintable() else " " for char in text[:_EXCERPT_LENGTH])
-        return inert(" ".join(printable.split()))
+        return inert(one_line(text[:_EXCERPT_LENGTH]))
 
 
 def _any_spelling(char: str, letters_too: bool) -> str:
