@@ -4,12 +4,12 @@ from functools import partial
 from typing import Any, Dict, List, NamedTuple, Optional, Sequence, Set
 
 from ..errors import OcpError
-from ..net.errors import Missing, RemoteError
+from ..net.errors import RemoteError
 from ..net.shared_answers import SharedAnswers
 from ..registry.client import RegistryClient
 from ..registry.mirror_rules import MirrorRules
 from ..registry.options import RegistrySettings
-from ..registry.presence import MISSING, PRESENT, UNKNOWN, Presence, check_presence
+from ..registry.presence import MISSING, PRESENT, UNKNOWN, Presence, check_presence, presence_of
 from ..registry.questions import Question, question_about
 from ..registry.references import Image, parse_image
 from ..registry.routes import NodeRegistries
@@ -111,7 +111,7 @@ class Mirrors:
         def ask() -> Dict[str, Any]:
             (answer,) = self._client.ask([question._replace(want="components")])
             if isinstance(answer, RemoteError):
-                return {"status": MISSING if isinstance(answer, Missing) else UNKNOWN, "cause": str(answer)}
+                return dict(presence_of(answer)._asdict())
             return {"parts": answer, "is_final": True}
 
         return self._once(("components", question), ask)

@@ -12,7 +12,7 @@ from ..registry import options as registry_options
 from ..rules.arguments import is_unset, items, optional_flag
 from ..rules.releases import OPENSHIFT_4, exists
 from ..rules.version import Version
-from ..rules.version_input import read, read_optional
+from ..rules.version_input import read_target
 from ..updates.options import OPTIONS, GraphOptions, read_channel, read_graph_options
 from .checks import CHECKS
 
@@ -55,9 +55,9 @@ def read_request(target: object, keywords: Mapping[str, object], caller: Caller)
 
 
 def _of_openshift_4(name: str, value: object) -> Version:
-    if is_unset(value):
+    version = read_target(value, name)
+    if version is None:
         raise OcpError(f"{name} is not given. Name a release such as '4.18', or a version.")
-    version = read_optional(name, value) or read(value)  # the second refuses `latest`
     if version.numbers < OPENSHIFT_4 or not exists(version.release):
         raise OcpError(
             f"{name} is {version}, which is not of OpenShift 4 or later. For OpenShift 3, run preflight.yml."
