@@ -3,7 +3,7 @@
 import re
 from typing import Dict, FrozenSet, List, NamedTuple, Optional, Tuple
 
-from .fields import Condition, Object, conditions_in, list_at, text_at, value_at
+from .fields import Condition, Object, condition_named, conditions_in, list_at, text_at, value_at
 
 
 class Release(NamedTuple):
@@ -59,7 +59,7 @@ def read_cluster_version(document: Object) -> ClusterVersion:
 
 
 def _is_recommended(update: Object) -> bool:
-    return conditions_in(list_at(update, "conditions")).get("Recommended", Condition()).status == "True"
+    return condition_named("Recommended", list_at(update, "conditions")).status == "True"
 
 
 def _release(entry: object) -> Release:

@@ -47,6 +47,10 @@ def conditions_in(entries: List[Any]) -> Dict[str, Condition]:
     return {text_at(entry, "type"): Condition(*(text_at(entry, key) for key in Condition._fields)) for entry in entries}
 
 
+def condition_named(name: str, entries: List[Any]) -> Condition:
+    return conditions_in(entries).get(name, Condition())
+
+
 def name_of(document: object) -> str:
     """With its namespace, if it has one."""
     return "/".join(filter(None, (text_at(document, "metadata", key) for key in ("namespace", "name"))))

@@ -3,7 +3,7 @@
 import re
 from typing import Dict, List, NamedTuple, Optional
 
-from .fields import Condition, Object, conditions_in, list_at, mapping_at, name_of, text_at
+from .fields import Object, condition_named, list_at, mapping_at, name_of, text_at
 
 _REQUIRED = "operator.machineconfiguration.openshift.io/required-for-upgrade"
 
@@ -29,8 +29,7 @@ def read_pools(documents: List[Object]) -> List[MachineConfigPool]:
         MachineConfigPool(
             name=name_of(pool),
             is_paused=text_at(pool, "spec", "paused").lower() == "true",
-            is_degraded=conditions_in(list_at(pool, "status", "conditions")).get("Degraded", Condition()).status
-            == "True",
+            is_degraded=condition_named("Degraded", list_at(pool, "status", "conditions")).status == "True",
             is_required_for_upgrade=_REQUIRED in _labels(pool) or name_of(pool) == "master",
             selector=mapping_at(pool, "spec", "nodeSelector"),
         )

@@ -4,7 +4,7 @@ import re
 
 from ..kubernetes import kinds
 from ..kubernetes.cluster import Cluster
-from ..kubernetes.fields import Condition, Object, conditions_in, list_at, name_of, text_at, value_at
+from ..kubernetes.fields import Object, condition_named, list_at, name_of, text_at, value_at
 from ..kubernetes.nodes import runs_rhel
 
 # LatencySensitive switches nothing on any more, and later releases clear it themselves.
@@ -51,8 +51,8 @@ def has_own_policy_named_openshift(cluster: Cluster) -> bool:
 
 def has_unservable_routes(cluster: Cluster) -> bool:
     def is_unservable(route: Object) -> bool:
-        states = (conditions_in(list_at(ingress, "conditions")) for ingress in list_at(route, "status", "ingress"))
-        return any(state.get("UnservableInFutureVersions", Condition()).status == "True" for state in states)
+        states = (list_at(ingress, "conditions") for ingress in list_at(route, "status", "ingress"))
+        return any(condition_named("UnservableInFutureVersions", state).status == "True" for state in states)
 
     return cluster.has_any(kinds.ROUTE, is_unservable)
 

@@ -6,7 +6,7 @@ from typing import List, Optional, Tuple
 from ...kubernetes import kinds
 from ...kubernetes.cluster import Cluster
 from ...kubernetes.cluster_version import ClusterVersion
-from ...kubernetes.fields import Condition, conditions_in, excerpt, list_at, name_of
+from ...kubernetes.fields import Condition, condition_named, excerpt, list_at, name_of
 from ..findings import Finding, Gap, Outcomes, in_a_command
 from ..releases import FIRST_TO_PATCH_WITH_OVERRIDES
 from ..upgrade import Upgrade
@@ -103,7 +103,7 @@ def _not_upgradeable(cluster: Cluster, hop: str) -> Outcomes:
 def _complaining_operators(cluster: Cluster, causes: List[Condition]) -> List[Tuple[str, Condition]]:
     """From the ClusterOperators, or else from the list in the cluster's own message."""
     given = {
-        name_of(operator): conditions_in(list_at(operator, "status", "conditions")).get("Upgradeable", Condition())
+        name_of(operator): condition_named("Upgradeable", list_at(operator, "status", "conditions"))
         for operator in cluster.objects.of(kinds.CLUSTER_OPERATOR)
     }
     listed = {
