@@ -1,12 +1,12 @@
 """Many images in one call, beside 16 cranes at once."""
 
 import json
-import subprocess
 import tempfile
 from functools import partial
 from pathlib import Path
 from typing import List, Optional
 
+from devtools.address_space import look_up_in_little_space
 from devtools.certificates import Authority
 from devtools.images import image
 from devtools.playbooks import ROOT
@@ -24,18 +24,13 @@ def measure() -> Figures:
         theirs, small, large = rounds(partial(cranes, _stock(registry, 200)), few, many)
         yield "  speed against 16 cranes at once", ratio(theirs, small)
         yield "  2,000 images against 200: time", ratio(large, small)
-        limited = seconds(partial(_in_a_small_address_space, _stock(registry, 200)))
+        python_3_6 = ROOT / ".venvs/ansible-2.7/bin/python"
+        limited = seconds(partial(look_up_in_little_space, python_3_6, _stock(registry, 200), seconds=30))
         yield "  200 images on Python 3.6 under ulimit -v 524288", f"{limited:.1f} s"
         registry.requests = _Forgetful()  # the server is in this process, and its log would count as the client's
         large_mib, small_mib = map(peak_mib, (many, few))
         yield "  peak memory", f"{large_mib / small_mib:.1f}x ({large_mib:.1f} MiB against {small_mib:.1f} MiB)"
     yield from _with_tokens()
-
-
-def _in_a_small_address_space(terms: List[str]) -> None:
-    request = json.dumps({"lookup": "ocp_registry", "arguments": terms, "keywords": {}})
-    program = (ROOT / ".venvs/ansible-2.7/bin/python", ROOT / "plugin_utils/ocp_versions/__main__.py", request)
-    subprocess.check_output(["sh", "-c", 'ulimit -v 524288 && exec "$@"', "sh", *program], timeout=30)
 
 
 def _with_tokens() -> Figures:

@@ -1,13 +1,10 @@
 """The core as a program. Any Python must be able to parse this file, so that one that is too old can say so.
 
-With a request as its argument, it prints the results, or the refusal and fails. Without one it serves a Python 2
-worker, in lines of JSON:
+It serves a Python 2 worker, in lines of JSON:
 
     in:   {"request": ...}   or, in answer to a read, {"values": ...}
     out:  {"log": TEXT}, {"read": [HOST, NAMES]} and at last {"reply": ...}
 """
-
-from __future__ import print_function
 
 import json
 import os
@@ -62,10 +59,5 @@ def _read(host, names):
 
 if __name__ == "__main__":
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-    if sys.argv[1:]:
-        reply = enter(json.loads(sys.argv[1]), None, print)
-        print(*reply.get("result", [reply.get("refusal")]))
-        sys.exit("refusal" in reply)
-    else:
-        threading.Thread(target=_listen, daemon=True).start()
-        _serve()
+    threading.Thread(target=_listen, daemon=True).start()
+    _serve()

@@ -1,7 +1,6 @@
 """Many terms in one call."""
 
 import json
-import subprocess
 import sys
 import threading
 import time
@@ -9,6 +8,7 @@ from contextlib import closing
 
 import pytest
 
+from devtools.address_space import look_up_in_little_space
 from devtools.images import image
 from devtools.playbooks import ROOT
 from devtools.registry import Reply, error
@@ -155,10 +155,7 @@ def test_a_scan_goes_on_with_the_threads_that_it_can_get(registry, monkeypatch, 
 
 def test_a_scan_in_a_small_address_space(serve):
     term = serve(delay=0.02).push("ose", {**TAGS, "v3.9": TAGS["v3.9.4"]}) + ":v3.9"
-    request = json.dumps({"lookup": "ocp_registry", "arguments": [term], "keywords": {"want": "version"}})
-    program = (sys.executable, ROOT / "plugin_utils/ocp_versions/__main__.py", request)
-    printed = subprocess.check_output(["sh", "-c", 'ulimit -v 524288 && exec "$@"', "sh", *program], text=True)
-    assert printed.splitlines()[-1] == "3.9.4"
+    assert look_up_in_little_space(sys.executable, [term], seconds=120, want="version") == ["3.9.4"]
 
 
 def test_many_images_on_python_3_6_in_a_small_address_space(serve):
@@ -166,10 +163,7 @@ def test_many_images_on_python_3_6_in_a_small_address_space(serve):
     if not python.exists():
         unavailable("Python 3.6 is not installed; `make matrix` installs it")
     terms, digests = mirror(serve(delay=0.02))
-    request = json.dumps({"lookup": "ocp_registry", "arguments": terms, "keywords": {}})
-    program = (python, ROOT / "plugin_utils/ocp_versions/__main__.py", request)
-    limited = ["sh", "-c", 'ulimit -v 524288 && exec "$@"', "sh", *program]
-    assert subprocess.check_output(limited, text=True, timeout=120).splitlines()[-1].split() == digests
+    assert look_up_in_little_space(python, terms, seconds=120) == digests
 
 
 def test_the_log_gets_one_line_at_a_time(registry):
