@@ -140,12 +140,11 @@ def generate(seed: int = SEED, rounds: int = ROUNDS) -> Dict[str, Dict[str, Any]
     adoptions = shuffled(chance, (True, False))
     worlds = {}
     for number, kind, release in itertools.product(range(1, rounds + 1), KINDS, RELEASES):
-        tree, ansible = chance.choice(release.trees)
-        world: Dict[str, Any] = {"tree": tree, "ansible": ansible, **_run(release, kind)}
-        if release.name not in ("3.10", "3.11") and next(adoptions):
+        tree, _ = chance.choice(release.trees)
+        is_adopted = release.name not in ("3.10", "3.11") and next(adoptions)
+        world = plain_world(tree, kind, next(fleets), next(pins), next(supplies))
+        if is_adopted:
             world["adopt"] = True
-        world.update(_cluster(release, kind, next(fleets).split(), next(pins)))
-        _supply(world, release, kind, next(supplies))
         # From 3.7 the run ends within the 3.8 hop, before the installer has looked at the pins for 3.9.
         if (release.name, kind) == ("3.9", "upgrade") and number != 2:
             world.update(installed=release.old, until="Flag pre-upgrade checks complete for hosts without errors$")
