@@ -14,17 +14,13 @@ from ocp_versions.kubernetes import kinds
 
 from ..support.ansible import Ansible
 from ..support.programs import unavailable
-from ..upgrade_plan.plans import plan_of
+from ..upgrade_plan.plans import found, plan_of
 from .conftest import GRAPH, RECIPE
 
 pytestmark = pytest.mark.starts_ansible
 
 PLAYBOOK = ROOT / "playbooks/preflight4.yml"
 BLOCKERS = [("operators", "4.18.50", "storage/odf.v4.16.9"), ("mirror", "4.18.50", "etcd")]
-
-
-def blockers(plan):
-    return [(each["check"], each["hop"], each["subject"]) for each in plan["findings"] if each["blocks"]]
 
 
 def run(ansible, *arguments, ok=False):
@@ -45,7 +41,7 @@ def test_the_cluster_that_oc_is_logged_in_to(live, tmp_path, stack):
     plan = report["clusters"]["localhost"]
     assert (report["format"], report["ok"], plan["not_checked"]) == (1, False, [])
     assert [(hop["version"], hop["ok"]) for hop in plan["hops"]] == [("4.17.55", True), ("4.18.50", False)]
-    assert blockers(plan) == BLOCKERS
+    assert found(plan) == BLOCKERS
     assert "'tem' ~ 'plated'" in output
     assert not any(text in output + json.dumps(report) for text in ("templated", token_of("reader")))
     assert "The cluster is blocked." in output.partition("CUSTOM STATS")[2]
@@ -84,7 +80,7 @@ def test_a_fleet_in_which_each_cluster_has_its_own_trouble(live, ansible, tmp_pa
         inventory = ansible.write("hosts.yml", {"all": {"hosts": hosts, "vars": {"ansible_connection": "local"}}})
         output, report = run(ansible, "-i", inventory, "-e", f"ocp_report_text={tmp_path}/table")
     plans = report["clusters"]
-    assert (blockers(plans.pop("reader")), plans.pop("waived")["ok"]) == (BLOCKERS, True)
+    assert (found(plans.pop("reader")), plans.pop("waived")["ok"]) == (BLOCKERS, True)
     limited = plans.pop("limited")
     assert limited["ok"]
     assert {gap["check"] for gap in limited["not_checked"]} == {
@@ -134,7 +130,7 @@ def test_k8s_infos_results_as_input(live, tmp_path):
         {"debug": {"msg": "{{ lookup('ocp_upgrade_plan', '4.18', cluster=objects, graph='graph.json') }}"}},
     ]
     plan = messages(ansible.play(tasks))[-1]
-    assert blockers(plan) == BLOCKERS
+    assert found(plan) == BLOCKERS
     assert {gap["check"] for gap in plan["not_checked"]} == {"acks", "kubelets", "features", "signatures", "apis"}
 
 
