@@ -7,7 +7,7 @@ DOCUMENTATION:
   description:
     - Precise is three numbers, but four for 3.0 to 3.5 and five for 3.6.173.
     - >-
-      A floating value, C(latest) and an unset value are not precise. An unreadable one is an error.
+      A floating value, a glob such as C(3.9.4*), C(latest) and an unset value are not precise. An unreadable one is an error.
   notes:
     - The examples use the collection's full name. From a clone that ansible.cfg names, leave out C(ocp.versions.).
   options:

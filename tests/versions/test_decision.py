@@ -2,7 +2,13 @@ import pytest
 
 from ocp_versions.entrance import enter
 from ocp_versions.errors import OcpError
-from ocp_versions.filters import ocp_precise_version, ocp_upgrade_path, ocp_version_decision
+from ocp_versions.filters import (
+    ocp_is_precise,
+    ocp_pkg_version,
+    ocp_precise_version,
+    ocp_upgrade_path,
+    ocp_version_decision,
+)
 
 SPLIT = {"image_tag": "v3.9.14", "pkg_version": "-3.9.27"}
 HOP = {"request": "3.8", "target": "3.9"}
@@ -269,3 +275,32 @@ def test_empty_text_is_no_source_but_is_warned_about(rpms, count):
     reply = enter({"filter": "ocp_precise_version", "arguments": ["3.9.27"], "keywords": {"rpms": rpms}}, None, print)
     assert reply["result"] == "3.9.27"
     assert ["stdout_lines" in warning for warning in reply.get("warnings", [])] == [True] * count
+
+
+@pytest.mark.parametrize(
+    ("pin", "arguments", "version"),
+    [
+        ("-3.9.4*", {}, "3.9.43"),
+        ("3.9.4*", {"image_tag": "v3.9.41"}, "3.9.41"),
+        ("-3.9.4*", {"image_tag": "v3.9.4"}, "3.9.4"),
+        ("-3.9.4*", {"installed": "3.9.41"}, "3.9.41"),
+        ("-3.9.4*", {"image_tag": "v3.9.51"}, None),
+        ("-3.9.4*", {"rpms": None}, None),
+        ("-3.9.4.*", {}, None),
+        ("-3.9.4-1*", {}, "3.9.4"),
+        ("-3.9.*", {}, "3.9.51"),
+        ("-3.6.173.0.4*", {}, "3.6.173.0.49"),
+        ("-3.1*", {}, "3.10.14"),
+        ("-3.1*", {"target": "3.10"}, "3.10.14"),
+        ("-3.1.*", {}, "3.1.1.6"),
+    ],
+)
+def test_a_glob_allows_what_yum_would_match(pin, arguments, version):
+    rpms = ["3.1.1.6", "3.6.173.0.49", "3.6.173.0.96", "3.9.4", "3.9.41", "3.9.43", "3.9.51", "3.10.14"]
+    assert ocp_version_decision(None, **{"pkg_version": pin, "rpms": rpms, **arguments})["version"] == version
+
+
+@pytest.mark.parametrize("glob", ["3.9.4*", "-3.9.4*", "atomic-openshift-3.9.4*", "-3.6.173.0.4*", "-3.9.4.*"])
+def test_a_glob_is_not_precise_and_stays_a_glob_as_a_pin(glob):
+    assert not ocp_is_precise(glob)
+    assert ocp_pkg_version(glob) == "-" + glob[glob.index("3") :]

@@ -5,7 +5,7 @@ from typing import Dict, List, NamedTuple, Optional
 
 from ..errors import Unresolved
 from .releases import Numbers, dotted
-from .version import Version, agree
+from .version import Version
 
 
 class Names(NamedTuple):
@@ -60,7 +60,7 @@ def narrow(request: VersionRequest) -> Constraints:
 
     narrowest = _narrowest(list(limits.values()))
     installed = None if request.target else request.installed
-    if installed and narrowest and not agree(installed.release, narrowest.release):
+    if installed and narrowest and not _allows_release(narrowest, installed.release):
         raise Unresolved(
             f"{installed} is installed, but {narrowest} is asked for, which is another release. "
             f"Ask for {dotted(installed.release)}, or run an upgrade, which sets {called['target']}."
@@ -73,6 +73,10 @@ def narrow(request: VersionRequest) -> Constraints:
     return Constraints(narrowest, decided_by, pins, overruled, floor, request.names)
 
 
+def _allows_release(version: Version, release: Numbers) -> bool:
+    return version.agrees_with(Version(release))
+
+
 def _installed_narrows(wanted: Version, installed: Version) -> bool:
     """Whether `wanted` allows several versions, and the installed one is among them."""
     # OKD builds share X.Y.Z, so a precise request may still match several.
@@ -81,7 +85,7 @@ def _installed_narrows(wanted: Version, installed: Version) -> bool:
 
 
 def _narrowest(versions: List[Version]) -> Optional[Version]:
-    return max(versions, key=lambda one: (len(one.numbers), len(one.build), len(one.pre)), default=None)
+    return max(versions, key=lambda one: (len(one.numbers), not one.glob, len(one.build), len(one.pre)), default=None)
 
 
 def _pins_in_force(request: VersionRequest) -> Dict[str, Version]:
@@ -91,7 +95,7 @@ def _pins_in_force(request: VersionRequest) -> Dict[str, Version]:
         return pins
     target, names = request.target.release, request.names
     for name, pin in pins.items():
-        if pin.release != target:
+        if not _allows_release(pin, target):
             raise Unresolved(
                 f"{getattr(names, name)} {pin} is not in {dotted(target)}, where this upgrade ends. "
                 f"Pin a {dotted(target)} version or remove the pin; {names.hop_versions} pins the hops before it."

@@ -153,7 +153,7 @@ def _from_spelling(text: str, rpm: bool) -> Optional[Version]:
     tail = re.search(_TAG_TAIL, suffix)
     if tail:
         suffix = suffix[: tail.start()]
-    version = _with_suffix(numbers, suffix, wildcard, rpm) if suffix else Version(numbers)
+    version = _with_suffix(numbers, suffix, wildcard, rpm) if suffix else Version(numbers, glob=wildcard)
     is_from_git_describe = tail is not None and bool(tail.group(1))
     if version and numbers >= OPENSHIFT_4 and not rpm and not is_from_git_describe:
         return version._replace(tag=text[: len(text) - len(metadata)])  # a tag cannot hold the + of build metadata

@@ -1,6 +1,7 @@
 """A version as an immutable value: how it compares, and how it is written."""
 
 import re
+from fnmatch import fnmatchcase
 from typing import Any, NamedTuple, Tuple
 
 from .releases import OPENSHIFT_4, RPM_BUILD_LENGTH, Numbers, dotted, precise_length
@@ -31,10 +32,11 @@ class Version(NamedTuple):
     tag: str = ""  # the spelling it came in, if that is a usable image tag from 4 up
     okd: str = ""  # all that follows the numbers in an OKD build, pre-release included
     is_any_build: bool = False  # a source of images gave only these numbers, and did not say what the tags are
+    glob: str = ""  # yum's `*` or `.*` right after the numbers: 3.9.4* matches 3.9.4 and 3.9.41
 
     def __str__(self) -> str:
         suffix = self.okd or self.pre
-        return f"{self.bare}-{suffix}" if suffix else self.bare
+        return f"{self.bare}-{suffix}" if suffix else self.bare + self.glob
 
     # A tuple has all four comparisons already, so each must be replaced.
     def __lt__(self, other: Any) -> bool:
@@ -59,7 +61,7 @@ class Version(NamedTuple):
 
     @property
     def precise(self) -> bool:
-        return len(self.numbers) > 2 and len(self.numbers) >= precise_length(self.numbers)
+        return not self.glob and len(self.numbers) > 2 and len(self.numbers) >= precise_length(self.numbers)
 
     @property
     def sort_key(self) -> SortKey:
@@ -72,14 +74,17 @@ class Version(NamedTuple):
 
     @property
     def image_tag(self) -> str:
+        name = self.bare if self.glob else str(self)
         if self.numbers >= OPENSHIFT_4:
-            return self.tag or str(self)
-        return f"v{self}-{self.rebuild}" if self.rebuild else f"v{self}"
+            return self.tag or name
+        return f"v{name}-{self.rebuild}" if self.rebuild else f"v{name}"
 
     @property
     def pkg_version(self) -> str:
         """What yum needs after a package's name to select this version and no other."""
         rpm = self.as_rpm()
+        if rpm.glob and len(rpm.numbers) >= precise_length(rpm.numbers):
+            return f"-{rpm}"
         if not rpm.precise:
             return f"-{rpm.bare}.*"
         build = rpm.build if rpm.rpm_release else rpm.build[:RPM_BUILD_LENGTH]
@@ -90,10 +95,14 @@ class Version(NamedTuple):
         return Version(self.release) if self.numbers >= OPENSHIFT_4 else self
 
     def contains(self, other: "Version") -> bool:
+        if self.glob:
+            return fnmatchcase(other.bare, str(self))
         return other.numbers[: len(self.numbers)] == self.numbers and agree(self.build, other.build)
 
     def agrees_with(self, other: "Version") -> bool:
         """Whether either contains the other."""
+        if self.glob or other.glob:
+            return self.contains(other) or other.contains(self)
         return agree(self.numbers, other.numbers) and agree(self.build, other.build)
 
     def is_below(self, other: "Version") -> bool:

@@ -58,7 +58,7 @@ def test_the_package_that_a_host_gets(variables, name):
     assert ask("package", variables)[0]["name"] == name
 
 
-@pytest.mark.parametrize(("playbook", "version"), [("byo/config.yml", "3.7"), ("metrics.yml", "3.7.23")])
+@pytest.mark.parametrize(("playbook", "version"), [("byo/config.yml", "3.7*"), ("metrics.yml", "3.7.23")])
 def test_the_pin_counts_only_where_yum_is_asked_for_it(playbook, version):
     assert ask("package", {PACKAGE: "-3.7*"}, playbook)[0]["version"] == version
 

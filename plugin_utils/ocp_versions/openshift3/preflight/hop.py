@@ -124,7 +124,7 @@ class HopPredictor:
         asked_of_yum = read_optional(PACKAGE, facts.package, rpm=True)
         cause = self._cause_of(PACKAGE, pins.package, facts)
         version = packages.install_packages(self._run, host, facts.package, cause.reason)
-        if asked_of_yum and asked_of_yum.precise:
+        if asked_of_yum and asked_of_yum.numbers == version.numbers:
             return version, cause
         matching = facts.package or "any version"
         return version, _Cause(NEWEST_RPM, f"{version} is the newest RPM that matches {matching}.")
