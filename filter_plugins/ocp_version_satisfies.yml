@@ -5,7 +5,8 @@ DOCUMENTATION:
   version_added: 1.0.0
   short_description: Whether a version is in a range
   description:
-    - Compares the bare version, so a pre-release of 3.10.0 counts as 3.10.0, and 3.9 as 3.9.0.
+    - Compares the bare version, so a pre-release of 3.10.0 counts as 3.10.0.
+    - A floating version whose builds lie on both sides of a bound, such as 3.9 against C(<3.9.14), is an error.
   positional: spec
   notes:
     - The examples use the collection's full name. From a clone that ansible.cfg names, leave out C(ocp.versions.).

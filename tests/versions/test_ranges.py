@@ -58,3 +58,35 @@ def test_kubernetes_against_openshift_is_refused(value, spec):
 
 def test_openshift_against_kubernetes_gets_a_warning():
     assert "looks like a range of Kubernetes" in reply("4.16.3", ">=1.29")["warnings"][0]
+
+
+@pytest.mark.parametrize(
+    ("value", "spec"),
+    [
+        *(("v3.9", spec) for spec in ("<3.9.14", ">=3.9.14", "==3.9.14", "!=3.9.14", ">3.9.0", "<=3.9.0", "~=3.9.14")),
+        *(("v3.9", spec) for spec in (">3.9.14,<3.9.15", "==3.9.14.*", ">=3.7,<3.9.14")),
+        ("v3.5.5", ">=3.5.5.9"),
+        ("stable-4.15", "<4.15.3"),
+        ("-3.9*", "<3.9.14"),
+        ("-3.9.4*", "<3.9.14"),
+        ("-3.9.4*", "==3.9.4"),
+    ],
+)
+def test_a_floating_version_on_both_sides_of_a_bound_is_refused(value, spec):
+    assert "only some of its builds satisfy" in reply(value, spec)["refusal"]
+
+
+@pytest.mark.parametrize(
+    ("value", "spec", "result"),
+    [
+        ("v3.9", ">=3.9.0", True),
+        ("v3.9", "<3.9.0", False),
+        ("v3.9", ">3.7.44,<3.10.14", True),
+        ("v3.9", "<=3.9", True),
+        ("v3.9", "==3.9.*", True),
+        ("v3.9", "<3.9.14,>=3.10", False),
+        ("-3.9.4*", ">=3.9.4,<3.10", True),
+    ],
+)
+def test_a_floating_version_on_one_side_of_every_bound_is_answered(value, spec, result):
+    assert reply(value, spec) == {"result": result}

@@ -12,6 +12,7 @@ from .version import Version
 
 # Ansible 2.9 and RHEL 7's python3 do not bring packaging, but they need setuptools, which carries a copy.
 _MODULES = ("packaging.specifiers", "pkg_resources.extern.packaging.specifiers")
+_HIGHEST = 10**18  # above any number in a version
 
 
 def satisfies(version: Version, spec: object) -> bool:
@@ -22,8 +23,35 @@ def satisfies(version: Version, spec: object) -> bool:
             f"{version} is a version of Kubernetes or of another program, but {quote(spec)} is a range of OpenShift's. "
             "Pass the cluster's own version, as `oc version` or the ClusterVersion gives it."
         )
+    answers = {_holds(version, build, clauses) for build in _builds_to_try(version, bounds)}
+    if len(answers) > 1:
+        raise OcpError(
+            f"{version} is floating, and only some of its builds satisfy {quote(spec)}. "
+            "Pass a precise version, such as ocp_precise_version gives."
+        )
+    return answers.pop()
+
+
+def _builds_to_try(version: Version, bounds: List[Numbers]) -> List[Numbers]:
+    """The oldest and the newest build that a version can stand for, and those at and just above each bound in it."""
+    if version.precise:
+        return [version.numbers]
+    *known, last = version.numbers
+    newest = (*known, int(f"{last}{_HIGHEST}")) if _has_an_open_number(version) else (*known, last, _HIGHEST)
+    inside = [bound for bound in bounds if version.contains(Version(bound))]
+    return [version.numbers, newest, *inside, *((*bound, 1) for bound in inside)]
+
+
+def _holds(version: Version, build: Numbers, clauses: List[Any]) -> bool:
+    """A bound that is no more precise than the version is compared with the version itself: 3.9 satisfies <=3.9."""
+    known = len(version.numbers) - _has_an_open_number(version)
     # Bare numbers only: packaging rejects many real tags.
-    return all(clause.contains(version.bare) for clause in clauses)
+    return all(clause.contains(dotted(build) if len(_bound(clause)) > known else version.bare) for clause in clauses)
+
+
+def _has_an_open_number(version: Version) -> bool:
+    """Whether digits may follow the last number, as in 3.9.4*. The glob 3.9* stands for its release."""
+    return version.glob == "*" and len(version.numbers) > 2
 
 
 def warnings_about_a_range(version: Version, spec: object) -> List[str]:
