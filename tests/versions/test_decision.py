@@ -88,6 +88,10 @@ def test_answers(asked, arguments, version, decided_by):
         ("3.7", {"rpms": ["3.7.0-1.el7"], "pkg_version": "-3.7.0-0.126.6"}, ["-3.7.0-0.126.6* is not found"]),
         ("3.8", {"target": "3.9", "hop_versions": "v3.8.36-2", "images": ["v3.8.36"]}, ["v3.8.36-2 is not found"]),
         ("3.8", {"target": "3.9", "hop_versions": "-3.8.36-2*", "rpms": ["3.8.36-1"]}, ["-3.8.36-2* is not found"]),
+        ("3.8", {"target": "3.9", "hop_versions": "v3.8.36", "images": ["v3.8.36-alpha.1"]}, ["v3.8.36 is not found"]),
+        ("3.8", {"target": "3.9", "hop_versions": "-3.8.36-1", "images": ["v3.8.36-rc.1"]}, ["v3.8.36 is not found"]),
+        ("4.18", {"image_tag": "4.18.0", "images": ["4.18.0-rc.1-x86_64"]}, ["4.18.0 is not found"]),
+        ("4.18", {"image_tag": "4.18.0", "images": ["4.18.0-okd-scos.9"]}, ["4.18.0 is not found"]),
         ("3.7.0-rc.0", {"images": ["v3.7.0-rc.1"]}, ["3.7.0-rc.0 is not found", "3.7.0-rc.1"]),
         ("4.16", {"installed": "4.16.0-rc.1", "images": ["4.16.0"]}, ["4.16.0-rc.1 is not found"]),
     ],
@@ -164,7 +168,11 @@ def test_unreadable_input_raises_even_for_a_decision(arguments, words):
         ({"image_tag": "v3.9.27-3", "images": "3.9.14,3.9.27"}, "v3.9.27-3", "-3.9.27"),
         ({"image_tag": "4.15.3-x86_64", "images": "4.15.3"}, "4.15.3-x86_64", "-4.15.*"),
         ({"pkg_version": "-3.9.27-2.el7", "rpms": ["3.9.27"]}, "v3.9.27", "-3.9.27-2.el7"),
-        # The sources spell what a hop's pin leaves open.
+        # The sources spell what a pin leaves open.
+        ({"image_tag": "4.18.50", "images": ["4.18.50-x86_64"]}, "4.18.50-x86_64", "-4.18.*"),
+        ({"image_tag": "4.18.0", "images": ["4.18.0-rc.1-s390x", "4.18.0-s390x"]}, "4.18.0-s390x", "-4.18.*"),
+        ({"image_tag": "4.18.50", "images": ["4.18.50-x86_64", "4.18.50"]}, "4.18.50", "-4.18.*"),
+        ({**HOP, "hop_versions": "v3.8.36", "images": ["v3.8.36-alpha.1", "v3.8.36-2"]}, "v3.8.36-2", "-3.8.36"),
         ({**HOP, "hop_versions": "v3.8.36", "images": ["v3.8.36-2"]}, "v3.8.36-2", "-3.8.36"),
         ({**HOP, "hop_versions": "v3.8.36-2", "rpms": ["3.8.36-1.el7"]}, "v3.8.36-2", "-3.8.36"),
         ({**HOP, "hop_versions": "v3.8.0-0.1.0", "rpms": ["3.8.0-1.el7"]}, "v3.8.0-0.1.0", "-3.8.0"),

@@ -234,8 +234,11 @@ def _pinned_tag(constraints: Constraints, sources: Sources) -> Optional[str]:
     images = [image for image in sources.get("images", []) if image.numbers == pin.numbers]
     if not images or any(image.is_any_build or image.image_tag == pin.image_tag for image in images):
         return pin.image_tag
-    names_a_tag = not pin.rpm_release and pin.image_tag != Version(pin.numbers).image_tag
-    if "hop_versions" in constraints.pins and not names_a_tag:
+    # A pin that is only numbers leaves a hop's rebuild open, and from 4 up the architecture. It is never a pre-release.
+    names_a_tag = not pin.rpm_release and pin.image_tag.lstrip("v") != pin.bare
+    is_hop = "hop_versions" in constraints.pins
+    same_version = [image for image in images if image.pre == pin.pre]
+    if not names_a_tag and any(is_hop or (image.tag and not image.okd) for image in same_version):
         return None
     raise _not_on_offer(pin.image_tag, "images", [image.image_tag for image in sorted(images, key=_ORDER)])
 
