@@ -135,3 +135,16 @@ def test_without_packaging_the_install_command_is_given(monkeypatch):
 def test_refusals(name, arguments, words):
     with pytest.raises(OcpError, match=words):
         getattr(filters, name)(*arguments)
+
+
+@pytest.mark.parametrize("rpm", ["3.5.5-1.git.0.el7", "3.5.5", "atomic-openshift-3.5.5-1.git.0.el7.x86_64"])
+@pytest.mark.parametrize("shaped", [str, lambda rpm: [rpm], lambda rpm: rpm + "\n", lambda rpm: {"stdout": rpm}])
+def test_an_rpm_with_three_numbers_is_one_build_in_any_shape(rpm, shaped):
+    goes_with = {tag: filters.ocp_rpm_image_compatible(shaped(rpm), tag) for tag in ("v3.5", "v3.5.5", "v3.5.5.27")}
+    assert goes_with == {"v3.5": True, "v3.5.5": True, "v3.5.5.27": False}
+    assert filters.ocp_version_decision("3.5", rpms=shaped(rpm))["pkg_version"] == "-3.5.5"
+
+
+@pytest.mark.parametrize(("asked", "version"), [("3.5.5", "3.5.5"), ("3.5.5*", "3.5.5.27"), ("3.5", "3.5.5.27")])
+def test_an_rpm_with_three_numbers_is_chosen_as_yum_would(asked, version):
+    assert filters.ocp_precise_version(asked, rpms=["3.5.5-1.el7", "3.5.5.27-1.el7"]) == version

@@ -43,7 +43,7 @@ def named(source: object, rpm: bool = False) -> List[Version]:
     """As `offered`, except that a source of one single version may be floating."""
     if isinstance(source, str):
         plain = parse_plain(source)
-        return [plain] if plain else _from_text(source, rpm)
+        return [_as_listed(plain, rpm)] if plain else _from_text(source, rpm)
     if isinstance(source, (list, tuple)):
         return _from_entries(source, rpm)
     if isinstance(source, Mapping) and not lookup_results.version_in(source):
@@ -68,7 +68,8 @@ def _from_text(source: str, rpm: bool) -> List[Version]:
         # A list typed on one line. Here a word that is no version is a typing error.
         return _from_entries([word for word in words if read_or_latest(word, rpm)], rpm)
     package = package_of(source)
-    return [version] if version and (package is None or _that_carry_openshifts_version([package])) else []
+    is_openshift = package is None or _that_carry_openshifts_version([package])
+    return [_as_listed(version, rpm)] if version and is_openshift else []
 
 
 def _from_result(result: Mapping[str, object], rpm: bool) -> List[Version]:
@@ -126,10 +127,16 @@ def _from_entries(entries: Sequence[object], rpm: bool) -> List[Version]:
             version = parse(line, rpm)
         except OcpError:
             continue
+        version = version and _as_listed(version, rpm)
         if version and version.precise:
             by_package.setdefault(package_of(line), []).append(version)
     packages = _that_carry_openshifts_version([package for package in by_package if package])
     return [version for package in (None, *packages) for version in by_package.get(package, ())]
+
+
+def _as_listed(version: Version, rpm: bool) -> Version:
+    """Marks an RPM that has fewer numbers than its release's precise tags, so that it counts as one build."""
+    return version._replace(is_an_rpm=True) if not version.precise and (rpm or version.rpm_release) else version
 
 
 def _line_of(entry: object) -> str:

@@ -34,6 +34,9 @@ def decide(constraints: Constraints, sources: Sources) -> Decision:
     """Raises Unresolved when no precise version satisfies everything."""
     wanted, floor = constraints.range, constraints.floor
     offers = _offers_that_count(constraints, sources)
+    if wanted and not wanted.glob and list(offers) == ["rpms"]:
+        # Asked for 3.5.5, yum takes the RPM of exactly that version if there is one, and not 3.5.5.27.
+        offers["rpms"] = [rpm for rpm in offers["rpms"] if rpm.numbers == wanted.numbers] or offers["rpms"]
     if wanted and wanted.precise:
         answer = _with_its_build(wanted, offers)
         name = getattr(constraints.names, constraints.decided_by)
@@ -284,7 +287,7 @@ def _image_tag(answer: Version, constraints: Constraints, images: List[Version])
 
 def _pkg_version(answer: Version, rpms: List[Version]) -> str:
     if not answer.build:
-        return answer.pkg_version
+        return answer._replace(is_an_rpm=True).pkg_version
     # An image may spell its build otherwise than the RPM does, and yum knows only the RPM's spelling.
     its_rpms = [rpm for rpm in rpms if rpm.rpm_release and rpm.agrees_with(answer)]
     return max(its_rpms, key=lambda rpm: (bool(rpm.build), rpm.sort_key), default=answer).pkg_version

@@ -66,4 +66,5 @@ def end_of_run(hop: Numbers, target: Numbers) -> Numbers:
 def rpm_fits(rpms: List[Version], image: Version, by_release: bool) -> bool:
     if by_release or image.numbers >= releases.OPENSHIFT_4:
         return any(rpm.release == image.release for rpm in rpms)
-    return any(map(image.agrees_with, rpms))
+    # The RPM 3.5.5 is an earlier build than the image 3.5.5.27, and not a floating name for it.
+    return any(rpm.agrees_with(image) and not (rpm.precise and len(rpm.numbers) < len(image.numbers)) for rpm in rpms)

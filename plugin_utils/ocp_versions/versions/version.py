@@ -33,6 +33,7 @@ class Version(NamedTuple):
     okd: str = ""  # all that follows the numbers in an OKD build, pre-release included
     is_any_build: bool = False  # a source of images gave only these numbers, and did not say what the tags are
     glob: str = ""  # yum's `*` or `.*` right after the numbers: 3.9.4* matches 3.9.4 and 3.9.41
+    is_an_rpm: bool = False  # it is the version of a package that a source lists
 
     def __str__(self) -> str:
         suffix = self.okd or self.pre
@@ -61,7 +62,10 @@ class Version(NamedTuple):
 
     @property
     def precise(self) -> bool:
-        return not self.glob and len(self.numbers) > 2 and len(self.numbers) >= precise_length(self.numbers)
+        if self.glob or len(self.numbers) < 3:
+            return False
+        # The tag v3.5.5 floats, but the RPM 3.5.5-1 is one build.
+        return self.is_an_rpm or len(self.numbers) >= precise_length(self.numbers)
 
     @property
     def sort_key(self) -> SortKey:
