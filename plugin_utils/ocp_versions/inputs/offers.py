@@ -7,7 +7,7 @@ from ..errors import OcpError, quote
 from ..versions.grammar import package_of, parse, parse_plain
 from ..versions.releases import OPENSHIFT_4, OWN_PACKAGE, PART_PACKAGE
 from ..versions.version import Version
-from . import lookup_results, tool_output
+from . import image_listings, lookup_results, tool_output
 from .arguments import items
 from .version_input import command_output, read, read_or_latest
 from .yum_output import one_package_a_line
@@ -45,14 +45,14 @@ def named(source: object, rpm: bool = False) -> List[Version]:
         plain = parse_plain(source)
         return [_as_listed(plain, rpm)] if plain else _from_text(source, rpm)
     if isinstance(source, (list, tuple)):
-        return _from_entries(source, rpm)
+        return _from_entries(_entries_in_a_loop(source) or source, rpm)
     if isinstance(source, Mapping) and not lookup_results.version_in(source):
         return _from_result(source, rpm)
     return [read(source)]
 
 
 def _from_text(source: str, rpm: bool) -> List[Version]:
-    if "\n" in source or not source.strip():
+    if "\n" in source or not source.strip() or image_listings.tags_in_text(source) is not None:
         return _from_entries([source], rpm)
     try:
         version = read_or_latest(source, rpm)
@@ -73,6 +73,17 @@ def _from_text(source: str, rpm: bool) -> List[Version]:
 
 
 def _from_result(result: Mapping[str, object], rpm: bool) -> List[Version]:
+    entries = _entries_in(result)
+    if entries is not None:
+        return _from_entries(entries, rpm)
+    reported = tool_output.in_document(result)
+    if reported is None:
+        raise _unknown_shape(result)
+    return named(reported.version)
+
+
+def _entries_in(result: Mapping[str, object]) -> Optional[List[object]]:
+    """What a registered result or a document lists. None if it is of no shape that lists versions."""
     if result.get("skipped"):
         raise OcpError("The task that should list the versions was skipped. Give this task the same `when:`.")
     output = command_output(result)
@@ -82,16 +93,23 @@ def _from_result(result: Mapping[str, object], rpm: bool) -> List[Version]:
             versions = answer.get("versions")
             if not isinstance(versions, Mapping):
                 return []
-            return offered(versions.get("available_versions_full") or versions.get("available_versions") or [], True)
+            listed = versions.get("available_versions_full") or versions.get("available_versions")
+            return [f"-{version}" for version in items("available_versions", listed)]  # the dash marks an RPM
     if "stdout" in result:
-        return _from_entries([output], rpm)
-    entries = _packages_in(result)
-    if entries is not None:
-        return _from_entries(entries, rpm)
-    reported = tool_output.in_document(result)
-    if reported is None:
-        raise _unknown_shape(result)
-    return named(reported.version)
+        return [output]
+    tags = image_listings.tags_in_document(result)
+    if tags is not None:
+        return [*tags]
+    return _entries_in_a_loop(result.get("results")) or _packages_in(result)
+
+
+def _entries_in_a_loop(results: object) -> Optional[List[object]]:
+    """What all the items of a loop list, less those that were skipped. None unless these are a loop's results."""
+    if not isinstance(results, (list, tuple)) or not results or not all(isinstance(item, Mapping) for item in results):
+        return None
+    listed = [_entries_in(item) for item in results if not item.get("skipped")]
+    # The empty line tells a loop that listed nothing from a value that is no loop.
+    return None if None in listed else ["", *(entry for entries in listed for entry in entries or ())]
 
 
 def _packages_in(result: Mapping[str, object]) -> Optional[List[object]]:
@@ -117,8 +135,9 @@ def _is_package(entry: object) -> bool:
 def _from_entries(entries: Sequence[object], rpm: bool) -> List[Version]:
     """An entry may be one line or many, so a command's stdout and its stdout_lines offer the same."""
     _check_size(entries)
-    text = "\n".join(entry if isinstance(entry, str) else _line_of(entry) for entry in entries)
-    lines = one_package_a_line(text)
+    text = "\n".join(_with_json_read(entry) if isinstance(entry, str) else _line_of(entry) for entry in entries)
+    tags = image_listings.tags_in_text(text)
+    lines = one_package_a_line(text) if tags is None else tags
     _check_size(lines)
     reported = [report.version for report in tool_output.in_text(text)] if tool_output.may_be_output(text) else []
     by_package: Dict[Optional[str], List[Version]] = {}  # None is for a bare version or a tag
@@ -132,6 +151,12 @@ def _from_entries(entries: Sequence[object], rpm: bool) -> List[Version]:
             by_package.setdefault(package_of(line), []).append(version)
     packages = _that_carry_openshifts_version([package for package in by_package if package])
     return [version for package in (None, *packages) for version in by_package.get(package, ())]
+
+
+def _with_json_read(entry: str) -> str:
+    """Several commands' JSON cannot be read once it is joined, so each becomes one tag a line."""
+    tags = image_listings.tags_in_text(entry) if entry.startswith("{") else None
+    return entry if tags is None else "\n".join(tags)
 
 
 def _as_listed(version: Version, rpm: bool) -> Version:
@@ -162,7 +187,7 @@ def _that_carry_openshifts_version(packages: List[str]) -> List[str]:
 
 def _unknown_shape(value: object) -> OcpError:
     return OcpError(
-        f"{quote(value)} lists no versions. Pass a flat list of versions, or the registered result of one command, "
+        f"{quote(value)} lists no versions. Pass a flat list of versions, or the registered result of a command, "
         "`yum: list=`, package_facts or repoquery."
     )
 
