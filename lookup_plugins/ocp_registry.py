@@ -39,7 +39,7 @@ options:
   want:
     description: What to give for each term. Only C(components) fetches a layer.
     type: str
-    choices: [digest, version, details, tags, components]
+    choices: [digest, version, details, tags, components, exists]
     default: digest
     version_added: 1.0.0
   mirrors:
@@ -173,8 +173,8 @@ EXAMPLES = """
 
 - name: Ask about a tag that may not exist
   ansible.builtin.debug:
-    msg: "{{ query('ocp.versions.ocp_registry', 'registry.example.com/openshift3/ose:v3.8.99', on_missing='ignore') }}"
-  # => [null]
+    msg: "{{ lookup('ocp.versions.ocp_registry', 'registry.example.com/openshift3/ose:v3.8.99', want='exists') }}"
+  # => false
 
 - name: List what an OpenShift 4 release consists of
   ansible.builtin.debug:
@@ -189,6 +189,7 @@ _raw:
   description:
     - One result for each term, in order.
     - For C(digest), the digest behind the tag. For C(version), the precise bare version.
+    - For C(exists), true or false. Only a 404 gives false, and every other failure is an error. It is new in 2.0.0.
     - For C(details), a dictionary of C(version), the proving C(tag), C(digest), and C(image) as C(host/name@digest).
     - For C(tags), every tag in the registry's order, in one flat list. Use C(query) for it.
     - For C(components), the C(name) and C(image) of each image in an OpenShift 4 release, in one flat list too.

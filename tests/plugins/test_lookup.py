@@ -2,6 +2,8 @@ import os
 import signal
 import threading
 
+import pytest
+
 from devtools.images import reports
 from devtools.playbooks import ROOT, messages
 from devtools.registry import Reply, error
@@ -26,6 +28,9 @@ def test_results_and_errors(each_ansible, real_registry):
             None,
             "3.9.27",
         ],
+        "lookup('ocp_registry', ose ~ ':v3.8', want='exists') is sameas true": True,
+        "lookup('ocp_registry', ose ~ ':nope', want='exists') is sameas false": True,
+        "query('ocp_registry', ose ~ '-nope', ose, want='exists')": [False, True],
         "lookup('ocp_registry', 'openshift3/ose:v3.7', want='details').tag": "v3.7.0",
         "query('ocp_registry', ose, want='tags') | sort": sorted(reports()),
     }
@@ -174,9 +179,17 @@ def test_an_outage_costs_a_fleet_one_time_out(ansible, registry):
     assert len(registry.requests) == 1
 
 
-def test_until_waits_for_a_tag_to_appear(ansible, registry):
+def test_an_outage_is_not_an_absent_image(ansible, registry):
+    registry.script = lambda _: Reply(403, {})
+    (result,) = ansible.evaluate([f"lookup('ocp_registry', '{registry.ose}', want='exists')"])
+    assert isinstance(result, Failure)
+    assert "403" in result
+
+
+@pytest.mark.parametrize("question", ["lookup({}, want='exists')", "query({}, on_missing='ignore')[0] is not none"])
+def test_until_waits_for_a_tag_to_appear(ansible, registry, question):
     registry.script = lambda _: Reply(404, {}) if len(registry.requests) <= 2 else None
-    until = f"query('ocp_registry', '{registry.ose}:v3.8', on_missing='ignore')[0] is not none"
+    until = question.format(f"'ocp_registry', '{registry.ose}:v3.8'")
     ansible.play([{"debug": {"msg": "waiting"}, "register": "result", "until": until, "retries": 10, "delay": 1}])
     assert len(registry.requests) == 3
 

@@ -22,17 +22,22 @@ def look_up(terms: object, keywords: Mapping[str, object], caller: Caller) -> Li
     images = [parse_image(term) for term in flattened(terms)]
     nodes, rules = InventoryRegistries(caller.variable), mirrors_keyword(keywords.get("mirrors"))
     caller.warnings += warnings_about_empty_rules("mirrors", keywords.get("mirrors"))
-    questions = [question_about(image, want, settings, nodes, rules) for image in images]
+    asked = "digest" if want == "exists" else want
+    questions = [question_about(image, asked, settings, nodes, rules) for image in images]
     is_flat = want in ("tags", "components")
     results: List[Any] = []
     shared = SharedAnswers(caller.folder if settings.cache else None, caller.host)
     with closing(RegistryClient(shared, caller.log)) as client:
         for image, answer in zip(images, client.ask(questions)):
-            if isinstance(answer, Missing) and settings.ignore_missing and not is_flat:
+            if isinstance(answer, Missing) and want == "exists":
+                results.append(False)
+            elif isinstance(answer, Missing) and settings.ignore_missing and not is_flat:
                 results.append(None)
             elif isinstance(answer, RemoteError):
                 raise OcpError(f"{image}: {answer}")
+            elif want == "exists":
+                results.append(True)
             else:
                 results.extend(answer if is_flat else [answer])
-    caller.allows_reuse = settings.cache and None not in results  # an image that is absent may yet arrive
+    caller.allows_reuse = settings.cache and all(results)  # an image that is absent may yet arrive
     return results

@@ -24,7 +24,7 @@ OPTIONS = (
     "on_missing",
     "cache",
 )
-WANTS = ("digest", "version", "details", "tags", "components")
+WANTS = ("digest", "version", "details", "tags", "components", "exists")
 CERTS_D = ("~/.config/containers/certs.d", "/etc/containers/certs.d", "/etc/docker/certs.d")
 
 
