@@ -21,6 +21,7 @@ if MYPY:
 
 DOCUMENTATION = """
 name: ocp_catalog
+plugin_type: lookup  # ansible-doc needs it up to Ansible 2.6
 author: The ansible-ocp-versions contributors
 version_added: 1.3.0
 short_description: Ask an operator catalog what OLM would install

@@ -21,6 +21,7 @@ if MYPY:
 
 DOCUMENTATION = """
 name: ocp_installer
+plugin_type: lookup  # ansible-doc needs it up to Ansible 2.6
 author: The ansible-ocp-versions contributors
 version_added: 1.1.0
 short_description: Answer the adopted openshift_version role of openshift-ansible 3.5 to 3.9

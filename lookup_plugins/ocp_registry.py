@@ -21,6 +21,7 @@ if MYPY:
 
 DOCUMENTATION = """
 name: ocp_registry
+plugin_type: lookup  # ansible-doc needs it up to Ansible 2.6
 author: The ansible-ocp-versions contributors
 version_added: 1.0.0
 short_description: Ask a registry for the digest or the precise version behind a tag

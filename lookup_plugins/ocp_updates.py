@@ -21,6 +21,7 @@ if MYPY:
 
 DOCUMENTATION = """
 name: ocp_updates
+plugin_type: lookup  # ansible-doc needs it up to Ansible 2.6
 author: The ansible-ocp-versions contributors
 version_added: 1.1.0
 short_description: Choose an OpenShift 4 version, and the hops to it, from the update graph

@@ -21,6 +21,7 @@ if MYPY:
 
 DOCUMENTATION = """
 name: ocp_upgrade_plan
+plugin_type: lookup  # ansible-doc needs it up to Ansible 2.6
 author: The ansible-ocp-versions contributors
 version_added: 1.2.0
 short_description: Say whether an OpenShift 4 cluster can be upgraded, and what will stop each hop

@@ -10,6 +10,7 @@ from devtools.registry import Reply, error
 
 from ..support.ansible import Ansible, Failure
 from ..support.client import AUTH, DIGEST, PASSWORD, USER, needs_basic
+from .documented import LOOKUPS
 
 
 def fleet(ansible, size):
@@ -54,6 +55,13 @@ def test_results_and_errors(each_ansible, real_registry):
     for words, result in zip(errors.values(), results[len(values) :]):
         assert isinstance(result, Failure)
         assert words in result
+
+
+@pytest.mark.starts_ansible
+@pytest.mark.parametrize("stack", ["2.4-py2", "2.6-py2", "2.9-py2"])
+def test_an_old_ansible_doc_shows_every_lookup(stack, tmp_path):
+    output = Ansible(stack, tmp_path).command("ansible-doc", "-t", "lookup", *LOOKUPS)
+    assert output.count("OPTIONS (= is mandatory)") == len(LOOKUPS)
 
 
 def test_options_from_every_place_and_no_secret_shown(each_ansible, registry):
