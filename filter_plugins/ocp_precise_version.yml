@@ -8,7 +8,7 @@ DOCUMENTATION:
     - >-
       The request and the pins narrow a range. If that is floating, the answer is the newest version in it that every
       source offers.
-    - A conflict, or a source that lacks the answer, is an error. The result is never floating.
+    - A conflict, or a source that lacks the answer, is an error unless I(default) is given.
     - >-
       For an optional argument, none, an empty string, C(omit) and a skipped task's result mean not given.
   notes:
@@ -55,6 +55,10 @@ DOCUMENTATION:
       type: list
       elements: str
       version_added: 1.0.0
+    default:
+      description: What to give in place of an error. Input that cannot be read then gets a warning.
+      type: raw
+      version_added: 2.0.0
 
 EXAMPLES: |
   - name: A pin beats a floating fact
@@ -74,5 +78,5 @@ EXAMPLES: |
 
 RETURN:
   _value:
-    description: The precise bare version.
+    description: The precise bare version, or else I(default).
     type: str

@@ -1,5 +1,6 @@
 """The public filters as plain functions: plain values in, plain results out, OcpError on refusal."""
 
+import contextlib
 from typing import Callable, Dict, List, Optional
 
 from .errors import OcpError, Unresolved, quote
@@ -58,11 +59,18 @@ def ocp_pull_sources(image: object, objects: object) -> List[str]:
     return pull_sources(image_in(image), objects)
 
 
-def ocp_precise_version(request: object, **arguments: object) -> str:
-    return _decide(request, arguments).version.bare
+def ocp_precise_version(request: object, **arguments: object) -> object:
+    _check_names(arguments, "default")
+    try:
+        return _decide(request, arguments).version.bare
+    except OcpError:
+        if "default" not in arguments:
+            raise
+        return arguments["default"]
 
 
 def ocp_version_decision(request: object, **arguments: object) -> Dict[str, Optional[str]]:
+    _check_names(arguments)
     try:
         decision = _decide(request, arguments)
     except Unresolved as error:
@@ -116,6 +124,18 @@ def _warnings_about_sources(_request: object = None, **arguments: object) -> Lis
     ]
 
 
+def _warnings_about_a_choice(request: object = None, **arguments: object) -> List[str]:
+    """A default stands in quietly where there is no answer, but it must not hide a typing error."""
+    warnings = _warnings_about_sources(**arguments)
+    if "default" in arguments:
+        try:
+            with contextlib.suppress(Unresolved):
+                _decide(request, arguments)
+        except OcpError as error:
+            warnings.append(f"The default {quote(arguments['default'])} is used. {error}")
+    return warnings
+
+
 def _warnings_about_a_range(value: object, spec: object) -> List[str]:
     try:
         return warnings_about_a_range(read(value), spec)
@@ -129,18 +149,21 @@ def _warnings_about_mirror_rules(image: object, objects: object) -> List[str]:
 
 # By a filter's name: what it accepts, but the user may not have meant. Each takes the arguments of its filter.
 WARNINGS: Dict[str, Callable[..., List[str]]] = {
-    "ocp_precise_version": _warnings_about_sources,
+    "ocp_precise_version": _warnings_about_a_choice,
     "ocp_pull_sources": _warnings_about_mirror_rules,
     "ocp_version_decision": _warnings_about_sources,
     "ocp_version_satisfies": _warnings_about_a_range,
 }
 
 
-def _decide(request: object, arguments: Dict[str, object]) -> Decision:
-    known = _REQUEST_ARGUMENTS + _SOURCES
+def _check_names(arguments: Dict[str, object], *more: str) -> None:
+    known = (*_REQUEST_ARGUMENTS, *_SOURCES, *more)
     for name in arguments:
         if name not in known:
             raise OcpError(f"There is no argument {quote(name)}. Use {', '.join(known)}.")
+
+
+def _decide(request: object, arguments: Dict[str, object]) -> Decision:
     # Everything is read before anything is judged, so that a conflict never hides unreadable input.
     asked = read_request(request, ARGUMENTS, **{name: arguments.get(name) for name in _REQUEST_ARGUMENTS})
     given = [name for name in _SOURCES if not is_unset(arguments.get(name))]

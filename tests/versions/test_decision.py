@@ -14,6 +14,11 @@ SPLIT = {"image_tag": "v3.9.14", "pkg_version": "-3.9.27"}
 HOP = {"request": "3.8", "target": "3.9"}
 
 
+def with_a_default(asked, **arguments):
+    keywords = {**arguments, "default": "as it was"}
+    return enter({"filter": "ocp_precise_version", "arguments": [asked], "keywords": keywords}, None, print)
+
+
 @pytest.mark.parametrize(
     ("asked", "arguments", "version", "decided_by"),
     [
@@ -104,6 +109,7 @@ def test_no_answer(asked, arguments, words):
     with pytest.raises(OcpError) as caught:
         ocp_precise_version(asked, **arguments)
     assert str(caught.value) == reason
+    assert with_a_default(asked, **arguments) == {"result": "as it was"}
 
 
 @pytest.mark.parametrize(
@@ -312,3 +318,16 @@ def test_a_glob_allows_what_yum_would_match(pin, arguments, version):
 def test_a_glob_is_not_precise_and_stays_a_glob_as_a_pin(glob):
     assert not ocp_is_precise(glob)
     assert ocp_pkg_version(glob) == "-" + glob[glob.index("3") :]
+
+
+@pytest.mark.parametrize("name", ["image_tag", "pkg_version", "installed", "rpms", "hop_versions", "containerized"])
+@pytest.mark.parametrize("value", ["banana", 3.1, {"rc": 1}])
+def test_a_default_stands_in_for_unreadable_input_with_a_warning(name, value):
+    reply = with_a_default("3.9.27", **{name: value})
+    assert reply["result"] == "as it was"
+    assert reply["warnings"][0].startswith("The default 'as it was' is used. ")
+
+
+def test_a_default_replaces_no_answer_and_hides_no_misspelt_argument():
+    assert with_a_default("3.9", image_tag="v3.9.27") == {"result": "3.9.27"}
+    assert "no argument 'imagetag'" in with_a_default("3.9", imagetag="v3.9.27")["refusal"]
