@@ -31,6 +31,8 @@ SHAPES = [str, str.splitlines, lambda text: {"rc": 0, "stdout": text.strip()}]
         TABLE.split("\n", 1)[1],
         TABLE.replace("   0123456789ab", f"   sha256:{'e' * 64}   0123456789ab").replace("  ba98", "  <none>  ba98"),
         "IMAGE  ID  DISK USAGE\nopenshift3/ose:v3.8.36  0123456789ab  1GB\nopenshift3/ose:v3.9.27  ba9876543210  1GB",
+        "openshift3/ose v3.8.36 0123456789ab\nopenshift3/ose v3.9.27 ba9876543210",
+        "openshift3/ose   v3.8.36   0123456789ab   2 weeks ago   1.2 GB\nv3.9.27",
         json.dumps(TAGS),
         json.dumps(TAGS, indent=4),
         json.dumps({"Name": "ose", "RepoTags": TAGS["Tags"], "Labels": {"version": "v3.7.44"}}, indent=4),

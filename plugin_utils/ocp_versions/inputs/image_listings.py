@@ -9,7 +9,7 @@ _ROW = r"""(?xm)
     ^(\S+?)                                     # REPOSITORY
     (?::|[ \t]+)(\w[\w.-]*)                     # TAG, which some versions of Docker join to it
     (?:[ \t]+(?:sha256:[0-9a-f]{64}|<none>))?   # DIGEST
-    [ \t]+(?:sha256:)?[0-9a-f]{12,64}\s         # IMAGE ID
+    [ \t]+(?:sha256:)?[0-9a-f]{12,64}\b         # IMAGE ID
 """
 # A host holds other images too, such as etcd 3.2.15. Satellite joins the parts of a name with _ and -.
 _OWN_IMAGE = r"(?:.*[/_-])?(?:ose|origin)"

@@ -45,7 +45,8 @@ def named(source: object, rpm: bool = False) -> List[Version]:
         plain = parse_plain(source)
         return [_as_listed(plain, rpm)] if plain else _from_text(source, rpm)
     if isinstance(source, (list, tuple)):
-        return _from_entries(_entries_in_a_loop(source) or source, rpm)
+        looped = _entries_in_a_loop(source)
+        return _from_entries(source if looped is None else looped, rpm)
     if isinstance(source, Mapping) and not lookup_results.version_in(source):
         return _from_result(source, rpm)
     return [read(source)]
@@ -100,7 +101,8 @@ def _entries_in(result: Mapping[str, object]) -> Optional[List[object]]:
     tags = image_listings.tags_in_document(result)
     if tags is not None:
         return [*tags]
-    return _entries_in_a_loop(result.get("results")) or _packages_in(result)
+    looped = _entries_in_a_loop(result.get("results"))
+    return _packages_in(result) if looped is None else looped
 
 
 def _entries_in_a_loop(results: object) -> Optional[List[object]]:
@@ -108,8 +110,7 @@ def _entries_in_a_loop(results: object) -> Optional[List[object]]:
     if not isinstance(results, (list, tuple)) or not results or not all(isinstance(item, Mapping) for item in results):
         return None
     listed = [_entries_in(item) for item in results if not item.get("skipped")]
-    # The empty line tells a loop that listed nothing from a value that is no loop.
-    return None if None in listed else ["", *(entry for entries in listed for entry in entries or ())]
+    return None if None in listed else [entry for entries in listed for entry in entries or ()]
 
 
 def _packages_in(result: Mapping[str, object]) -> Optional[List[object]]:
@@ -136,8 +137,7 @@ def _from_entries(entries: Sequence[object], rpm: bool) -> List[Version]:
     """An entry may be one line or many, so a command's stdout and its stdout_lines offer the same."""
     _check_size(entries)
     text = "\n".join(_with_json_read(entry) if isinstance(entry, str) else _line_of(entry) for entry in entries)
-    tags = image_listings.tags_in_text(text)
-    lines = one_package_a_line(text) if tags is None else tags
+    lines = one_package_a_line(text) + (image_listings.tags_in_text(text) or [])
     _check_size(lines)
     reported = [report.version for report in tool_output.in_text(text)] if tool_output.may_be_output(text) else []
     by_package: Dict[Optional[str], List[Version]] = {}  # None is for a bare version or a tag
