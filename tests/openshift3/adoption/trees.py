@@ -6,7 +6,7 @@ from ocp_versions.openshift3.adoption.writing import write
 
 ROLES = Path(__file__).with_name("roles")
 RELEASES = ("3.5", "3.7", "3.9")
-RELEASED_PACKS = ("1.0.0", "1.1.0", "1.2.0")
+RELEASED_PACKS = ("1.0.0", "1.1.0", "1.2.0", "1.3.0")
 
 
 def make_tree(folder, release):
