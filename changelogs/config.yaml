@@ -13,5 +13,7 @@ prelude_section_title: Release Summary
 sections:
   - [major_changes, Major Changes]
   - [minor_changes, Minor Changes]
+  - [breaking_changes, Breaking Changes / Porting Guide]
+  - [removed_features, Removed Features]
   - [security_fixes, Security Fixes]
   - [bugfixes, Bugfixes]

@@ -1,62 +1,43 @@
 """`make docs`: docs/openshift3/edits.md, from the edits that adopt.yml makes."""
 
-from typing import Iterable, Iterator
+from typing import Iterator
 
 from ocp_versions.openshift3.adoption import layouts
-from ocp_versions.openshift3.adoption.edits import Edit, Insert, Replace, ReplaceTask
+from ocp_versions.openshift3.adoption.edits import AddCondition, AddTasks, Edit
 
 _INTRODUCTION = """\
 # OpenShift 3: the edits, task by task
 
 These are the edits that [adopt.yml](adopting.md) makes under `roles/openshift_version`, for making them by hand.
-Make those for every tree, then those for your release. `make docs` writes this page from the edits themselves.
+`adopt.yml --check --diff` shows them for a tree that it recognizes, in that build's own names for variables.
 
-`…` stands for any text within a line. Added lines take the indentation of the place where they go. For a name in
-angle brackets, use the spelling that suits your tree:
+Added lines take the indentation of the place where they go. Add a condition as the last entry of a `when:` list, or to
+a one-line `when:` on a line of its own that starts with `and`. Leave out an edit whose text your tree lacks."""
 
-| name | usually | or | if the role mentions |
-|---|---|---|---|"""
+# For a typical build of each release, its main file and the words by which `edits_for` knows it.
+_3_7 = ("repoquery:", layouts.COMPARISON, "!= openshift_version\n- openshift_pkg_version is not defined")
+_3_9 = ("repoquery:", layouts.DOUBLE_UPGRADE, "not openshift_is_atomic")
+_3_9_NAMES = ("openshift_cli_image", "openshift_service_type", "openshift_is_containerized")
+_BUILDS = (("3.5", layouts.MAIN, ()), ("3.6 and 3.7", layouts.MAIN, _3_7), ("3.9", layouts.FIRST, _3_9 + _3_9_NAMES))
 
 
 def page() -> str:
     lines = [_INTRODUCTION]
-    for name, spellings in layouts.SPELLINGS.items():
-        lines.append("| " + " | ".join(_cell(text) for text in (name, *spellings)) + " |")
-    early = (layouts.MAIN, layouts.SET_CONTAINERIZED)
-    late = (layouts.FIRST, layouts.FIRST_CONTAINERIZED)
-    lines += [
-        "\n## Every tree\n",
-        "From 3.8, read " + ",\n".join(f"`{new}` for `{old}`" for old, new in zip(early, late)) + ".",
-        *_described(layouts.shared_edits(*early)),
-    ]
-    for title, edits in (
-        ("Trees that know CRI-O", layouts.crio_edits(layouts.SET_CONTAINERIZED)),
-        ("3.5", layouts.EDITS_3_5),
-        ("3.6 and 3.7", layouts.EDITS_3_6),
-        ("3.9, if the role mentions l_double_upgrade_cp_reset_version", layouts.EDITS_DOUBLE_UPGRADE),
-        ("3.8 and 3.9", layouts.EDITS_3_9),
-    ):
-        lines += [f"\n## {title}", *_described(edits)]
+    for title, file, words in _BUILDS:
+        edits = layouts.edits_for({file: " ".join((layouts.ORIGINS_SUFFIX, *words))})
+        lines += [f"\n## {title}", *(line for edit in edits for line in _described(edit))]
     return "\n".join(lines) + "\n"
 
 
-def _cell(text: str) -> str:
-    return f"`{text.strip()}`".replace("|", "\\|") if text else "nothing"
-
-
-def _described(edits: Iterable[Edit]) -> Iterator[str]:
-    for edit in edits:
-        optional = ", if your tree has it" if isinstance(edit, Replace) and edit.optional else ""
-        title = f"\n**{edit.purpose}** (`{edit.file}`{optional})."
-        block = f":\n\n```yaml\n{edit.new.strip()}\n```"
-        if isinstance(edit, Insert):
-            yield title + (f" Add above the task with `{edit.before}`" if edit.before else " Add at the end") + block
-        elif isinstance(edit, ReplaceTask):
-            task = f"task with `{edit.holding.strip()}`" + (f" that follows `{edit.after}`" if edit.after else "")
-            yield title + (f" In place of the {task}{block}" if edit.new else f" Delete the {task}.")
-        else:
-            change = [sign + line for sign, text in (("-", edit.old), ("+", edit.new)) for line in text.splitlines()]
-            yield "\n".join([title + (f" After `{edit.after}`:" if edit.after else ""), "", "```diff", *change, "```"])
+def _described(edit: Edit) -> Iterator[str]:
+    if isinstance(edit, AddTasks):
+        where = f"Add {'above' if edit.above else 'below'} the task with `{edit.task.strip(': ')}`"
+    elif isinstance(edit, AddCondition):
+        where = f"Add this condition to the task or block with `{edit.task}`"
+    else:
+        where = f"In place of `{edit.old}`"
+    yield f"\n**{edit.purpose}** (`{edit.file}`). {where}:"
+    yield f"\n```{'yaml' if isinstance(edit, AddTasks) else 'text'}\n{edit.new.strip()}\n```"
 
 
 if __name__ == "__main__":

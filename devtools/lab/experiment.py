@@ -70,8 +70,10 @@ class Experiment:
         description = self._world.description
 
         def run(playbook: str, until: str) -> int:
+            write(self._lab / "site.yml", f"- include: tree/{playbook}\n")
+            path = "/lab/site.yml" if description.get("wrapped") else "/lab/tree/" + playbook
             return self._playbook(
-                *("/lab/tree/" + playbook, "-i", "/lab/hosts.ini"),
+                *(path, "-i", "/lab/hosts.ini", *description.get("args", ())),
                 **(PLUGIN_FOLDERS if adopted else {}),
                 ANSIBLE_LIBRARY=str(_PLUGINS / "library"),
                 ANSIBLE_CALLBACK_PLUGINS=str(_PLUGINS / "callback_plugins"),

@@ -23,6 +23,21 @@ hop-adopted-rpm-masters-without-3.8:
   vars: {}
   rpms: [3.7.44, 3.9.27]
   then: atomic-openshift-3.8*
+hop-adopted-containerized-without-3.8:
+  <<: *hop
+  adopt: true
+  rpms: [3.7.44, 3.9.27]
+  then: {m2: [3.8.36, v3.8.36]}
+hop-adopted-rpm-masters-pinned: &pinned-hop
+  <<: *hop
+  adopt: true
+  vars: {ocp_hop_versions: [v3.8.36]}
+  rpms: [3.7.44, 3.8.36, 3.8.37, 3.9.27]
+  then: {m2: [3.8.36, v3.8.36, "-3.8.36"]}
+hop-adopted-with-an-unreadable-pin:
+  <<: *pinned-hop
+  vars: {ocp_hop_versions: banana}
+  then: {m2: [3.8.37, v3.8.37, "-3.8.37"]}
 
 crio: &crio
   tree: openshift-ansible-3.7.0-0.126.6
@@ -34,10 +49,39 @@ crio: &crio
   rpms: [3.7.0-0.126.6.git.0.a60fe67.el7]
   images: [v3.7.0-0.126.6=v3.7=v3.7.0]
   then: OCP rpm version 3.7.0 is different from OCP image version 3.7
-crio-adopted:
+crio-adopted: &crio-adopted
   <<: *crio
   adopt: true
   then: {m1: [3.7.0, v3.7.0]}
+crio-adopted-real-mismatch:
+  <<: *crio-adopted
+  wrapped: true
+  rpms: [3.7.1]
+  then: OCP rpm version 3.7.1 is different
+crio-adopted-with-no-answer:
+  <<: *crio-adopted
+  images: [v3.7]
+  then: {m1: ["3.7", v3.7, "-3.7"]}
+crio-adopted-pre-release:
+  <<: *crio-adopted
+  images: [v3.7.0-0.126.6=v3.7]
+  then: {m1: ["3.7", v3.7, "-3.7"]}
+crio-adopted-floating-pin-without-its-rpm:
+  <<: *crio-adopted
+  vars: {containerized: true, openshift_image_tag: v3.7, openshift_use_crio: true}
+  rpms: [3.7.1]
+  then: {m1: ["3.7", v3.7, "-3.7"]}
+crio-adopted-3.9-real-mismatch:
+  <<: *crio-adopted
+  tree: openshift-ansible-3.9.27-1
+  ansible: "2.4"
+  playbook: playbooks/deploy_cluster.yml
+  until: Health Check Checkpoint Start
+  groups: {masters: [m1], etcd: [m1], nodes: [m1, n1]}
+  vars: {containerized: true, openshift_release: v3.9, openshift_use_crio: true, openshift_use_crio_only: true}
+  rpms: [3.9.27]
+  images: [v3.9.14=v3.9]
+  then: OCP rpm version 3.9.27 is different
 
 scaleup: &scaleup
   tree: openshift-ansible-3.5.83-1
@@ -83,7 +127,7 @@ install-3.6-rpm: &tip-3_6
 install-3.6-containerized:
   <<: *tip-3_6
   vars: {openshift_release: v3.6, containerized: true}
-  then: {m1: [3.6.173.0.96, v3.6.173.0.96], n1: [3.6.173.0.96, v3.6.173.0.96]}
+  then: OCP rpm version 3.6.173.0.117 is different from OCP image version 3.6.173.0.96
 
 install-3.7-rpm: &tip-3_7
   <<: *tip-1_5
@@ -97,6 +141,7 @@ install-3.7-rpm: &tip-3_7
 install-3.7-containerized:
   <<: *tip-3_7
   vars: {openshift_release: v3.7, containerized: true}
+  rpms: [3.7.9]
   then: {m1: [3.7.9, v3.7.9], n1: [3.7.9, v3.7.9]}
 
 install-3.9-rpm: &tip-3_9
@@ -131,13 +176,7 @@ new-node-without-its-rpm:
   <<: *newest-only
   playbook: playbooks/byo/openshift-node/scaleup.yml
   groups: {masters: [m1], etcd: [m1], nodes: [m1], new_nodes: [n1]}
-  then: Make RPM 3.7.23 available
-install-without-its-rpm:
-  <<: *newest-only
-  playbook: playbooks/byo/config.yml
-  installed: null
-  vars: {openshift_release: v3.7, openshift_pkg_version: "-3.7.23"}
-  then: Make RPM 3.7.23 available
+  then: excluder-3.7.23
 floating-tag-has-moved:
   <<: *newest-only
   vars: {openshift_release: v3.7, containerized: true, openshift_image_tag: v3.7}
@@ -171,7 +210,7 @@ install-in-place-of-an-upgrade:
   installed: 3.7.44
   then: Package 'atomic-openshift-3.7.44*' not found
 
-# A missing RPM stops only the playbook that is about to install it.
+# A missing RPM stops no playbook that does not install it.
 masters-window:
   <<: *newest-only
   tree: release-1.5
@@ -188,11 +227,40 @@ empty-node-during-maintenance:
   groups: {masters: [m1], etcd: [m1], nodes: [m1], new_nodes: [n1]}
   playbook: playbooks/byo/openshift-cluster/openshift-metrics.yml
   then: {n1: [3.7.23, v3.7.23, "-3.7.23"]}
-rpm-node-without-its-upgrade:
-  <<: *newest-only
-  playbook: playbooks/byo/openshift-cluster/upgrades/v3_7/upgrade.yml
+
+# The 3.9 builds that compare every other host's newest RPM with the version.
+older-pin: &early-3_9
+  <<: *stale-tag
+  tree: openshift-ansible-3.9.27-1
+  vars: {containerized: true, openshift_image_tag: v3.9.14}
+  installed: "3.9"
+  rpms: [3.9.14, 3.9.27]
+  images: [v3.9.14, v3.9.27=v3.9]
+  then: {n1: [3.9.14, v3.9.14, "-3.9.14"]}
+another-release-is-installed:
+  <<: *early-3_9
+  playbook: playbooks/deploy_cluster.yml
   groups: {masters: [m1], etcd: [m1], nodes: [m1, n1]}
-  hosts: {n1: {missing: [atomic-openshift-3*]}}
+  vars: {openshift_release: v3.9}
+  installed: 3.7.44
+  rpms: [3.7.44, 3.9.27]
+  then: OCP rpm version 3.9.27 is different from OCP image version 3.7.44
+
+# The second maintenance window of a CRI-O cluster whose masters run the floating tag. The playbook compares it as a string.
+nodes-window-on-a-floating-tag: &nodes-window
+  <<: *stale-tag
+  tree: openshift-ansible-3.9.27-1
+  playbook: playbooks/byo/openshift-cluster/upgrades/v3_9/upgrade_nodes.yml
+  until: Verify upgrade targets
+  groups: {masters: [m1], etcd: [m1], nodes: [m1, n1]}
+  vars: {openshift_release: v3.9, openshift_use_crio: true, openshift_use_crio_only: true}
+  atomic: true
+  installed: "3.9"
+  hosts: {n1: {installed: "3.7"}}
   files:
     /etc/origin/master/master-config.yaml: "kubernetesMasterConfig: {apiServerArguments: {storage-backend: [etcd3]}}"
-  then: Make RPM 3.7.52 available
+  then: {n1: ["3.9", v3.9, "-3.9"]}
+nodes-window-on-a-floating-tag-pinned:
+  <<: *nodes-window
+  vars: {openshift_release: v3.9, openshift_use_crio: true, openshift_use_crio_only: true, openshift_image_tag: v3.9.14}
+  then: {n1: ["3.9", v3.9.14, "-3.9"]}

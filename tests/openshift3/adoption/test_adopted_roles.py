@@ -42,12 +42,12 @@ DOUBLE_UPGRADE = [
 ONCE = [{"include_role": {"name": "openshift_version"}}, SHOW]
 pytestmark = pytest.mark.starts_ansible
 
-# It answers as repoquery does for a name, which may end in a version and a wildcard. Nothing is installed.
+# It answers as repoquery does for its last argument: a name, which may end in a version and a wildcard.
 REPOQUERY = """#!/bin/sh
-for name; do [ "$name" != --installed ] || exit 0; done
-for rpm in {repo}; do case origin-$rpm in $name | ${{name%-excluder}}-*) echo $rpm ;; esac; done
+for name; do :; done
+for rpm in {repo}; do case origin-$rpm in $name | ${{name%-excluder}}-*) echo $rpm-1.el7 ;; esac; done
 """
-INSTALL = "deploy_cluster.yml"
+CRIO = {"openshift_release": "3.7", "openshift_use_crio": True}
 
 STACKS = {"3.5": "2.2-py2", "3.7": "2.3-py2", "3.9": "2.4-py2"}
 
@@ -63,7 +63,6 @@ def run(tmp_path, registry):
         containerized=True,
         installed=None,
         cli_image=registry.ose,
-        playbook="maintenance.yml",
         **variables,
     ):
         """The versions that it showed, or why it stopped."""
@@ -72,9 +71,8 @@ def run(tmp_path, registry):
         ansible.write("bin/repoquery", REPOQUERY.format(repo=repo)).chmod(0o755)
         ansible.env["PATH"] = f"{tmp_path}/bin:{os.environ['PATH']}"
         python = ansible.bin / "python"
-        inventory = ansible.write(
-            "hosts", f"[oo_masters_to_config]\nlocalhost ansible_connection=local ansible_python_interpreter={python}"
-        )
+        host = f"localhost ansible_connection=local ansible_python_interpreter={python}"
+        inventory = ansible.write("hosts", f"[oo_first_master]\n{host}\n[oo_masters_to_config]\nlocalhost")
         if not (tmp_path / "roles").exists():
             make_tree(tmp_path, release)
         if adopt:
@@ -91,9 +89,10 @@ def run(tmp_path, registry):
             repo=repo.split(),
         )
         play = {"hosts": "localhost", "gather_facts": False, "vars": variables, "tasks": tasks}
-        output = ansible.playbook(ansible.write(playbook, [play]), "-i", inventory, ok=ok)
-        run.output = " ".join(output.split())
-        return [said for said in messages(output) if said[0].isdigit()] if ok else messages(output, "fatal")[-1]
+        output = ansible.playbook(ansible.write("site.yml", [play]), "-i", inventory, ok=ok)
+        if not ok:
+            return messages(output, "fatal")[-1]
+        return [said for said in messages(output) if said != "All assertions passed"]
 
     return run
 
@@ -109,9 +108,8 @@ def test_the_hop_report(run):
 
 
 def test_the_crio_report(run):
-    world = {"openshift_release": "3.7", "openshift_use_crio": True}
-    assert run("3.7", ONCE, "3.7.0", **world, adopt=False, ok=False) == "RPM 3.7.0 is not 3.7"
-    assert run("3.7", ONCE, "3.7.0", **world) == [thrice("3.7.0")]
+    assert run("3.7", ONCE, "3.7.0", **CRIO, adopt=False, ok=False) == "RPM 3.7.0 is not 3.7"
+    assert run("3.7", ONCE, "3.7.0", **CRIO) == [thrice("3.7.0")]
 
 
 def test_the_scaleup_report(run):
@@ -127,77 +125,103 @@ def test_older_pins_on_every_hop(run, containerized):
     assert shown == [thrice("3.9.14"), thrice("3.8.37"), thrice("3.9.14")]
 
 
-def test_an_upgrade_only_warns_of_a_containerized_hosts_excluder(run):
+def test_a_containerized_upgrade_needs_an_rpm_of_the_release_and_none_for_the_hop(run):
     assert run("3.9", DOUBLE_UPGRADE, "3.9.30")[-1] == thrice("3.9.27")
-    assert "origin-excluder 3.9.27 is not available" in run.output
-    assert "3.8.36 is not available" not in run.output
-
-
-def test_an_rpm_master_that_lacks_the_pinned_hop_is_stopped(run):
-    world = {"containerized": False, "ocp_hop_versions": ["3.8.36"], "ok": False}
-    assert "Make RPM 3.8.36 available" in run("3.9", DOUBLE_UPGRADE, "3.8.37 3.9.27", **world)
-
-
-def test_a_node_upgrade_keeps_the_masters_version(run):
-    world = {"installed": "3.9.14", "openshift_release": "3.9", "openshift_upgrade_target": "3.9"}
-    assert run("3.9", PASS, "3.9.14 3.9.27", containerized=False, **world) == [thrice("3.9.14")]
+    stale = {"openshift_image_tag": "v3.7.44", "ok": False}
+    assert run("3.9", DOUBLE_UPGRADE, "3.7.44 3.9.30", **stale) == "RPM 3.9.30 is not 3.7.44"
 
 
 @pytest.mark.parametrize(
-    ("release", "tasks", "pin"), [("3.5", ONCE, "3.5.5.28"), ("3.7", ONCE, "3.7.1"), ("3.9", [FIRST], "3.9.27")]
+    ("release", "tasks", "repo", "world", "stop"),
+    [
+        ("3.7", ONCE, "3.7.1", {"openshift_release": "3.7"}, "RPM 3.7.1 is not 3.7.0"),
+        ("3.7", ONCE, "3.7.1", CRIO, "RPM 3.7.1 is not 3.7"),
+        ("3.7", ONCE, "3.7.1", {"installed": "3.6.1"}, "RPM 3.7.1 is not 3.6.1"),
+        ("3.9", PASS, "3.9.30", {"openshift_release": "3.9", "openshift_use_crio_only": True}, "RPM 3.9.30 is not 3.9"),
+        ("3.9", PASS, "3.7.44 3.9.27", {"openshift_release": "3.9", "installed": "3.7.44"}, "RPM 3.9.27 is not 3.7.44"),
+    ],
 )
-def test_a_missing_rpm_stops_an_install_and_no_other_playbook(run, release, tasks, pin):
-    world = {"repo": "3.5.5.27 3.7.0 3.9.14", "openshift_image_tag": "v" + pin}
-    assert f"Make RPM {pin} available" in run(release, tasks, playbook=INSTALL, ok=False, **world)
-    assert run(release, [*tasks, SHOW], **world)[-1] == thrice(pin)
+def test_a_real_mismatch_is_still_stopped(run, release, tasks, repo, world, stop):
+    assert run(release, tasks, repo, ok=False, **world) == stop
 
 
-def test_a_floating_package_pin_needs_any_rpm_of_its_release(run):
-    world = {"openshift_image_tag": "v3.9.27", "openshift_pkg_version": "-3.9*", "playbook": INSTALL}
-    assert run("3.9", PASS, "3.9.60", **world) == ["3.9.27 v3.9.27 -3.9*"]
+def test_a_host_that_installs_no_excluders_needs_no_rpm(run):
+    assert run("3.7", ONCE, "3.6.1", openshift_enable_excluders=False, **CRIO) == [thrice("3.7.0")]
+
+
+@pytest.mark.parametrize(
+    ("release", "repo", "pin", "version"),
+    [
+        ("3.5", "3.5.5.9 3.5.5.31", "-3.5.5.2*", "3.5.5.2*"),
+        ("3.5", "3.5.5.9 3.5.5.27 3.5.5.31", "-3.5.5.2*", "3.5.5.27"),
+        ("3.5", "3.5.5 3.5.5.31", "-3.5.5", "3.5.5"),
+        ("3.7", "3.7.9 3.7.23 3.9.27", "-3.7*", "3.7.23"),
+    ],
+)
+def test_an_rpm_host_gets_the_version_that_yum_will_install(run, release, repo, pin, version):
+    world = {"openshift_pkg_version": pin, "openshift_version": pin[1:], "containerized": False}
+    assert run(release, ONCE, repo, **world) == [f"{version} v{version} {pin}"]
+
+
+def test_an_installed_rpm_with_three_numbers_stays(run):
+    assert run("3.5", ONCE, "3.5.5.31", containerized=False, installed="3.5.5") == [thrice("3.5.5")]
 
 
 def test_a_stale_tag_does_not_hold_back_an_upgrade_of_rpms(run):
     upgrade = {"openshift_upgrade_target": "3.7", "openshift_protect_installed_version": False, "installed": "3.7.23"}
     shown = run("3.7", ONCE, "3.7.23 3.7.72", containerized=False, openshift_image_tag="v3.7.23", **upgrade)
     assert shown == ["3.7.72 v3.7.23 -3.7.72"]
-    assert "openshift_image_tag is 'v3.7.23', but this run uses 3.7.72" in run.output
 
 
-@pytest.mark.parametrize(("release", "newest"), [("3.5", "3.5.5.10"), ("3.7", "3.7.23")])
-def test_an_rpm_host_gets_the_newest_of_its_release(run, release, newest):
-    assert run(
-        release, ONCE, "3.5.5.9 3.5.5.10 3.7.9 3.7.23 3.9.27", containerized=False, openshift_release=release
-    ) == [thrice(newest)]
-
-
-def test_without_the_registry_docker_is_asked_or_the_version_stays_floating(run, registry):
-    world = {"cli_image": registry.host + "/unknown", "openshift_release": "3.7"}
-    assert run("3.7", ONCE, "3.7.0", **world) == [thrice("3.7.0")]
-    assert run("3.7", ONCE, "3.7.0", **world, openshift_use_crio=True) == [thrice("3.7")]
-    assert "Neither Docker nor the registry has resolved 3.7" in run.output
-
-
-def test_the_image_tag_is_one_that_exists(run, registry):
+def test_the_version_stays_floating_without_the_registry_the_rpm_or_a_tag_of_its_own(run, registry):
     candidate = registry.push("origin", dict.fromkeys(("v3.7", "v3.7.0-rc.0"), image("rc")))
-    assert run("3.7", ONCE, "3.7.0", cli_image=candidate, openshift_release="3.7") == ["3.7.0 v3.7.0-rc.0 -3.7.0"]
+    assert run("3.7", ONCE, "3.7.0", cli_image=registry.host + "/unknown", **CRIO) == [thrice("3.7")]
+    assert run("3.7", ONCE, "3.7.1", openshift_image_tag="v3.7", **CRIO) == [thrice("3.7")]
+    assert run("3.7", ONCE, "3.7.0", cli_image=candidate, **CRIO) == [thrice("3.7")]
+
+
+@pytest.mark.parametrize(("upgrade", "version"), [({}, "3.7.0"), ({"openshift_upgrade_target": "3.7"}, "3.7")])
+def test_only_an_upgrade_keeps_the_floating_tag_that_a_crio_host_runs(run, upgrade, version):
+    assert run("3.7", ONCE, "3.7.0", installed="3.7", **CRIO, **upgrade) == [thrice(version)]
+
+
+@pytest.mark.parametrize(
+    ("release", "tasks", "world"),
+    [
+        ("3.5", ONCE, {"installed": "custom", "openshift_image_tag": "custom"}),
+        ("3.5", ONCE, {"installed": "3.5.5.9", "openshift_image_tag": ["v3.5", {"a": 1}]}),
+        ("3.5", ONCE, {"openshift_image_tag": "v3.5.5", "ocp_registry_timeout": "soon"}),
+        ("3.7", ONCE, {"openshift_version": "3.7.[12]*; false", "containerized": False}),
+        ("3.7", ONCE, {"openshift_image_tag": "v3.7", **CRIO, "cli_image": "not an image"}),
+        ("3.7", ONCE, {"installed": "3.7", "openshift_image_tag": "v3.6.1"}),
+        ("3.9", DOUBLE_UPGRADE, {"ocp_hop_versions": {"3.8": "banana"}, "containerized": False}),
+        ("3.9", DOUBLE_UPGRADE, {"ocp_hop_versions": "{{ 1 / 0 }}", "containerized": False}),
+    ],
+)
+def test_with_no_answer_the_stock_value_stays(run, release, tasks, world):
+    repo = "3.5.5.9 3.7.0 3.8.37 3.9.27"
+    assert run(release, tasks, repo, adopt=False, **world) == run(release, tasks, repo, **world) != []
 
 
 @pytest.mark.parametrize(
     ("release", "tasks", "repo", "world", "shown"),
     [
         ("3.5", ONCE, "3.5.5.27", {"openshift_image_tag": "v3.5.5.27", "installed": "3.5"}, ["3.5.5.27"]),
-        ("3.7", ONCE, "3.7.0", {"openshift_release": "3.7", "openshift_use_crio": True}, ["3.7.0"]),
+        ("3.7", ONCE, "3.7.0", CRIO, ["3.7.0"]),
         ("3.9", DOUBLE_UPGRADE, "3.8.37 3.9.27", {"installed": "3.7.44"}, ["3.9.27", "3.8.36", "3.9.27"]),
     ],
 )
 @pytest.mark.parametrize("pack", RELEASED_PACKS)
-def test_a_tree_that_an_earlier_release_adopted_still_works(run, tmp_path, release, tasks, repo, world, shown, pack):
+def test_a_tree_that_an_earlier_release_adopted_runs_or_says_to_adopt_again(
+    run, tmp_path, release, tasks, repo, world, shown, pack
+):
     make_released_tree(tmp_path, release, pack)
-    assert run(release, tasks, repo, adopt=False, **world) == list(map(thrice, shown))
+    if pack == "1.0.0":
+        assert run(release, tasks, repo, adopt=False, **world) == list(map(thrice, shown))
+    else:
+        assert "Run adopt.yml again" in run(release, tasks, repo, adopt=False, ok=False, **world)
 
 
-@pytest.mark.parametrize("is_edited_anew", [True, False])
 @pytest.mark.parametrize(
     ("release", "tasks", "running", "stale", "containerized"),
     [
@@ -207,11 +231,11 @@ def test_a_tree_that_an_earlier_release_adopted_still_works(run, tmp_path, relea
     ],
 )
 def test_a_running_cluster_keeps_its_version_with_a_stale_tag_and_a_thin_mirror(
-    run, tmp_path, release, tasks, running, stale, containerized, is_edited_anew
+    run, release, tasks, running, stale, containerized
 ):
-    make_released_tree(tmp_path, release, "1.2.0")
     world = {"installed": running, "openshift_image_tag": stale, "containerized": containerized}
-    assert run(release, tasks, release + ".99.1", adopt=is_edited_anew, **world)[-1] == f"{running} {stale} -{running}"
+    shown = run(release, tasks, release + ".99", openshift_release=release, **world)
+    assert shown[-1] == f"{running} {stale} -{running}"
 
 
 @pytest.mark.parametrize(
@@ -220,7 +244,6 @@ def test_a_running_cluster_keeps_its_version_with_a_stale_tag_and_a_thin_mirror(
 def test_docker_says_what_a_floating_tag_is_though_the_registry_has_moved_on(run, registry, world):
     moved = registry.push("origin", dict.fromkeys(("v3.7", "v3.7.72"), image("newer")))
     assert run("3.7", ONCE, "3.7.72", cli_image=moved, **world) == [thrice("3.7.0")]
-    assert "now points to 3.7.72" in run.output
 
 
 def test_a_variable_may_itself_use_the_pack(run):

@@ -16,7 +16,7 @@ def test_check_adopt_repeat_and_restore(each_ansible, tmp_path):
     each_ansible.as_inside_an_installer()
     adopt = (ADOPT, "-e", json.dumps({"openshift_ansible_dir": tree}))
 
-    assert "+  - openshift_version | ocp_hop_requires_rpm_check(" in each_ansible.playbook(*adopt, "--check", "--diff")
+    assert "+      and not l_ocp_rpms | ocp_available_versions(" in each_ansible.playbook(*adopt, "--check", "--diff")
     assert contents(role) == before
     (advice,) = messages(each_ansible.playbook(*adopt))
     assert {f"filter_plugins = {ROOT}/filter_plugins", f"lookup_plugins = {ROOT}/lookup_plugins"} <= set(advice)
@@ -34,4 +34,4 @@ def test_a_folder_with_an_accent_in_the_c_locale(python_2_ansible, tmp_path):
     role = make_tree(tmp_path / "tr\u00e9e", "3.5")
     python_2_ansible.env["LC_ALL"] = "C"
     python_2_ansible.playbook(ADOPT, "-e", json.dumps({"openshift_ansible_dir": "tr\u00e9e"}))
-    assert "ocp_installer" in (role / "tasks/main.yml").read_text()
+    assert "ocp_precise_version" in (role / "tasks/main.yml").read_text()

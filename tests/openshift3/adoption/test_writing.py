@@ -109,11 +109,11 @@ def test_what_a_killed_run_left_is_removed_by_the_next(tmp_path, files_written):
 
 def test_a_linked_file_stays_a_link(tmp_path):
     role = make_tree(tmp_path, "3.9")
-    (role / "defaults/main.yml").rename(tmp_path / "elsewhere.yml")
-    (role / "defaults/main.yml").symlink_to(tmp_path / "elsewhere.yml")
+    (role / "tasks/first_master.yml").rename(tmp_path / "elsewhere.yml")
+    (role / "tasks/first_master.yml").symlink_to(tmp_path / "elsewhere.yml")
     apply(tmp_path)
-    assert (role / "defaults/main.yml").is_symlink()
-    assert "l_ocp_package" in (tmp_path / "elsewhere.yml").read_text()
+    assert (role / "tasks/first_master.yml").is_symlink()
+    assert "l_ocp_tag" in (tmp_path / "elsewhere.yml").read_text()
 
 
 @pytest.mark.slow

@@ -5,113 +5,89 @@
 
 import re
 import textwrap
-from typing import List, Match, NamedTuple, Optional, Tuple, Union
-
-ANY = "…"  # in a fragment, stands for any text within the line
+from typing import List, NamedTuple, Optional, Union
 
 
-class Replace(NamedTuple):
-    """Each `old` becomes `new`; with `after`, only the next one in the same paragraph as that text."""
+class SetValue(NamedTuple):
+    """The one `old` becomes `new`."""
 
     file: str
     purpose: str
     old: str
     new: str
-    after: str = ""
-    optional: bool = False
 
     def apply(self, text: str) -> Optional[str]:
-        context = rf"{_pattern(self.after)}(?:(?!\n\n)[\s\S])*?" if self.after else ""
-
-        def replacement(match: Match[str]) -> str:
-            line = text[text.rfind("\n", 0, match.end(1)) + 1 :]
-            return match.group(1) + self.new.replace("\n", "\n" + " " * _depth(line))
-
-        edited, count = re.subn(f"({context}){_pattern(self.old)}", replacement, text)
-        return edited if count or self.optional else None
+        return text.replace(self.old, self.new) if text.count(self.old) == 1 else None
 
 
-class ReplaceTask(NamedTuple):
-    """The one task that holds `holding` becomes `new`, with its comments. With `after`, only later tasks count."""
+class AddTasks(NamedTuple):
+    """`new` goes below the one task that holds the text `task`, or with `above`, above it."""
 
     file: str
     purpose: str
-    holding: str
-    new: str = ""
-    after: str = ""
-
-    def apply(self, text: str) -> Optional[str]:
-        lines = text.splitlines(keepends=True)
-        earliest = text.count("\n", 0, text.find(self.after))
-        tasks = [(start, end) for start, end in _tasks_holding(lines, self.holding) if start >= earliest]
-        if len(tasks) != 1:
-            return None
-        ((start, end),) = tasks
-        if self.new:
-            lines[start:end] = [_indented_like(lines[start], self.new)]
-        else:
-            del lines[start : end + (lines[end : end + 1] == ["\n"])]
-        return "".join(lines).rstrip("\n") + "\n"
-
-
-class Insert(NamedTuple):
-    """`new` goes above the task that holds `before`, and above that task's comments; with no `before`, at the end."""
-
-    file: str
-    purpose: str
-    before: str
+    task: str
     new: str
+    above: bool = False
 
     def apply(self, text: str) -> Optional[str]:
-        if not self.before:
-            return text.rstrip("\n") + "\n" + self.new
-        lines = text.splitlines(keepends=True)
-        tasks = _tasks_holding(lines, self.before)
-        if len(tasks) != 1:
+        lines = _lines(text)
+        task = _find_task(lines, self.task)
+        if task is None:
             return None
-        start = tasks[0][0]
-        lines.insert(start, _indented_like(lines[start], self.new) + "\n")
+        new = textwrap.indent(self.new, " " * _depth(lines[task.start]))
+        lines.insert(*((task.start, new) if self.above else (task.stop, "\n" + new)))
         return "".join(lines)
 
 
-Edit = Union[Replace, ReplaceTask, Insert]
+class AddCondition(NamedTuple):
+    """`new` goes at the end of the `when:` of the one task or block that holds the text `task`."""
+
+    file: str
+    purpose: str
+    task: str
+    new: str
+
+    def apply(self, text: str) -> Optional[str]:
+        lines = _lines(text)
+        task = _find_task(lines, self.task)
+        if task is None:
+            return None
+        indent = " " * (_depth(lines[task.start]) + 2)
+        # A `when:` that is not the task's last key is not as expected, since the condition would join another key.
+        last_key = next((lines[number] for number in reversed(task) if re.match(rf"{indent}\w+:", lines[number])), "")
+        if not last_key.startswith(indent + "when:"):
+            return None
+        is_a_list = last_key.strip() == "when:"
+        lines.insert(task.stop, f"{indent}- {self.new}\n" if is_a_list else f"{indent}  and {self.new}\n")
+        return "".join(lines)
 
 
-def _tasks_holding(lines: List[str], fragment: str) -> List[Tuple[int, int]]:
-    """Each task's first line, comments above it included, and the line after its last."""
-    return sorted(
-        {_task_around(lines, number) for number, line in enumerate(lines) if re.search(_pattern(fragment), line)}
-    )
+Edit = Union[SetValue, AddTasks, AddCondition]
 
 
-def _task_around(lines: List[str], number: int) -> Tuple[int, int]:
-    # A task starts with a dash and a key. That tells it from an entry of a `when:` list.
-    def starts_a_task(line: str) -> bool:
-        return re.match(r" *- \w+:(\s|$)", line) is not None
+def _lines(text: str) -> List[str]:
+    return (text if text.endswith("\n") else text + "\n").splitlines(keepends=True)
 
-    def holds_the_line(start: int) -> bool:
-        return starts_a_task(lines[start]) and (start == number or _depth(lines[start]) < _depth(lines[number]))
 
-    start = next(filter(holds_the_line, range(number, 0, -1)), 0)
+def _find_task(lines: List[str], fragment: str) -> Optional[range]:
+    """The numbers of the lines of the innermost task that holds the fragment. None unless exactly one line has it."""
+    found = [number for number, line in enumerate(lines) if fragment in line]
+    if len(found) != 1:
+        return None
+
+    def starts_its_task(number: int) -> bool:
+        # A task starts with a dash and a key. That tells it from an entry of a `when:` list.
+        is_outside = number == found[0] or _depth(lines[number]) < _depth(lines[found[0]])
+        return is_outside and re.match(r" *- \w+:(\s|$)", lines[number]) is not None
+
+    start = next(filter(starts_its_task, range(found[0], 0, -1)), 0)
     end = start + 1
     for below in range(start + 1, len(lines)):
         if lines[below].strip():
             if _depth(lines[below]) <= _depth(lines[start]):
                 break
             end = below + 1
-    depth = _depth(lines[start])
-    while start and lines[start - 1].lstrip().startswith("#") and _depth(lines[start - 1]) == depth:
-        start -= 1
-    return start, end
-
-
-def _pattern(fragment: str) -> str:
-    lines = (r"[^\n]*".join(map(re.escape, line.strip().split(ANY))) for line in fragment.split("\n"))
-    return r"\n *".join(lines)
-
-
-def _indented_like(line: str, text: str) -> str:
-    return textwrap.indent(text, " " * _depth(line))
+    return range(start, end)
 
 
 def _depth(line: str) -> int:

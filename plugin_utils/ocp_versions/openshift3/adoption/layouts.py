@@ -1,155 +1,37 @@
-"""The shapes that the role has had from 3.5 to 3.9, and the edits for each."""
+"""The shapes that the role has had from 3.5 to 3.9, and the edits for each.
+
+docs/openshift3/adopting.md has the rules that every edit must keep, and devtools/role_rules.py verifies them.
+"""
 
 import os
 import re
-from functools import lru_cache
-from typing import Any, List, Mapping, NamedTuple
+from typing import Dict, List, Mapping
 
-from .edits import Edit, Insert, Replace, ReplaceTask
+from .edits import AddCondition, AddTasks, Edit, SetValue
 
-DEFAULTS = "defaults/main.yml"
-META = "meta/main.yml"  # no edit touches it, but a backup may hold it
 MAIN = "tasks/main.yml"
 SET_CONTAINERIZED = "tasks/set_version_containerized.yml"
-SET_RPM = "tasks/set_version_rpm.yml"
 FIRST = "tasks/first_master.yml"
 FIRST_CONTAINERIZED = "tasks/first_master_containerized_version.yml"
 FIRST_RPM = "tasks/first_master_rpm_version.yml"
-QUERY = "tasks/check_available_rpms.yml"  # no edit touches it, but a backup may hold it
 CHECK = "tasks/masters_and_nodes.yml"
-FILES = (DEFAULTS, META, MAIN, SET_CONTAINERIZED, SET_RPM, FIRST, FIRST_CONTAINERIZED, FIRST_RPM, QUERY, CHECK)
+# No edit touches these, but the backup of an earlier release may hold them.
+_ONCE_EDITED = ("defaults/main.yml", "meta/main.yml", "tasks/check_available_rpms.yml", "tasks/set_version_rpm.yml")
+FILES = (MAIN, SET_CONTAINERIZED, FIRST, FIRST_CONTAINERIZED, FIRST_RPM, CHECK, *_ONCE_EDITED)
 
+_PROTECTION = 'openshift_version: "{{ openshift.common.version }}"'
+COMPARISON = "Fail if rpm version and docker image version are different"
+DOUBLE_UPGRADE = "l_double_upgrade_cp_reset_version"
+ORIGINS_SUFFIX = "[0:2][1:] | join('-')"  # it cuts out what follows the version, and upstream fixed that in 3.9.17
+_PINS_SWITCH_IT_OFF = r"!= openshift_version\n(?: *#.*\n)* *- openshift_pkg_version is not defined"
 
-class Spelling(NamedTuple):
-    """How a placeholder in the edits is written. Upstream renamed some of its variables from build to build."""
-
-    usual: str
-    other: str
-    sign_of_the_other: str  # text that only a role with the other spelling has
-
-
-SPELLINGS = {
-    "<image>": Spelling("openshift.common.cli_image", "openshift_cli_image", "openshift_cli_image"),
-    "<service>": Spelling("openshift.common.service_type", "openshift_service_type", "openshift_service_type"),
-    "<containerized>": Spelling("is_containerized", "openshift_is_containerized", "openshift_is_containerized"),
-    "<atomic>": Spelling("openshift.common.is_atomic", "openshift_is_atomic", "openshift_is_containerized"),
-    "<crio>": Spelling("openshift_use_crio", "openshift_use_crio_only", "openshift_use_crio_only"),
-    "<or reinit>": Spelling("", " or openshift_version_reinit | default(false)", "openshift_version_reinit"),
-}
-
-_RELEASE_CHECK = "version.startswith(openshift_release)"
-_QUERY = "include_tasks: check_available_rpms.yml"
-_ASK_DOCKER = "Set precise containerized version"
-
-
-@lru_cache(maxsize=None)
-def _yaml(name: str) -> str:
-    with open(os.path.join(os.path.dirname(__file__), "tasks", name + ".yml"), encoding="utf-8") as file:
-        return file.read()
-
-
-def _rpm_check(*, target: str = "", or_stock_fails: str = "") -> str:
-    return _yaml("check_the_rpms").replace("<target>", target).replace("<or stock fails>", or_stock_fails)
-
-
-def shared_edits(main: str, containerized: str) -> List[Edit]:
-    """The edits that every layout needs, in the files that each names differently."""
-    return [
-        Insert(DEFAULTS, "Say which package a host gets", "", _yaml("defaults")),
-        Replace(
-            main,
-            "Keep the tag of a pre-release",
-            "openshift_image_tag: …v{{ openshift_version }}…",
-            """openshift_image_tag: "{{ lookup('ocp_installer', 'image_tag') }}\"""",
-        ),
-        Replace(
-            containerized,
-            "Let a precise openshift_image_tag replace the floating version that it belongs to",
-            "openshift_version is not defined",
-            "(openshift_version is not defined or openshift_image_tag.startswith('v' ~ openshift_version ~ '.'))",
-            after="if openshift_image_tag specified",
-        ),
-        Insert(containerized, "Ask the registry", _ASK_DOCKER, _yaml("ask_the_registry")),
-        Replace(
-            containerized,
-            "Go on without Docker's answer if the registry gave one",
-            "register: cli_image_version",
-            "register: cli_image_version\n"
-            "failed_when: cli_image_version.rc != 0 and l_ocp_registry.ansible_facts is not defined",
-            after=_ASK_DOCKER,
-        ),
-        ReplaceTask(
-            containerized,
-            "Take the precise version from either",
-            "cli_image_version.stdout_lines",
-            _yaml("choose_the_image"),
-            after=_ASK_DOCKER,
-        ),
-    ]
-
-
-def crio_edits(containerized: str) -> List[Edit]:
-    """For a role that skips Docker on CRI-O hosts."""
-    return [
-        Insert(containerized, "Default to latest", "Lookup latest containerized", _yaml("default_to_latest")),
-        Replace(
-            containerized,
-            "Remove the note that this settles",
-            "# TODO: figure out a way…\n# We should…\n# to pull…\n\n# We finally",
-            "# We finally",
-            optional=True,
-        ),
-    ]
-
-
-def _make_the_rpm_precise(file: str, before: str) -> Edit:
-    return Insert(file, "Make a floating version precise", before, _yaml("choose_the_rpm"))
-
-
-_CHECK_AND_WARN = Insert(MAIN, "Check the package, and warn", _RELEASE_CHECK, _rpm_check() + "\n" + _yaml("warn"))
-
-EDITS_3_5: List[Edit] = [_make_the_rpm_precise(SET_RPM, "Gather common package version"), _CHECK_AND_WARN]
-
-EDITS_3_6: List[Edit] = [
-    _make_the_rpm_precise(SET_RPM, "- block:"),
-    # 3.5 adds a missing dash itself, and from 3.9 the sanity checks refuse such a pin.
-    Replace(
-        SET_RPM,
-        "Read a pin that has no dash",
-        "openshift_pkg_version[1:]",
-        "openshift_pkg_version.lstrip('-v')",
-        optional=True,
-    ),
-    ReplaceTask(MAIN, "Remove the comparison of strings", "- not …is_atomic | bool"),
-    _CHECK_AND_WARN,
-]
-
-EDITS_3_9: List[Edit] = [
-    _make_the_rpm_precise(FIRST_RPM, _QUERY),
-    ReplaceTask(FIRST_RPM, "Need no RPM available for the installed version", _QUERY, _yaml("query_unless_installed")),
-    Insert(FIRST, "Warn, and check the first master", "", "\n" + _yaml("warn") + _yaml("check_the_first_master")),
-    # The stock role stops an RPM host that lacks the version in every playbook that checks hosts at all.
-    ReplaceTask(
-        CHECK,
-        "Compare versions, not strings",
-        "# block when",
-        _rpm_check(
-            target="target=l_double_upgrade_saved_release | default(none),\n      ",
-            or_stock_fails=" or not openshift_is_containerized | bool",
-        ),
-    ),
-    ReplaceTask(CHECK, "Compare the release with the version", _RELEASE_CHECK, _yaml("check_the_release")),
-]
-
-EDITS_DOUBLE_UPGRADE: List[Edit] = [
-    Insert(FIRST, "Read ocp_hop_versions", "- include_tasks: ", _yaml("pin_the_hop")),
-    Replace(
-        FIRST_RPM,
-        "Keep that version",
-        "or l_double_upgrade_cp_reset_version",
-        "or (l_double_upgrade_cp_reset_version and not openshift_version | ocp_is_precise)",
-    ),
-]
+_PACKAGE = "<service> ~ ('-excluder' if <containerized> | bool else openshift_pkg_version | default(''))"
+_REPOQUERY_MODULE = 'repoquery: {name: "{{ ' + _PACKAGE + ' }}", show_duplicates: true, ignore_excluders: true}'
+# The oldest trees have no such module. The excluders hide OpenShift's packages behind the exclude= line of yum.conf.
+_REPOQUERY_COMMAND = (
+    "command: repoquery --plugins --show-duplicates --setopt=exclude= --qf '%{version}-%{release}' "
+    "{{ (" + _PACKAGE + ") | quote }}\nchanged_when: false"
+)
 
 
 def is_3_10_or_later(files: Mapping[str, str]) -> bool:
@@ -158,19 +40,102 @@ def is_3_10_or_later(files: Mapping[str, str]) -> bool:
 
 def edits_for(files: Mapping[str, str]) -> List[Edit]:
     """The edits for the one layout that these files could be, in their spellings. If all apply, they are it."""
-    everything = "".join(files.values())
+    role = "".join(files.values()).replace("\r\n", "\n")
     if FIRST in files:
-        main, containerized, own = FIRST, FIRST_CONTAINERIZED, EDITS_3_9
-        if "l_double_upgrade_cp_reset_version" in everything:
-            own = EDITS_DOUBLE_UPGRADE + own
+        edits = _settle_the_version(FIRST, "- include_tasks: ") + _narrow_the_comparison(CHECK, role)
     else:
-        main, containerized = MAIN, SET_CONTAINERIZED
-        own = EDITS_3_5 if "common_version" in files.get(SET_RPM, "") else EDITS_3_6
-    crio = crio_edits(containerized) if "use_crio" in files.get(containerized, "") else []
-    names = {name: other if sign in everything else usual for name, (usual, other, sign) in SPELLINGS.items()}
-    edits = shared_edits(main, containerized) + crio + own
-    return [type(edit)(*(_filled(field, names) for field in edit)) for edit in edits]
+        edits = _settle_the_version(MAIN, ": set_version_containerized.yml")
+        if COMPARISON in role:
+            edits += _narrow_the_comparison(MAIN, role)
+    if ORIGINS_SUFFIX in role:
+        file = FIRST_CONTAINERIZED if FIRST in files else SET_CONTAINERIZED
+        edits.append(SetValue(file, "Read the version that Docker reports for Origin", ORIGINS_SUFFIX, "[0][1:]"))
+    if DOUBLE_UPGRADE in role:
+        edits += _pass_through_3_8(role)
+    spellings = _spellings(role, is_rewritten=FIRST in files)
+    return [edit._replace(new=_spelled(edit.new, spellings)) for edit in edits]
 
 
-def _filled(field: object, names: Mapping[str, str]) -> Any:
-    return re.sub("|".join(names), lambda match: names[match.group()], field) if isinstance(field, str) else field
+def _settle_the_version(file: str, last_include: str) -> List[Edit]:
+    return [
+        SetValue(
+            file,
+            "Let a precise openshift_image_tag replace the floating tag that a host runs",
+            _PROTECTION,
+            'openshift_version: "{{ openshift.common.version'
+            " | ocp_precise_version(image_tag=openshift_image_tag, default=openshift.common.version)"
+            " if <containerized> | bool and openshift_image_tag is defined and openshift_upgrade_target is not defined"
+            ' else openshift.common.version }}"',
+        ),
+        AddTasks(file, "Make a floating version precise", last_include, _tasks("make_precise")),
+    ]
+
+
+def _narrow_the_comparison(file: str, role: str) -> List[Edit]:
+    edits: List[Edit] = []
+    if file == MAIN:
+        needs_an_rpm = "openshift_version | ocp_hop_requires_rpm_check(containerized=true, excluders=<excluders>)"
+        edits.append(AddCondition(file, "Pass a host that installs no RPM", COMPARISON, needs_an_rpm))
+    rpms = "<newest rpm>"
+    if not re.search(_PINS_SWITCH_IT_OFF, role):
+        # Without this, a pin that the edits honor would be stopped for being older than the newest RPM.
+        edits.append(AddTasks(file, "List the older RPMs", COMPARISON, _tasks("list_older_rpms"), above=True))
+        rpms = "l_ocp_rpms | ocp_available_versions(openshift_release | default(none))"
+    versions_differ = f"not {rpms} | ocp_rpm_image_compatible(<proven tag> | default(openshift_version, true))"
+    release_is_not_enough = (
+        "not (<newest rpm> | ocp_rpm_image_compatible(openshift_version, level='release') and"
+        " (openshift.common.version | default('') in [openshift_version, openshift_version | ocp_release]"
+        " or <containerized> | bool and openshift_upgrade_target is defined))"
+    )
+    return [
+        *edits,
+        AddCondition(file, "Compare versions, not strings", COMPARISON, versions_differ),
+        AddCondition(file, "Compare only releases where that RPM is not needed", COMPARISON, release_is_not_enough),
+    ]
+
+
+def _pass_through_3_8(role: str) -> List[Edit]:
+    edits: List[Edit] = [
+        AddTasks(FIRST, "Read ocp_hop_versions", "- include_tasks: ", _tasks("pin_the_hop"), above=True),
+        AddCondition(FIRST_RPM, "Keep that version", f"or {DOUBLE_UPGRADE}", "not openshift_version | ocp_is_precise"),
+    ]
+    if "not openshift_is_atomic" in role:  # later builds check no containerized host
+        needs_an_rpm = (
+            f"('3.8' if {DOUBLE_UPGRADE} else '3.9')"
+            " | ocp_hop_requires_rpm_check('3.9', containerized=<containerized> | bool, excluders=<excluders>)"
+        )
+        edits.append(AddCondition(CHECK, "Check no host that installs no RPM", "# block when", needs_an_rpm))
+    return edits
+
+
+def _spellings(role: str, is_rewritten: bool) -> Dict[str, str]:
+    """What each placeholder stands for. Upstream renamed its variables from build to build."""
+
+    def renamed(new: str, old: str) -> str:
+        return new if new in role else old
+
+    has_new_flags = "openshift_is_containerized" in role
+    return {
+        "<list the rpms>": _REPOQUERY_MODULE if "repoquery:" in role else _REPOQUERY_COMMAND,
+        "<image>": renamed("openshift_cli_image", "openshift.common.cli_image"),
+        "<service>": renamed("openshift_service_type", "openshift.common.service_type"),
+        "<containerized>": "openshift_is_containerized" if has_new_flags else "is_containerized",
+        "<atomic>": "openshift_is_atomic" if has_new_flags else "openshift.common.is_atomic",
+        "<excluders>": "openshift_enable_excluders | default(true) | bool",
+        "<target>": "'3.9', " if DOUBLE_UPGRADE in role else "",
+        "<newest rpm>": "rpm_results" if is_rewritten else "openshift_rpm_version",
+        "<proven tag>": "hostvars[groups.oo_first_master.0].l_ocp_tag" if is_rewritten else "l_ocp_tag",
+    }
+
+
+def _spelled(text: str, spellings: Mapping[str, str]) -> str:
+    """A spelling may hold later placeholders. One of several lines is indented to where its placeholder stood."""
+    for placeholder, spelling in spellings.items():
+        before = text.partition(placeholder)[0].rpartition("\n")[2]
+        text = text.replace(placeholder, spelling.replace("\n", "\n" + " " * len(before)))
+    return text
+
+
+def _tasks(name: str) -> str:
+    with open(os.path.join(os.path.dirname(__file__), "tasks", name + ".yml"), encoding="utf-8") as file:
+        return file.read()
