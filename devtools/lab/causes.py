@@ -13,14 +13,14 @@ _SAME_CAUSE = (
     (r"OCP 3.8 is not supported", r"3.8 is only a hop"),
     # Versions that are at odds.
     (r"(openshift_\w+) must match same major version", r"\1 will be|cannot use \1"),
-    (r"does not match requested openshift_release", r"But openshift_release is"),
-    (r"OCP rpm version (\S+) is different", r"compares that as a string with the newest RPM on \w+, \1"),
+    (r"does not match requested openshift_release|You requested openshift_release", r"But openshift_release is"),
+    (r"different from OCP image version $", r"misreads the version of Origin's"),
+    (r"OCP rpm version (\S+) is different", r"compares that (?:as a string )?with the newest RPM on \w+, \1"),
     (r"Master running (\S+) must be upgraded", r"runs \1, and the installer upgrades nodes only once"),
     # RPMs.
     (r"Available (\S+) version \S+ is higher than the upgrade target", r"excluder \S+ is available .* is newer"),
     (r"(?:No package matching|Package) \S+-excluder.*found", r"cannot install \S+-excluder"),
     (r"(?:No package matching|Package) '?([a-z][a-z-]*[a-z])\b.*found", r"cannot install \1"),
-    (r"Make RPM ([0-9.]+) available", r"cannot install \S+-\1"),
     # Docker and images.
     (r"version.*: non-zero return code", r"404"),
     (r"Docker (\S+) is installed, but version", r"docker \1, which is above"),

@@ -69,6 +69,9 @@ ORIGIN = {"openshift_deployment_type": "origin"}
 _ORIGIN_3_6 = {**ORIGIN, "openshift_pkg_version": "-3.6*"}
 _OWN_IMAGE = {"osm_image": REGISTRY + "/own/ose"}
 _NO_OWN_IMAGE = {"absent": ["own/ose:*"]}
+_CRIO = {"openshift_use_crio_only": "true"}  # the switch that the role reads
+_ADOPTED = {"adopt": True}
+_EARLY_3_9 = "openshift-ansible-3.9.27-1"
 # What chance seldom reaches: the tree, the kind of run, the fleet, more variables, and changes to the world.
 _SPECIALS: Dict[str, Tuple[str, str, str, Dict[str, Any], Dict[str, Any]]] = {
     "3.5-containerized-scale-up": ("release-1.5", "scale-up", "rpm containerized", {}, {}),
@@ -91,12 +94,23 @@ _SPECIALS: Dict[str, Tuple[str, str, str, Dict[str, Any], Dict[str, Any]]] = {
     "3.9-origin": ("release-3.9", "install", ALL_RPM, ORIGIN, {}),
     "3.9-origin-floating-tag": ("release-3.9", "install", ALL_RPM, {**ORIGIN, "openshift_image_tag": "v3.9"}, {}),
     "3.9-install-of-3.8": ("release-3.9", "install", ALL_RPM, {"openshift_release": "v3.8"}, {"rpms": ["3.8.37"]}),
-    "3.9-older-pin-compared": (
-        "openshift-ansible-3.9.27-1",
+    "3.9-older-pin-compared": (_EARLY_3_9, "install", ALL_RPM, {"openshift_pkg_version": "-{old}"}, {}),
+    "3.9-older-pin-adopted": (_EARLY_3_9, "install", ALL_RPM, {"openshift_pkg_version": "-{old}"}, _ADOPTED),
+    "3.9-glob-adopted": (_EARLY_3_9, "install", ALL_RPM, {"openshift_pkg_version": "-3.9.1*"}, _ADOPTED),
+    "3.9-crio-without-its-rpm": (_EARLY_3_9, "install", ALL_CONTAINERIZED, _CRIO, {**_ADOPTED, "rpms": ["3.9.14"]}),
+    "3.9-crio-double-upgrade": (_EARLY_3_9, "upgrade", ALL_CONTAINERIZED, _CRIO, _ADOPTED),
+    "3.9-installed-rpm-is-gone": ("release-3.9", "install", ALL_RPM, {}, {**_ADOPTED, "installed": "3.9.3"}),
+    "3.7-crio": ("release-3.7", "install", ALL_CONTAINERIZED, _CRIO, _ADOPTED),
+    "3.7-crio-without-its-rpm": ("release-3.7", "install", ALL_CONTAINERIZED, _CRIO, {**_ADOPTED, "rpms": ["3.7.23"]}),
+    "3.7-origin-containerized": ("release-3.7", "install", ALL_CONTAINERIZED, ORIGIN, {}),
+    "3.7-origin-containerized-adopted": ("release-3.7", "install", ALL_CONTAINERIZED, ORIGIN, _ADOPTED),
+    "3.7-later-release-adopted": ("release-3.7", "install", ALL_RPM, {}, {**_ADOPTED, "rpms": ["3.7.44", "3.9.27"]}),
+    "3.7-only-the-excluders": (
+        "release-3.7",
         "install",
-        ALL_RPM,
-        {"openshift_pkg_version": "-{old}"},
-        {},
+        ALL_CONTAINERIZED,
+        {"openshift_image_tag": "v{new}"},
+        {**_ADOPTED, "missing": ["atomic-openshift-3*"]},
     ),
     "3.9-older-pin-at-the-tip": ("release-3.9", "install", ALL_RPM, {"openshift_pkg_version": "-{old}"}, {}),
     "3.9-double-upgrade": ("release-3.9", "upgrade", ALL_RPM, {}, {}),

@@ -4,6 +4,7 @@ from ..preflight.plans import Result, probed
 
 PARTS = ("", "-node", "-master", "-clients", "-sdn-ovs", "-hyperkube", "-excluder", "-docker-excluder")
 NAMES = [*("atomic-openshift" + part for part in PARTS), "tuned-profiles-atomic-openshift-node"]
+PINNED = {"openshift_pkg_version": "-3.7.44"}
 ENTERPRISE = {
     "deployment_type": "openshift-enterprise",
     "ocp_skip_images": "*",
@@ -69,16 +70,16 @@ def test_given_facts_match_any_rpm_release():
 @pytest.mark.parametrize(
     ("rpms", "variables", "words"),
     [
-        ("3.7.44 3.9.27", {}, "atomic-openshift is available at 3.9.27, which is higher than 3.7"),
-        ("3.7.23 3.7.44", {"openshift_release": "3.7.23"}, "higher than 3.7.23"),
+        ("3.7.44 3.9.27", PINNED, "atomic-openshift is available at 3.9.27, which is higher than 3.7"),
+        ("3.7.23 3.7.44", {"openshift_release": "3.7.23", "openshift_pkg_version": "-3.7.23"}, "higher than 3.7.23"),
         ("3.6.1 3.7.44", {}, "in several releases (3.6, 3.7)"),
         ("3.6.1 3.7.44", {"openshift_release": None, "openshift_pkg_version": "-3.7.44"}, "in several releases"),
         ("3.6.1 3.7.44", {"deployment_type": "origin"}, None),
         ("3.7.23 3.7.44", {"openshift_pkg_version": "-3.7.23"}, None),
-        ("3.7.44 3.9.27", {"openshift_disable_check": "disk_availability, package_version"}, None),
-        ("3.7.44 3.9.27", {"openshift_disable_check": "*"}, None),
+        ("3.7.44 3.9.27", {**PINNED, "openshift_disable_check": "disk_availability, package_version"}, None),
+        ("3.7.44 3.9.27", {**PINNED, "openshift_disable_check": "*"}, None),
         ("3.7.44 3.9.27", {"containerized": True, "openshift_image_tag": "v3.7.44"}, None),
-        ("3.5.5.27 3.7.44", {"openshift_release": "3.5"}, None),
+        ("3.5.5.27 3.7.44", {"openshift_release": "3.5", "openshift_pkg_version": "-3.5.5.27"}, None),
         ("3.6.1 3.7.44", {"ocp_installed_version": "3.6.1", "ocp_upgrade_to": "3.7"}, None),
     ],
 )

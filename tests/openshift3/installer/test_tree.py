@@ -39,10 +39,11 @@ def test_a_stock_tree_that_would_stop_is_told_to_adopt(tmp_path, registry):
 
 
 @pytest.mark.parametrize("pack", RELEASED_PACKS)
-def test_a_tree_that_an_earlier_release_adopted_counts_as_adopted_but_not_as_checked(tmp_path, pack):
+def test_a_tree_that_an_earlier_release_adopted_is_blocked_if_it_stops_and_otherwise_not_checked(tmp_path, pack):
     tree = tree_of(tmp_path, "3.7", partial(make_released_tree, adopted_by=pack))
-    assert read_tree(tree["openshift_ansible_dir"]).adopted
-    assert "run adopt.yml again" in Result({"m1": {}}, **tree).not_checked
+    result = Result({"m1": {"ocp_available_rpms": ["3.7.44"]}}, **tree)
+    assert result.ok == (pack == "1.0.0")
+    assert "un adopt.yml again" in (result.not_checked if result.ok else result.reasons)
 
 
 @pytest.mark.parametrize("asked", [{"openshift_release": "3.9"}, FROM_3_7, {"openshift_pkg_version": "-3.9.27"}])
@@ -86,8 +87,10 @@ COMPARES = "when: rpm != openshift_version"
 @pytest.mark.parametrize(
     ("files", "traits"),
     [
-        ({MAIN: "l_ocp_package.required"}, {"adopted": True}),
-        ({MAIN: "l_ocp.settled"}, {"adopted": True, "has_earlier_edits": True}),
+        ({MAIN: "l_ocp_tag"}, {"adopted": True}),
+        ({MAIN: "l_ocp_given"}, {"adopted": True, "has_first_edits": True}),
+        ({MAIN: "l_ocp: lookup('ocp_installer')"}, {"adopted": True, "has_outdated_edits": True}),
+        ({MAIN: "x.split('-')[0:2][1:]"}, {"misreads_origin": True}),
         (
             {MAIN: "openshift_image_tag|match('a\\\\d')\nopenshift_image_tag | match('b')"},
             {"origin_tags": "a\\d", "enterprise_tags": "b"},

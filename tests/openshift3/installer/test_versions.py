@@ -8,7 +8,7 @@ from ocp_versions.errors import OcpError
 from ocp_versions.inputs.inventory import deployment_type
 from ocp_versions.inputs.offers import offered
 from ocp_versions.inputs.version_input import read, read_optional
-from ocp_versions.openshift3.installer import packages, spellings, versions
+from ocp_versions.openshift3.installer import packages, role_checks, spellings, versions
 from ocp_versions.openshift3.installer.builds import Build
 from ocp_versions.openshift3.installer.images.pulls import cluster_pulls, host_pulls, version_image
 from ocp_versions.openshift3.installer.images.references import Tags
@@ -16,6 +16,8 @@ from ocp_versions.openshift3.installer.run import INSTALL, SCALE_UP, UPGRADE, Ho
 
 BEHIND = {"latest": "v3.7.44", "v3.7": "v3.7.23-2", "v3.5": "v3.5.5.27"}
 CRIO = {"crio_switch": "crio"}
+ADOPTED_3_7 = {"adopted": True, "compares_containerized": True, **CRIO}
+ADOPTED_3_9 = {"adopted": True, "compares_rpm_hosts": True, "queries_version": True}
 
 
 def host_with(rpms="3.7.23, 3.7.44", containerized=False, enterprise=True, installed=None, **variables):
@@ -41,7 +43,7 @@ def run_of(release=(3, 7), kind=INSTALL, **traits):
 def settle(run, host, is_first=True):
     typed = spellings.accepted(spellings.read_pins(host.variable), run, host)
     facts = versions.deciders_facts(run, host, typed, lambda tag: read(BEHIND[tag]))
-    versions.check_host(run, host, typed, facts, is_first)
+    role_checks.check_host(run, host, typed, facts, is_first)
     return facts
 
 
@@ -59,6 +61,15 @@ def boxed(**settings):
         (run_of(adopted=True), boxed(installed="3.7", image_tag="v3.7.9"), ("3.7.9", "v3.7.9", "openshift_image_tag")),
         (run_of(adopted=True), host_with(image_tag="v3.7.23"), ("3.7.44", "v3.7.23", "newest RPM")),
         (run_of(adopted=True), host_with(pkg_version="-3.7*"), ("3.7.44", "v3.7.44", "newest RPM")),
+        (run_of(adopted=True), host_with(pkg_version="-3.7.2*"), ("3.7.23", "v3.7.23", "newest RPM")),
+        (run_of(adopted=True), host_with("3.7.44", version="3.7"), ("3.7.44", "v3.7.44", "newest RPM")),
+        (run_of(adopted=True), host_with("3.5.5.27", installed="3.5.5"), ("3.5.5", "v3.5.5", "installed")),
+        (run_of(adopted=True), boxed(installed="3.7", image_tag="v3.6.1"), ("3.7.23", "v3.6.1", "tag v3.7")),
+        (run_of(adopted=True), boxed(installed="3.7.0", image_tag="latest"), ("3.7.0", "latest", "installed")),
+        (run_of(kind=UPGRADE, **ADOPTED_3_7), boxed(installed="3.7", crio=True), ("3.7", "v3.7", "openshift_release")),
+        (run_of(adopted=True), boxed(image_tag="latest"), ("3.7.44", "latest", "tag latest")),
+        (run_of(adopted=True), boxed(rpms="3.7.23", image_tag="latest"), ("latest", "latest", "openshift_image_tag")),
+        (run_of(adopted=True, **CRIO), boxed(release="3.7", crio=True), ("3.7", "v3.7", "openshift_release")),
         (run_of(), boxed(image_tag="v3.7.23-2"), ("3.7.23", "v3.7.23-2", "openshift_image_tag")),
         (run_of(), boxed(image_tag="latest"), ("latest", "latest", "openshift_image_tag")),
         (
@@ -96,13 +107,14 @@ def test_what_the_role_settles_on(run, host, expected):
         (run_of(), boxed(enterprise=False), "will not guess"),
         (run_of(), host_with(pkg_version="3.7.23"), "would read the version '.7.23'"),
         (run_of(compares_containerized=True), boxed(release="3.7"), "compares that as a string"),
-        (
-            run_of(adopted=True),
-            host_with("3.6.1", enterprise=False, release="3.7"),
-            "install origin-3.7.* own repository",
-        ),
-        (run_of(adopted=True), host_with(enterprise=False, release="3.7.9"), "install origin-3.7.9.: .* Add the RPM"),
-        (run_of(adopted=True), host_with("3.6.1", release="3.7"), "Add the RPM"),
+        (run_of(misreads_origin=True), boxed(enterprise=False, release="3.7"), "misreads the version of Origin's v3.7"),
+        (run_of(adopted=True), host_with("3.6.1", release="3.7"), "But openshift_release is 3.7"),
+        (run_of(**ADOPTED_3_7), boxed(release="3.7"), "compares that with the newest RPM on <this host>, 3.7.44"),
+        (run_of(**ADOPTED_3_7), boxed(rpms="3.7.44", crio=True), "cannot ask Docker"),
+        (run_of(**ADOPTED_3_7), boxed(rpms="3.7.9", release="3.7", crio=True), "The registry says that it is 3.7.23"),
+        (run_of(**ADOPTED_3_7), boxed(installed="3.6.1"), "compares that with the newest RPM"),
+        (run_of(**ADOPTED_3_7), boxed(rpms=[], image_tag="v3.7.23"), "cannot install atomic-openshift: "),
+        (run_of((3, 9), **ADOPTED_3_9), host_with("3.9.27", installed="3.9.14"), r"install atomic-openshift-3.9.14\*"),
     ],
 )
 def test_where_it_stops(run, host, words):
@@ -168,19 +180,34 @@ def test_with_no_deployment_type_either_ones_tag_passes(origin, enterprise):
     assert settle(run_of(origin_tags=origin, enterprise_tags=enterprise), host).tag == "v3.7.23"
 
 
+@pytest.mark.parametrize(("own", "tag"), [(None, "v3.7.23"), ("v3.7.44", "v3.7.44")])
+def test_the_other_hosts_tag_up_to_3_7(own, tag):
+    facts = versions.RoleFacts("3.7.23", "v3.7", "-3.7.23", "", "")
+    typed = spellings.InventoryPins(None, None, own, None, None)
+    assert versions.other_hosts_facts(run_of(), typed, facts).tag == tag
+
+
 @pytest.mark.parametrize(
-    ("adopted", "first", "own", "tag"),
+    ("run", "host"),
     [
-        (True, "v3.7.23-rc.0", None, "v3.7.23-rc.0"),
-        (False, "v3.7.23-rc.0", None, "v3.7.23"),
-        (True, "v3.7", None, "v3.7.23"),
-        (True, "v3.7.23-2", "v3.7.44", "v3.7.44"),
+        (run_of(**ADOPTED_3_7), boxed(installed="3.7.23")),
+        (run_of(**ADOPTED_3_7), boxed(release="3.7", enable_excluders=False)),
+        (run_of(kind=UPGRADE, **ADOPTED_3_7), boxed()),
+        (run_of((3, 9), adopted=True, compares_rpm_hosts=True), host_with("3.9.14, 3.9.27", pkg_version="-3.9.14")),
+        (run_of((3, 9), adopted=True, compares_rpm_hosts=True), host_with("3.9.27", installed="3.9.14")),
     ],
 )
-def test_the_other_hosts_tag_up_to_3_7(adopted, first, own, tag):
-    facts = versions.RoleFacts("3.7.23", first, "-3.7.23", "", "", followed_tag="v3.7")
-    typed = spellings.InventoryPins(None, None, own, None, None)
-    assert versions.other_hosts_facts(run_of(adopted=adopted), typed, facts).tag == tag
+def test_whom_only_the_adopted_comparison_passes(run, host):
+    assert settle(run, host, is_first=False).version in ("3.7.23", "3.9.14")
+    with pytest.raises(OcpError, match="compares that as a string"):
+        settle(run._replace(build=run.build._replace(adopted=False)), host, is_first=False)
+
+
+def test_the_first_master_of_3_9_meets_no_check_of_the_release():
+    host = host_with("3.9.14, 3.9.60", installed="3.9.60", release="3.9.14")
+    assert settle(run_of((3, 9), **ADOPTED_3_9), host).version == "3.9.60"
+    with pytest.raises(OcpError, match=r"But openshift_release is 3\.9\.14"):
+        settle(run_of((3, 9), **ADOPTED_3_9), host, is_first=False)
 
 
 def test_yum_takes_the_newest_build_and_a_tag_for_a_pin():

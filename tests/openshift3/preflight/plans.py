@@ -45,6 +45,11 @@ class Result:
         return {entry["image"] for entry in self.report["images"] if not statuses or entry["status"] in statuses}
 
 
+def rpms_up_to(release):
+    """Up to 3.7 the role takes the newest RPM of any release."""
+    return ALL_RPMS[: max(number for number, rpm in enumerate(ALL_RPMS) if rpm.startswith(release + ".")) + 1]
+
+
 def probed(*lines):
     """A host's variables, as if the probe had printed these."""
     return {

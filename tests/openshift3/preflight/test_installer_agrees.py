@@ -5,7 +5,6 @@ import pytest
 from devtools.lab import proof
 from devtools.lab.checked_worlds import chosen_worlds
 from devtools.lab.generate import generate
-from devtools.lab.image_names import IMAGE_NAMES
 from devtools.lab.records import as_build, load_records
 from ocp_versions.openshift3.installer.builds import LAST_BUILDS
 
@@ -54,9 +53,8 @@ def test_the_proof_notices_another_cause_rpm_or_image(name, change, words):
 @pytest.mark.parametrize("release", LAST_BUILDS)
 def test_the_assumed_build_is_the_tip_of_its_branch(release):
     branch = "release-1.5" if release == (3, 5) else f"release-3.{release[1]}"
-    tip = as_build(load_records(IMAGE_NAMES)[branch]["build"])._asdict()
+    tip = as_build(BUILDS[branch])._asdict()
     assumed = LAST_BUILDS[release]._asdict()
     assert set(dict(assumed.pop("removed_variables"))) == set(dict(tip["removed_variables"]))
-    stock_ways = ("shown", "adopted", "release", "crio_switch", "strips_wildcard", "queries_version", "compares_")
-    traits = [trait for trait in assumed if not trait.startswith((*stock_ways, "stated_defaults", "earlier_upgrades"))]
+    traits = set(assumed) - {"shown", "adopted", "release", "misreads_origin", "stated_defaults", "earlier_upgrades"}
     assert {trait: assumed[trait] for trait in traits} == {trait: tip[trait] for trait in traits}

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from devtools.registry import Reply, error
 
 from ...support.client import AUTH, PASSWORD, USER, needs_basic
-from .plans import CONTAINERIZED, FROM_3_7, Result, probed
+from .plans import CONTAINERIZED, FROM_3_7, Result, probed, rpms_up_to
 
 
 @pytest.fixture
@@ -59,10 +59,14 @@ def test_a_new_host_gets_what_the_first_master_runs_unless_pinned(plan):
         assert drifting.pasted().versions == {"x1": ["3.9.14"], "x2": ["3.9.14"]}
 
 
-@pytest.mark.parametrize("containerized", [False, True])
-def test_installing_again_needs_no_rpm_on_offer_but_a_new_host_does(plan, containerized):
+def test_on_3_9_the_role_stops_an_rpm_host_whose_installed_version_is_no_longer_available(plan):
+    result = plan({"m1": {"ocp_installed_version": "3.9.14"}}, ocp_available_rpms=["3.9.30"])
+    assert "m1 cannot install atomic-openshift-3.9.14*" in result.reasons
+
+
+def test_installing_containers_again_needs_no_rpm_on_offer_but_a_new_host_does(plan):
     cluster = {"ocp_installed_version": "3.9.14"}
-    thin = {"ocp_available_rpms": ["3.9.30"], "openshift_release": "v3.9", "containerized": containerized}
+    thin = {"ocp_available_rpms": ["3.9.30"], "openshift_release": "v3.9", "containerized": True}
     again = plan({"m1": cluster, "n1": cluster}, **thin)
     assert (again.ok, again.versions) == (True, {"m1": ["3.9.14"], "n1": ["3.9.14"]})
     assert "x1 cannot install atomic-openshift-excluder-3.9.14" in plan({"m1": cluster, "x1": {}}, **thin).reasons
@@ -89,7 +93,8 @@ def test_a_stale_pin_of_the_other_kind_does_not_hold_a_z_stream_upgrade_back(pla
 
 def test_another_hosts_own_pin_counts_only_up_to_3_7(plan):
     for release, old, gets in (("3.5", "3.5.5.27", "3.5.5.27"), ("3.9", "3.9.14", "3.9.30")):
-        result = plan({"m1": {}, "n1": {"openshift_pkg_version": "-" + old}}, openshift_release=release)
+        hosts = {"m1": {}, "n1": {"openshift_pkg_version": "-" + old}}
+        result = plan(hosts, openshift_release=release, ocp_available_rpms=rpms_up_to(release))
         assert result.versions["n1"] == [gets]
 
 
@@ -155,7 +160,7 @@ def test_excluders(plan, variables, checked):
         ({**CONTAINERIZED, "openshift_release": "3.9", "ocp_image": None}, "openshift_deployment_type"),
         ({**CONTAINERIZED, "openshift_image_tag": "latest", "openshift_release": "3.7"}, "latest points to 3.9.27"),
         ({**CONTAINERIZED, "openshift_image_tag": "v3.9.30"}, "404"),
-        ({"openshift_release": "3.9", "openshift_version": "3.7.44"}, "But openshift_release is 3.9"),
+        ({"openshift_release": "3.9", "openshift_version": "3.7.44"}, "That is not in 3.9"),
         (
             {"openshift_release": "3.10.1", "openshift_image_tag": "v3.10"},
             "unless it contains openshift_release, 3.10.1",
@@ -192,7 +197,6 @@ def test_bad_input_is_a_blocked_row(plan, variables, words):
         ("3.5", "pkg_version", "", "-3.5.*"),
         ("3.5", "release", "3.5.5.28", None),
         ("3.7", "image_tag", "3.7.44", "v3.7.44"),
-        ("3.7", "pkg_version", "3.7.44", None),
         ("3.7", "pkg_version", "v3.7.44", None),
         ("3.9", "image_tag", "V3.9.27", "v3.9.27"),
         ("3.9", "image_tag", "v3.9.27 ", "v3.9.27"),
@@ -208,9 +212,16 @@ def test_bad_input_is_a_blocked_row(plan, variables, words):
 )
 @pytest.mark.slow
 def test_a_spelling_is_refused_with_the_right_one(plan, release, name, typed, right):
-    result = plan({"m1": {}}, **{"openshift_release": release, "openshift_" + name: typed})
+    host = {"ocp_available_rpms": rpms_up_to(release)}
+    result = plan({"m1": host}, **{"openshift_release": release, "openshift_" + name: typed})
     assert result.ok if right is None else f"Write openshift_{name}={right}." in result.reasons, result.reasons
     assert result.pasted().ok
+
+
+def test_a_package_pin_with_no_dash_is_blocked_in_3_7(plan):
+    result = plan({"m1": {}}, openshift_release="3.7", openshift_pkg_version="3.7.44")
+    assert "would read the version '.7.44'" in result.reasons
+    assert result.settings == {"openshift_pkg_version": "-3.7.44"}
 
 
 def test_an_outage_blocks_only_where_the_registry_decides_the_version(plan, registry):

@@ -27,7 +27,8 @@ class Build(NamedTuple):
     release: Numbers  # in the enterprise numbering
     shown: bool = False  # whether it was read from a tree, and not assumed
     adopted: bool = False
-    has_earlier_edits: bool = False  # it was adopted before 1.3.0, by rules that are not modelled
+    has_first_edits: bool = False  # release 1.0.0 adopted it, by rules that are not modelled
+    has_outdated_edits: bool = False  # a release from 1.1.0 to 1.3.0 adopted it, so its role stops every run
     earlier_upgrades: Tuple[Numbers, ...] = ()  # the releases before its own that it has an upgrade to
 
     # What it refuses.
@@ -53,6 +54,7 @@ class Build(NamedTuple):
     cuts_installed: bool = False  # to the release
     reads_osm_image: bool = True  # on a host that is not installed yet
     default_tag: str = "latest"  # of an enterprise image
+    misreads_origin: bool = False  # it takes the wrong part of the version that Docker reports
     floats_upgrades: bool = False  # it leaves an unpinned upgrade's first master the newest RPM
 
     # Which hosts its stock role stops when their newest RPM is not, as a string, the version.
@@ -86,7 +88,7 @@ _PRECISE_ORIGIN_TAGS = r"(^v?\d+\.\d+\.\d+(-[\w\-\.]*)?$)"
 _ONLY_OPENVSWITCH = ((OPENVSWITCH, ("2.6", "2.7", "2.8", "2.9")),)
 _LATE = Build((3, 10), origin_tags=r"(^v?\d+\.\d+.*)", enterprise_tags=_ENTERPRISE_TAGS, checks_formats=True)
 
-# The stock role's ways are left out up to 3.9, where an installer that preflight is not shown is taken to be adopted.
+# Up to 3.9 an installer that preflight is not shown is taken to be adopted.
 LAST_BUILDS: Dict[Numbers, Build] = {
     (3, 5): Build(
         (3, 5),
@@ -108,6 +110,8 @@ LAST_BUILDS: Dict[Numbers, Build] = {
         enterprise_tags=r"(^v\d+\.\d+[\.\d+]*(-\d+)?$)",
         demanded_rpms=_ONLY_OPENVSWITCH,
         reads_osm_image=False,
+        strips_wildcard=True,
+        compares_containerized=True,
         excluders_by_release=False,
     ),
     (3, 7): Build(
@@ -116,7 +120,10 @@ LAST_BUILDS: Dict[Numbers, Build] = {
         origin_tags=r"(^v?\d+\.\d+(\.\d+(-[\w\-\.]*)?)?$)",
         enterprise_tags=_ENTERPRISE_TAGS,
         demanded_rpms=_ONLY_OPENVSWITCH,
+        crio_switch="openshift_use_crio_only",
         floats_upgrades=True,
+        compares_containerized=True,
+        compares_first_master_only=True,
         excluders_by_release=False,
     ),
     (3, 9): Build(
@@ -126,6 +133,9 @@ LAST_BUILDS: Dict[Numbers, Build] = {
         enterprise_tags=_ENTERPRISE_TAGS,
         checks_formats=True,
         demanded_rpms=_ONLY_OPENVSWITCH,
+        crio_switch="openshift_use_crio_only",
+        compares_rpm_hosts=True,
+        queries_version=True,
     ),
     (3, 10): _LATE._replace(removed_variables=tuple(REMOVED_IN_3_10.items())),
     (3, 11): _LATE._replace(

@@ -3,19 +3,22 @@
 The first master decides, except in the oldest scale-ups. Every function raises OcpError where the role would stop.
 """
 
-import re
-from typing import Dict, NamedTuple, Optional, Tuple
+import contextlib
+from typing import Dict, List, NamedTuple, Optional, Tuple
 
 from ...errors import OcpError
 from ...inputs.arguments import flag, is_unset
 from ...inputs.version_request import read_hop_versions
+from ...versions.constraints import Constraints
+from ...versions.decision import decide
+from ...versions.hops import rpm_fits
 from ...versions.releases import dotted
 from ...versions.version import Version
 from .builds import REWRITTEN_ROLE
 from .packages import cannot_install, newest_match
-from .run import NODES, THIS_HOST, UPGRADE, Host, Run, VersionBehindTag
-from .spellings import InventoryPins, fits_tag_pattern
-from .variables import GIVEN, HOPS, PACKAGE, RELEASE, TAG
+from .run import NODES, UPGRADE, Host, Run, VersionBehindTag
+from .spellings import InventoryPins
+from .variables import GIVEN, HOPS, PACKAGE, RELEASE, TAG, version_or_none
 
 NEWEST_RPM, INSTALLED = "newest RPM", "installed"
 
@@ -29,6 +32,7 @@ class RoleFacts(NamedTuple):
     decided_by: str
     reason: str
     followed_tag: str = ""  # the floating tag that gave the version, if one did
+    proven: Optional[Version] = None  # what the registry told the adopted role, where the version stays floating
 
 
 class _Found(NamedTuple):
@@ -37,26 +41,32 @@ class _Found(NamedTuple):
     version: str
     decided_by: str
     reason: str
-    tag: str = ""  # if it is more than v and the version
     followed_tag: str = ""
+    proven: Optional[Version] = None
 
 
 def deciders_facts(run: Run, host: Host, pins: InventoryPins, version_behind_tag: VersionBehindTag) -> RoleFacts:
     if run.is_3_10_or_later:
         return _from_3_10(run, host, pins)
+    if run.build.has_outdated_edits:
+        raise OcpError("An earlier release of this pack adopted the installer, so its role stops. Run adopt.yml again.")
     held = held_tags(run, host)
-    settle_version = _adopted if run.build.adopted else _stock
-    found = settle_version(run, host, pins, lambda tag: held.get(tag) or version_behind_tag(tag))
+    if host.containerized:
+        found = _on_a_containerized_host(run, host, pins, lambda tag: held.get(tag) or version_behind_tag(tag))
+    else:
+        found = _on_an_rpm_host(run, host, pins)
     if found.followed_tag in held:
         found = found._replace(
             reason=f"The first master is assumed to have pulled {found.followed_tag} at {found.version}."
         )
+    if run.build.adopted:
+        found = _made_precise(run, host, pins, found, version_behind_tag)
     if run.is_passing_through:
         pins = pins._replace(tag=None, package=None)
     is_floating = run.kind == UPGRADE and run.build.floats_upgrades
-    tag = _pin_or(pins.tag, found.tag or "v" + found.version)
+    tag = _pin_or(pins.tag, "v" + found.version)
     package = _pin_or(pins.package, "" if is_floating else "-" + found.version)
-    return RoleFacts(found.version, tag, package, found.decided_by, found.reason, found.followed_tag)
+    return RoleFacts(found.version, tag, package, found.decided_by, found.reason, found.followed_tag, found.proven)
 
 
 def held_tags(run: Run, first_master: Host) -> Dict[str, Version]:
@@ -74,37 +84,8 @@ def held_tags(run: Run, first_master: Host) -> Dict[str, Version]:
 def other_hosts_facts(run: Run, pins: InventoryPins, first: RoleFacts) -> RoleFacts:
     if run.build.hands_on_the_first_masters_pins:
         return first
-    # The adopted role hands on the tag of a pre-release that the registry reported.
-    is_pre_release = run.build.adopted and first.followed_tag and first.tag.startswith(f"v{first.version}-")
-    tag = first.tag if is_pre_release else "v" + first.version
-    return first._replace(tag=_pin_or(pins.tag, tag), package=_pin_or(pins.package, "-" + first.version))
-
-
-def check_host(run: Run, host: Host, pins: InventoryPins, facts: RoleFacts, is_first: bool) -> None:
-    """The role's own checks of a host against the version."""
-    if run.is_3_10_or_later:
-        return
-    release = dotted(run.hop) if run.kind == UPGRADE else pins.release
-    # The adopted role's own check of the RPMs stops only what yum would stop, and `packages` predicts that.
-    if not run.build.adopted:
-        _compare_as_strings(run, host, pins, facts, is_first)
-    _check_spelling(run, host, pins, facts)
-    is_in_release = release is None or facts.version.startswith(str(release))
-    if not is_in_release and not host.containerized:
-        raise OcpError(
-            f"{facts.reason} But {RELEASE} is {release}, so the installer stops. Set both to the same release."
-        )
-
-
-def check_master_is_upgraded(run: Run, master: Host, facts: RoleFacts) -> None:
-    """Before it touches a node, upgrade_nodes.yml compares each master with the version that it has settled."""
-    running = master.installed.bare if master.installed else "an unknown version"
-    is_upgraded = running.startswith(facts.version) if run.protects_installed else running == facts.version
-    if not is_upgraded:
-        raise OcpError(
-            f"{facts.reason} But {THIS_HOST} runs {running}, and the installer upgrades nodes only once the masters "
-            f"run {facts.version}. Pin what the masters run, or upgrade the control plane first."
-        )
+    tag, package = _pin_or(pins.tag, "v" + first.version), _pin_or(pins.package, "-" + first.version)
+    return first._replace(tag=tag, package=package)
 
 
 def _pin_or(pin: object, fallback: str) -> str:
@@ -135,39 +116,46 @@ def _from_3_10(run: Run, host: Host, pins: InventoryPins) -> RoleFacts:
 
 
 def _because(run: Run, decided_by: str, version: str) -> str:
+    if decided_by == HOPS:
+        return f"{HOPS} pins {version} for this hop."
     if decided_by != INSTALLED:
         return f"{decided_by} gives {version}."
     who = "The host" if run.each_host_decides else "The first master"
     return f"{who} runs {version}."
 
 
-def _adopted(run: Run, host: Host, pins: InventoryPins, version_behind_tag: VersionBehindTag) -> _Found:
-    """As the stock role, except that a floating version becomes precise."""
-    hop_pin = read_hop_versions(pins.hop_versions, HOPS).get(run.hop) if run.is_passing_through else None
-    if hop_pin:
-        return _Found(hop_pin.bare, HOPS, f"{HOPS} pins {hop_pin} for this hop.", hop_pin.image_tag)
-    version, decided_by = _from_variables(run, host, pins)
-    if not host.containerized:
-        return _adopted_on_an_rpm_host(run, host, pins, version, decided_by)
-    if str(pins.tag).startswith(f"v{version}."):
-        version, decided_by = _cut_out_of(pins.tag), TAG
-    if decided_by and version != "latest" and version.count(".") != 1:
-        return _Found(version, decided_by, _because(run, decided_by, version))
-    tag = "v" + version if version.count(".") == 1 else version or _default_tag(run, host)
-    image = version_behind_tag(tag)
-    return _found_by_tag(tag, image)._replace(tag=image.image_tag if image.pre else "")
+def _made_precise(run: Run, host: Host, pins: InventoryPins, found: _Found, ask_registry: VersionBehindTag) -> _Found:
+    """The adopted role's block for a floating version. Where a step of it has no answer, the version stays."""
+    floating = version_or_none(GIVEN, found.version)
+    is_floating = not floating.precise if floating else found.version == "latest"
+    # An installed RPM is one build whatever its numbers. An upgrade compares the version with what the masters run.
+    runs_it = host.installed is not None and host.installed.bare == found.version
+    if not is_floating or (runs_it and (not host.containerized or run.kind == UPGRADE)):
+        return found
+    asked = Constraints(range=floating, decided_by="available", pins={}, overruled=None, floor=None)
+    with contextlib.suppress(OcpError):
+        if not host.containerized:
+            return _found_by_newest_rpm(run, decide(asked, {"rpms": own_rpms(host, _pin_or(pins.package, ""))}).version)
+        tag = floating.image_tag if floating else "latest"
+        image = ask_registry(tag)
+        found = found._replace(proven=image)
+        has_its_rpms = not adopted_role_expects_an_rpm(run, host) or rpm_fits(own_rpms(host, ""), image, False)
+        if has_its_rpms and image.image_tag == "v" + image.bare:
+            return _found_by_tag(tag, image)
+    return found
 
 
-def _adopted_on_an_rpm_host(run: Run, host: Host, pins: InventoryPins, version: str, decided_by: str) -> _Found:
-    within = version if decided_by or run.kind == UPGRADE else pins.release
-    is_floating = version.count(".") < 2 or "*" in version
-    if not (within and is_floating):
-        return _stock_on_an_rpm_host(run, host, pins)
-    pattern = f"-{within.strip('*')}*"
-    newest = newest_match(host.offers(), pattern)
-    if newest is None:
-        raise cannot_install(run, host, "{}", pattern)
-    return _found_by_newest_rpm(run, newest)
+def own_rpms(host: Host, package_pin: str) -> List[Version]:
+    """What the adopted role's query lists: a containerized host's excluders, or the RPMs that the pin selects."""
+    if host.containerized:
+        return host.offers("{}-excluder")
+    return [rpm for rpm in host.offers() if newest_match([rpm], package_pin)]
+
+
+def adopted_role_expects_an_rpm(run: Run, host: Host) -> bool:
+    """Of the variables that switch the excluders off, the role reads only the one for both."""
+    name = "openshift_enable_excluders"
+    return host._replace(excluders=("-excluder",) if flag(name, host.variable(name), True) else ()).installs_an_rpm(run)
 
 
 def _found_by_tag(tag: str, image: Version) -> _Found:
@@ -183,25 +171,26 @@ def _default_tag(run: Run, host: Host) -> str:
     return run.build.default_tag if host.enterprise else "latest"
 
 
-def _stock(run: Run, host: Host, pins: InventoryPins, version_behind_tag: VersionBehindTag) -> _Found:
-    if not host.containerized:
-        return _stock_on_an_rpm_host(run, host, pins)
+def _on_a_containerized_host(run: Run, host: Host, pins: InventoryPins, ask_docker: VersionBehindTag) -> _Found:
     version, decided_by = _from_variables(run, host, pins)
     tag = "v" + version if decided_by else _default_tag(run, host)
     switch = run.build.crio_switch
     asks_docker = not decided_by or version.count(".") == 1  # only about a release, or about its default tag
     if not asks_docker or (switch and flag(switch, host.variable(switch), False)):
         if not decided_by:
-            raise OcpError(f"With {switch} the installer cannot ask Docker for a version. Set {TAG}, or run adopt.yml.")
+            raise OcpError(f"With {switch} the installer cannot ask Docker for a version. Set {TAG} or {RELEASE}.")
         return _Found(version, decided_by, _because(run, decided_by, version))
-    return _found_by_tag(tag, version_behind_tag(tag))
+    image = ask_docker(tag)
+    if decided_by and host.enterprise is False and run.build.misreads_origin and not run.build.adopted:
+        raise OcpError(f"The installer is not adopted, so it misreads the version of Origin's {tag}. Pin {TAG}.")
+    return _found_by_tag(tag, image)
 
 
-def _stock_on_an_rpm_host(run: Run, host: Host, pins: InventoryPins) -> _Found:
+def _on_an_rpm_host(run: Run, host: Host, pins: InventoryPins) -> _Found:
     version, decided_by = _from_variables(run, host, pins)
-    if decided_by and not run.is_passing_through:
-        return _Found(version, decided_by, _because(run, decided_by, version))
-    return _found_by_newest_rpm(run, _stock_query(run, host, pins, version))
+    if decided_by in ("", RELEASE):  # on this kind of host only the 3.8 hop starts from a release
+        return _found_by_newest_rpm(run, newest_rpm(run, host, pins, version))
+    return _Found(version, decided_by, _because(run, decided_by, version))
 
 
 def _cut_out_of(pin: object) -> str:
@@ -212,60 +201,32 @@ def _from_variables(run: Run, host: Host, pins: InventoryPins) -> Tuple[str, str
     """The first of them that is defined, cut out of its text as the role cuts it; or two empty strings."""
     installed = protected_version(run, host)
     if run.is_passing_through:
-        return dotted(run.hop), RELEASE
+        hop_pin = read_hop_versions(pins.hop_versions, HOPS).get(run.hop) if run.build.adopted else None
+        return (hop_pin.bare, HOPS) if hop_pin else (dotted(run.hop), RELEASE)
     if not is_unset(pins.given):
         return str(pins.given), GIVEN
     if installed:
+        heeds_the_tag = run.build.adopted and host.containerized and run.kind != UPGRADE
+        pin = version_or_none(TAG, pins.tag) if heeds_the_tag else None
+        if pin and pin.precise and not installed.precise and installed.contains(pin):
+            return pin.bare, TAG
         return installed.bare, INSTALLED
     if host.containerized and pins.tag is not None:
         return "latest" if pins.tag == "latest" else _cut_out_of(pins.tag), TAG
     if host.containerized and pins.release is not None:
         return str(pins.release), RELEASE
     if not host.containerized and pins.package is not None:
-        is_forgiving = run.build.adopted and not str(pins.package).startswith("-")
-        version = _cut_out_of("-" + str(pins.package).lstrip("v") if is_forgiving else pins.package)
+        version = _cut_out_of(pins.package)
         return version.strip("*") if run.build.strips_wildcard else version, PACKAGE
     return "", ""
 
 
-def _stock_query(run: Run, host: Host, pins: InventoryPins, version: str) -> Version:
-    """What the stock role's repoquery finds. Only from 3.9 does it look within a version or a release."""
+def newest_rpm(run: Run, host: Host, pins: InventoryPins, version: str, reason: str = "") -> Version:
+    """What the role's own repoquery finds. Only from 3.9 does it look within a version or a release."""
     release = dotted(run.hop) if run.kind == UPGRADE else pins.release
     within = (run.build.queries_version and version) or (run.build.release >= REWRITTEN_ROLE and release)
     pattern = f"-{within}*" if within else ""
     newest = newest_match(host.offers(), pattern)
     if newest is None:
-        raise cannot_install(run, host, "{}", pattern)
+        raise cannot_install(run, host, "{}", pattern, reason)
     return newest
-
-
-def _compare_as_strings(run: Run, host: Host, pins: InventoryPins, facts: RoleFacts, is_first: bool) -> None:
-    build = run.build
-    if build.release >= REWRITTEN_ROLE:
-        is_exempt = is_first
-    else:
-        is_exempt = (
-            pins.tag is not None or pins.package is not None or (build.compares_first_master_only and not is_first)
-        )
-    compares = build.compares_containerized if host.containerized else build.compares_rpm_hosts
-    if compares and not is_exempt and not host.atomic:
-        newest = _stock_query(run, host, pins, facts.version)
-        if newest.bare != facts.version:
-            raise OcpError(
-                f"{facts.reason} The installer is not adopted, so it compares that as a string with the newest RPM "
-                f"on {THIS_HOST}, {newest.bare}, and stops."
-            )
-
-
-def _check_spelling(run: Run, host: Host, pins: InventoryPins, facts: RoleFacts) -> None:
-    if not re.fullmatch(r"[0-9]+(\.[0-9]+)+\*?|latest", facts.version):
-        raise OcpError(
-            f"The installer would read the version {facts.version!r} from {facts.decided_by}. "
-            "Write a pin in the form -3.9.27, and a tag in the form v3.9.27."
-        )
-    is_reread = run.build.rechecks_its_own_tag and run.kind != UPGRADE and pins.tag is None
-    if is_reread and not fits_tag_pattern(facts.tag, run, host):
-        raise OcpError(
-            f"The installer would derive the tag {facts.tag} from {facts.decided_by}, and then refuse it. "
-            "Pin a precise version."
-        )

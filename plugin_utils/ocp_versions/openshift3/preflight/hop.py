@@ -8,7 +8,7 @@ from ...inputs.version_input import read_optional
 from ...inputs.version_request import read_hop_versions
 from ...versions.releases import dotted
 from ...versions.version import Version
-from ..installer import docker, health_checks, packages, spellings, versions
+from ..installer import docker, health_checks, packages, role_checks, spellings, versions
 from ..installer.images import pulls
 from ..installer.images.references import Pull, Tags
 from ..installer.run import NODES, THIS_HOST, UPGRADE, Host, VersionBehindTag
@@ -72,9 +72,9 @@ class HopPredictor:
         """A master that has no row of its own can still stop the run. The reason then names it, and not the row."""
         try:
             pins, facts = self._pins_and_facts(master)
-            versions.check_host(self._run, master.host, pins, facts, is_first=master is self._decider)
+            role_checks.check_host(self._run, master.host, pins, facts, is_first=master is self._decider)
             if self._run.part == NODES:
-                versions.check_master_is_upgraded(self._run, master.host, facts)
+                role_checks.check_master_is_upgraded(self._run, master.host, facts)
                 docker.check_docker(self._run, master.host)
         except OcpError as error:
             raise OcpError(str(error).replace(THIS_HOST, "the master " + master.peers.names[0])) from None
@@ -112,7 +112,7 @@ class HopPredictor:
         has_excluders_first = self._run.kind == UPGRADE and not self._run.starts_like_an_install
         if has_excluders_first:
             packages.install_excluders(self._run, host, str(pins.package or ""), facts.reason)
-        versions.check_host(self._run, host, pins, facts, is_first)
+        role_checks.check_host(self._run, host, pins, facts, is_first)
         docker.check_docker(self._run, host)
         packages.install_etcd(self._run, host)
         if not has_excluders_first:

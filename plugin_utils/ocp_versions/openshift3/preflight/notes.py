@@ -3,17 +3,17 @@
 import contextlib
 from typing import Dict, Iterator, List, Sequence
 
-from ...errors import OcpError, listing
+from ...errors import OcpError, listing, quote
 from ...inputs.version_input import read_optional
 from ...inputs.version_request import read_hop_versions
 from ...registry.presence import UNKNOWN, Presence
 from ...versions.releases import dotted
+from ...versions.version import Version
 from ..installer.builds import OLDEST, REWRITTEN_ROLE
 from ..installer.health_checks import IMAGE_AVAILABILITY
 from ..installer.repositories import additional_repositories
-from ..installer.role_tags import stale_pin_warnings
 from ..installer.run import CONTROL_PLANE, NEW_ETCD, SCALE_UP, UPGRADE, WHOLE_CLUSTER, Host, Run
-from ..installer.variables import GIVEN, HOPS, PACKAGE, RELEASE, TAG, versions_in
+from ..installer.variables import GIVEN, HOPS, PACKAGE, RELEASE, TAG, version_or_none, versions_in
 from .drift import parting_rpms_and_pods, pods_version
 from .itinerary import Hop
 from .mirror import SKIPPED, Mirror, Need
@@ -79,7 +79,7 @@ def _gaps_in_the_installer(runs: Sequence[Run]) -> Iterator[str]:
     if assumed:
         names = ", ".join(dotted(build.release) + (" (adopted)" if build.adopted else "") for build in sorted(assumed))
         yield f"the installer itself, assumed to be the last build of {names}; openshift_ansible_dir names yours"
-    if any(run.build.has_earlier_edits for run in runs):
+    if any(run.build.has_first_edits for run in runs):
         yield "the edits of an earlier release of this pack, which stop more runs; run adopt.yml again"
     if any(build.release < OLDEST for build in assumed):
         yield "the behavior of installers before 3.5"
@@ -155,8 +155,7 @@ def _about_versions(hop: Hop, prediction: Prediction) -> Iterator[str]:
     these_hosts = "New hosts" if hop.run.kind == SCALE_UP else "The nodes"
     passing = [(row, row.version) for row in prediction.rows if row.version]
     if passing and hop.is_last:
-        pins = {name: first.variable(name) for name in (TAG, PACKAGE)}
-        yield from stale_pin_warnings(hop.cluster_version or passing[0][1], pins, is_running=bool(hop.cluster_version))
+        yield from _about_stale_pins(hop, hop.cluster_version or passing[0][1])
     for row, version in passing:
         tag_version = read_optional(TAG, row.image_tag)
         if not (tag_version and tag_version.precise):
@@ -171,6 +170,16 @@ def _about_versions(hop: Hop, prediction: Prediction) -> Iterator[str]:
     numbers = sorted({version.numbers for _, version in passing})
     if len(numbers) > 1:
         yield f"Hosts get different versions ({', '.join(map(dotted, numbers))})."
+
+
+def _about_stale_pins(hop: Hop, version: Version) -> Iterator[str]:
+    fact = f"the cluster runs {version}" if hop.cluster_version else f"this run uses {version}"
+    for name, use in ((TAG, "images, but never for RPMs"), (PACKAGE, "RPMs, but never for images")):
+        value = hop.decider.host.variable(name)
+        named = version_or_none(name, value)
+        if named and not named.agrees_with(version):
+            still_used = f"The installer still uses it for {use}."
+            yield f"{name} is {quote(value)}, but {fact}. {still_used} Correct it or remove it."
 
 
 def _about_reported_traps(hop: Hop, prediction: Prediction) -> Iterator[str]:
