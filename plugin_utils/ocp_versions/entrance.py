@@ -22,7 +22,6 @@ _LOOKUPS = {
     "ocp_updates": "lookups.ocp_updates",
     "ocp_upgrade_plan": "lookups.ocp_upgrade_plan",
     "ocp_catalog": "lookups.ocp_catalog",
-    "ocp_installer": "lookups.ocp_installer",
     "adopt.yml": "openshift3.adoption.steps",
     "preflight.yml": "openshift3.preflight.steps",
     "preflight4.yml": "openshift4.preflight.steps",

@@ -12,4 +12,5 @@ FILTERS = {
 LOOKUPS = {
     path.stem: yaml.safe_load(re.search(r'DOCUMENTATION = """(.*?)"""', path.read_text(), re.DOTALL).group(1))
     for path in sorted(ROOT.glob("lookup_plugins/*.py"))
+    if path.stem != "ocp_installer"  # it has no options and no result
 }

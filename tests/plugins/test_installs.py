@@ -84,21 +84,18 @@ def test_a_collection_tarball(clone, work, real_registry):
 
 
 @pytest.mark.parametrize("stack", ["own", "2.9-py2"])
-def test_a_clone_and_a_collection_each_run_their_own_core(clone, work, stack):
+def test_a_clone_and_a_collection_each_run_their_own_core(clone, work, registry, stack):
     installed = shutil.copytree(clone, work / "collections" / COLLECTION, symlinks=True)
-    for name, old in (
-        ("filters.py", "return read(value).bare"),
-        ("openshift3/installer/earlier_role/terms.py", '"version": version'),
-    ):
+    for name, old in (("filters.py", "return read(value).bare"), ("registry/client.py", 'self.details()["version"]')):
         source = installed / "plugin_utils/ocp_versions" / name
         source.write_text(source.read_text().replace(old, old + " + ' of the collection'"))
     ansible = Ansible(stack, work)
     calls = [
-        f"('v3.9.27' | {prefix}ocp_version) ~ ', ' ~ lookup('{prefix}ocp_installer', 'version').version"
+        f"('v3.9.27' | {prefix}ocp_version) ~ ', ' ~ lookup('{prefix}ocp_registry', image, want='version', cache=false)"
         for prefix in ("", "ocp.versions.")
     ]
-    own, other = "3.9.27, 3.9.14", "3.9.27 of the collection, 3.9.14 of the collection"
+    own, other = "3.9.27, 3.8.36", "3.9.27 of the collection, 3.8.36 of the collection"
     both = ansible.evaluate(
-        [f"[{calls[0]}, {calls[1]}]", f"[{calls[1]}, {calls[0]}]"], "-e", "openshift_version=3.9.14"
+        [f"[{calls[0]}, {calls[1]}]", f"[{calls[1]}, {calls[0]}]"], "-e", f"image={registry.ose}:v3.8"
     )
     assert both == [[own, other], [other, own]]

@@ -28,7 +28,6 @@ FILTER_CASES = {
 }
 LOOKUP_CASES = {
     "ocp_catalog": ("lookup('{}', 'example-operator', catalog='{catalog}').version", "2.1.0"),
-    "ocp_installer": ("lookup('{}', 'version').settled", False),
     "ocp_registry": ("lookup('{}', '{ose}:v3.8', want='version')", "3.8.36"),
     "ocp_updates": ("lookup('{}', 'eus-4.18', current='4.16.20', graph='{graph}')", "4.18.50"),
     "ocp_upgrade_plan": ("lookup('{}', '4.18', cluster={cluster}, graph='{graph}').target", "4.18.50"),

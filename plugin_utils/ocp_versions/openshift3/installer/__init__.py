@@ -5,13 +5,11 @@ run            one hop of one run of the installer, and a host as the installer 
 playbooks      the playbook that makes a run
 variables      the inventory's variables that have more than one name
 spellings      the values and variables that a release refuses; removed lists those variables
-versions       the version, tag and package pin that each host is given
+versions       the version, tag and package pin that each host is given; role_checks is where the role stops
 packages       the RPMs that a host then installs; repositories is where more may come from
 docker         the rules for docker's version; system_rpms is what a host has of docker, etcd and openvswitch
 health_checks  package_version and docker_image_availability
 images         the images that are then pulled, with a record for each
-role_package   the package that ocp_installer tells the adopted role to check; role_tags has its tag and warnings
-earlier_role   its answers to a role that was adopted before 1.3.0
 
 docs/contributing/lab.md tells how the model is verified against the real installer.
 """

@@ -12,17 +12,6 @@ from ...versions.version import Version
 
 GIVEN, RELEASE = "openshift_version", "openshift_release"
 TAG, PACKAGE, HOPS = "openshift_image_tag", "openshift_pkg_version", "ocp_hop_versions"
-INSTALLED, TARGET = "openshift.common.version", "openshift_upgrade_target"
-
-
-def is_containerized(variable: Variables) -> bool:
-    """In a running installer. Up to 3.7 the version role sets the first of these itself."""
-    return flag(*first_set(variable, "is_containerized", "openshift_is_containerized"), False)
-
-
-def end_of_run(variable: Variables) -> object:
-    """On the middle hop of a double upgrade, openshift_upgrade_target is that hop, and the real end is saved."""
-    return first_set(variable, "l_double_upgrade_saved_release", TARGET)[1]
 
 
 def enabled_excluders(variable: Variables) -> Tuple[str, ...]:
