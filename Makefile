@@ -4,7 +4,7 @@ export PATH := $(CURDIR)/$(BIN):$(PATH):$(CURDIR)/.venvs/crane/bin:$(CURDIR)/.ve
 export PYTHONPATH := $(CURDIR)/plugin_utils
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo quick test lint bench lab fuzz matrix docs clean
+.PHONY: demo quick test lint bench lab rules fuzz matrix docs clean
 
 # REGISTRY=host asks a real registry for openshift3/ose instead.
 demo: .venv/.runtime
@@ -30,6 +30,10 @@ bench: .venv/.dev
 # UPSTREAM=path names a clone of openshift-ansible. It needs root; see docs/contributing/lab.md.
 lab: .venv/.runtime matrix
 	$(BIN)/python -m devtools.lab --upstream "$(UPSTREAM)" $(ARGS)
+
+# It verifies the edits on every build in the clone that UPSTREAM names.
+rules: .venv/.runtime
+	$(BIN)/python -m devtools.role_rules "$(UPSTREAM)"
 
 fuzz: .venv/.runtime
 	$(BIN)/pip install --quiet atheris
