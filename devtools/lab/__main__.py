@@ -36,7 +36,7 @@ from .world import load
 
 LOGS = ROOT / "build" / "lab"
 
-FRESH_PAIRS = 20
+FRESH_PAIRS = 12  # plain, and as many varied
 
 _UNSHARE = ("unshare", "--mount", "--net", "--pid", "--uts", "--ipc", "--fork", "--kill-child", "--mount-proc")
 _AT_ONCE = (os.cpu_count() or 1) + 1  # a run spends part of its time waiting
@@ -159,7 +159,8 @@ def main() -> bool:
         record_image_names(os.path.abspath(options.upstream))
         return True
     if is_fresh:
-        worlds = {**generate(options.seed), **seeded_worlds(options.seed), **generate_pairs(options.seed, FRESH_PAIRS)}
+        fresh_pairs = generate_pairs(options.seed, FRESH_PAIRS, FRESH_PAIRS)
+        worlds = {**generate(options.seed), **seeded_worlds(options.seed), **fresh_pairs}
     else:
         worlds = {**load(options.worlds), **generate(), **chosen_worlds(), **generate_pairs()}
     names = list(dict.fromkeys(name for glob in options.names for name in worlds if fnmatch(name, glob)))

@@ -1,8 +1,9 @@
 """Seeded worlds for running the stock and the adopted role side by side, across the playbooks of 3.5 to 3.9."""
 
 import random
+from itertools import cycle, islice
 from pathlib import Path
-from typing import Dict, Iterator, List, NamedTuple, Sequence
+from typing import Callable, Dict, Iterator, List, NamedTuple, Sequence
 
 import yaml
 
@@ -12,6 +13,7 @@ from .records import Json
 PLAYBOOKS = Path(__file__).with_name("playbooks.yml")
 SEED = 1
 COUNT = 60
+VARIED_COUNT = 42
 
 # Each release's branch, and the version that came out after the one that its cluster runs.
 BRANCHES = {"3.5": "release-1.5", "3.6": "release-3.6", "3.7": "release-3.7", "3.9": "release-3.9"}
@@ -66,18 +68,32 @@ class _Choices(NamedTuple):
     is_z_stream: bool  # if it is an upgrade
 
 
-def generate_pairs(seed: int = SEED, count: int = COUNT) -> Dict[str, Json]:
-    chance = random.Random(seed)
+def generate_pairs(seed: int = SEED, count: int = COUNT, varied_count: int = VARIED_COUNT) -> Dict[str, Json]:
+    """Plain worlds on each release's branch, and then worlds with one of the variations, on earlier builds too."""
+    worlds = {}
+    for number, choices in enumerate(islice(_choices(random.Random(seed)), count)):
+        worlds[f"pair-{choices.release.name}-{number // len(BRANCHES) + 1}"] = _world(choices)
+    chance = random.Random(-seed - 1)
+    offered = _choices(chance)
+    for number, (name, suits, vary) in enumerate(islice(cycle(_VARIATIONS), varied_count)):
+        choices = next(filter(suits, offered))
+        world = _world(choices)
+        if choices.kind != "maintenance":  # those playbooks moved from build to build
+            world["tree"], world["ansible"] = chance.choice(choices.release.trees)
+        vary(world, choices, chance)
+        worlds[f"pair-{name}-{number // len(_VARIATIONS) + 1}"] = world
+    return worlds
+
+
+def _choices(chance: random.Random) -> Iterator[_Choices]:
     fleets, pins, z_streams = shuffled(chance, FLEETS), shuffled(chance, _PINS), shuffled(chance, (True, False))
     repositories, histories = shuffled(chance, _REPOSITORIES), shuffled(chance, _HISTORIES)
     releases = [release for release in RELEASES if release.name in BRANCHES]
     kinds = {release.name: shuffled(chance, _KINDS) for release in releases}
     playbooks = {release.name: _playbooks_by_kind(chance, release) for release in releases}
-    worlds = {}
-    for number in range(count):
-        release = releases[number % len(releases)]
+    for release in cycle(releases):
         kind = next(kinds[release.name])
-        choices = _Choices(
+        yield _Choices(
             release=release,
             kind=kind,
             playbook=next(playbooks[release.name]["install" if kind == "install again" else kind]),
@@ -87,8 +103,6 @@ def generate_pairs(seed: int = SEED, count: int = COUNT) -> Dict[str, Json]:
             history=next(histories),
             is_z_stream=next(z_streams),
         )
-        worlds[f"pair-{release.name}-{number // len(releases) + 1}"] = _world(choices)
-    return worlds
 
 
 def _playbooks_by_kind(chance: random.Random, release: Release) -> Dict[str, Iterator[str]]:
@@ -178,3 +192,68 @@ def _give_it_a_history(world: Json, choices: _Choices) -> None:
             other_host["has"] = {f"atomic-openshift{part}-excluder": release.new for part in ("", "-docker")}
         else:
             other_host["installed"] = ""  # its scale-up failed, but it was moved into `nodes`
+
+
+def _with_tags(world: Json, _choices: _Choices, chance: random.Random) -> None:
+    world["args"] = [
+        chance.choice(("--tags", "--tags", "--skip-tags")),
+        chance.choice(("loadbalancer", "etcd", "node")),
+    ]
+
+
+def _in_a_wrapper(world: Json, _choices: _Choices, _chance: random.Random) -> None:
+    world["wrapped"] = True
+
+
+def _with_a_glob(world: Json, choices: _Choices, chance: random.Random) -> None:
+    version = choices.release.new
+    world["vars"]["openshift_pkg_version"] = f"-{chance.choice((version, version[:-1], choices.release.name))}*"
+
+
+def _on_one_host(world: Json, _choices: _Choices, _chance: random.Random) -> None:
+    world["groups"]["nodes"] = ["m1"]
+    del world["hosts"]["n1"]
+
+
+def _with_crio(world: Json, _choices: _Choices, _chance: random.Random) -> None:
+    world["vars"].update(openshift_use_crio=True, openshift_use_crio_only=True)
+
+
+def _with_a_pinned_hop(world: Json, _choices: _Choices, _chance: random.Random) -> None:
+    world["vars"]["ocp_hop_versions"] = ["v3.8.36"]
+    world["rpms"].insert(1, "3.8.36")
+    world["images"].append("v3.8.36")
+    world["groups"]["masters"] = ["m1", "n1"]
+
+
+def _chooses_a_version(choices: _Choices) -> bool:
+    """In any other run the first master keeps the version that it has."""
+    return choices.kind in ("install", "upgrade", "upgrade_control_plane") and choices.history != "after a failed run"
+
+
+def _may_use_crio(choices: _Choices) -> bool:
+    """Only a containerized first master with no precise tag would have asked Docker."""
+    is_pinned = choices.pins.get("openshift_image_tag", "v{release}") != "v{release}"
+    is_containerized = not choices.fleet.startswith("rpm")
+    return _chooses_a_version(choices) and choices.release.name in ("3.7", "3.9") and is_containerized and not is_pinned
+
+
+def _passes_through_3_8(choices: _Choices) -> bool:
+    is_minor_upgrade = _chooses_a_version(choices) and choices.kind != "install" and not choices.is_z_stream
+    return choices.release.name == "3.9" and is_minor_upgrade and choices.repositories == "whole"
+
+
+class _Variation(NamedTuple):
+    name: str
+    suits: Callable[[_Choices], bool]
+    vary: Callable[[Json, _Choices, random.Random], None]
+
+
+_VARIATIONS = (
+    _Variation("tags", lambda choices: choices.kind.startswith("install"), _with_tags),
+    _Variation("wrapper", lambda choices: choices.kind != "maintenance", _in_a_wrapper),
+    _Variation("glob", _chooses_a_version, _with_a_glob),
+    _Variation("one-host", lambda choices: choices.kind not in ("scale-up", "upgrade_nodes"), _on_one_host),
+    _Variation("crio", _may_use_crio, _with_crio),
+    _Variation("hop", _passes_through_3_8, _with_a_pinned_hop),
+)

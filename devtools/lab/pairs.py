@@ -15,7 +15,8 @@ LAB_FAULT = "a run ended with no failure of a task, so it shows nothing"
 # The ways in which the versions may differ. docs/openshift3/adopting.md lists each in these words.
 MADE_PRECISE = "A floating version becomes a precise one"
 PIN_REPLACES_FLOATING = "A precise `openshift_image_tag` replaces the floating tag that a host runs"
-DOCUMENTED = (MADE_PRECISE, PIN_REPLACES_FLOATING)
+HOP_IS_PINNED = "`ocp_hop_versions=['v3.8.36']` pins the 3.8 hop of a 3.7 to 3.9 upgrade"
+DOCUMENTED = (MADE_PRECISE, PIN_REPLACES_FLOATING, HOP_IS_PINNED)
 
 FACTS = ("openshift_version", "openshift_image_tag", "openshift_pkg_version")
 
@@ -37,6 +38,9 @@ def compare(description: Json, stock: Json, adopted: Json) -> str:
         return SAME
     if not all(map(_is_precise, _versions(stock))) and all(map(_is_precise, _versions(adopted))):
         return MADE_PRECISE
+    hop_pins = {pin.lstrip("v") for pin in world.variables.get("ocp_hop_versions", ())}
+    if hop_pins.intersection(adopted["versions"].get("m1", ())) and _versions(stock) == _versions(adopted):
+        return HOP_IS_PINNED
     runs_a_floating_tag = any(host.running and not _is_precise(host.running) for host in world.hosts)
     pinned = world.variables.get("openshift_image_tag", "").lstrip("v")
     return PIN_REPLACES_FLOATING if runs_a_floating_tag and pinned in _versions(adopted) else WORSE
@@ -57,7 +61,7 @@ def _versions(seen: Json) -> Set[str]:
 
 def _is_precise(text: str) -> bool:
     version = version_or_none(GIVEN, text)
-    return version is not None and version.precise and "*" not in text
+    return version is not None and version.precise
 
 
 def _keeps_a_running_version(world: World, seen: Json) -> bool:
