@@ -134,7 +134,7 @@ def test_a_blocked_plan_fails_with_its_reason_whatever_is_tagged_or_hidden(ansib
     ansible.env["ANSIBLE_DISPLAY_OK_HOSTS"] = "no"
     inventory = ansible.write("hosts", "[masters]\nm1 ocp_available_rpms=3.9.14 openshift_pkg_version=-3.9.27")
     (reason,) = messages(ansible.playbook(PREFLIGHT, "-i", inventory, "--tags", "anything", ok=False), "fatal")
-    assert "m1 cannot install atomic-openshift-excluder-3.9.27" in reason
+    assert "m1 cannot install atomic-openshift-3.9.27" in reason
     assert "set openshift_pkg_version=-3.9.14" in reason
 
 
