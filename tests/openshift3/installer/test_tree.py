@@ -7,7 +7,7 @@ import pytest
 from ocp_versions.openshift3.installer.builds import Build
 from ocp_versions.openshift3.installer.tree import read_tree
 
-from ..adoption.trees import RELEASED_PACKS, apply, make_released_tree, make_tree
+from ..adoption.trees import RELEASED_PACKS, RELEASES, apply, make_released_tree, make_tree
 from ..preflight.plans import CONTAINERIZED, FROM_3_7, Result
 
 
@@ -36,6 +36,14 @@ def test_a_stock_tree_that_would_stop_is_told_to_adopt(tmp_path, registry):
     adopted = Result({"m1": {}, "m2": {}}, **world)
     assert adopted.ok
     assert "assumed" not in adopted.not_checked
+
+
+@pytest.mark.parametrize("release", RELEASES)
+def test_adopting_changes_no_other_trait(tmp_path, release):
+    tree_of(tmp_path, release)
+    stock = read_tree(str(tmp_path))
+    apply(tmp_path)
+    assert read_tree(str(tmp_path)) == stock._replace(adopted=True)
 
 
 @pytest.mark.parametrize("pack", RELEASED_PACKS)

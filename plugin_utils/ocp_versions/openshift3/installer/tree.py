@@ -42,8 +42,9 @@ def read_tree(directory: object) -> Build:
 
     # An installed RPM has no spec file, but every tree has the upgrade to its own release.
     minors = [int(minor) for path in _listed(os.path.join(top, _UPGRADES)) for minor in re.findall(r"^v3_(\d+)$", path)]
-    role = text(_ROLE + "*.yml")
-    if not minors or not role:
+    whole_role = text(_ROLE + "*.yml")
+    role = re.sub(r"(?m)^.*ocp_.*", "", whole_role)  # the pack's own lines show nothing of the build
+    if not minors or not whole_role:
         raise OcpError(
             f"openshift_ansible_dir is {directory}, which is not openshift-ansible 3.5 to 3.11. "
             "Name the folder that holds its roles/ and playbooks/."
@@ -65,9 +66,9 @@ def read_tree(directory: object) -> Build:
     return Build(
         release=(3, max(minors)),
         shown=True,
-        adopted="l_ocp" in role,
-        has_first_edits="l_ocp_given" in role,
-        has_outdated_edits="ocp_installer" in role,
+        adopted="l_ocp" in whole_role,
+        has_first_edits="l_ocp_given" in whole_role,
+        has_outdated_edits="ocp_installer" in whole_role,
         earlier_upgrades=tuple((3, minor) for minor in sorted(minors)[:-1]),
         origin_tags=origin_tags,
         enterprise_tags=enterprise_tags,
