@@ -15,7 +15,7 @@ Added lines take the indentation of the place where they go. Add a condition as 
 a one-line `when:` on a line of its own that starts with `and`. Leave out an edit whose text your tree lacks."""
 
 # For a typical build of each release, its main file and the words by which `edits_for` knows it.
-_3_7 = ("repoquery:", layouts.COMPARISON, "!= openshift_version\n- openshift_pkg_version is not defined")
+_3_7 = ("repoquery:", "!= openshift_version\n- openshift_pkg_version is not defined")
 _3_9 = ("repoquery:", layouts.DOUBLE_UPGRADE, "not openshift_is_atomic")
 _3_9_NAMES = ("openshift_cli_image", "openshift_service_type", "openshift_is_containerized")
 _BUILDS = (("3.5", layouts.MAIN, ()), ("3.6 and 3.7", layouts.MAIN, _3_7), ("3.9", layouts.FIRST, _3_9 + _3_9_NAMES))

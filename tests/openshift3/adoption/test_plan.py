@@ -115,6 +115,15 @@ def test_an_unusable_backup(tmp_path, old, new, words):
     assert words in refusal(tmp_path, "absent")
 
 
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [("Fail if rpm version", "Stop if"), ("    - openshift_image_tag is not defined\n", "    tags: [ours]\n")],
+)
+def test_a_patched_comparison_is_refused_and_not_passed_over(tmp_path, old, new):
+    replace(make_tree(tmp_path, "3.7") / "tasks/main.yml", old, new)
+    assert "tasks/main.yml is not as expected" in refusal(tmp_path)
+
+
 def test_other_refusals(tmp_path):
     assert f"{tmp_path} has no roles/openshift_version" in refusal(tmp_path)
     assert "openshift_ansible_dir" in refusal("")

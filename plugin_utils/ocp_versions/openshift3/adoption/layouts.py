@@ -20,7 +20,7 @@ _ONCE_EDITED = ("defaults/main.yml", "meta/main.yml", "tasks/check_available_rpm
 FILES = (MAIN, SET_CONTAINERIZED, FIRST, FIRST_CONTAINERIZED, FIRST_RPM, CHECK, *_ONCE_EDITED)
 
 _PROTECTION = 'openshift_version: "{{ openshift.common.version }}"'
-COMPARISON = "Fail if rpm version and docker image version are different"
+_COMPARISON = "Fail if rpm version and docker image version are different"
 DOUBLE_UPGRADE = "l_double_upgrade_cp_reset_version"
 ORIGINS_SUFFIX = "[0:2][1:] | join('-')"  # it cuts out what follows the version, and upstream fixed that in 3.9.17
 _PINS_SWITCH_IT_OFF = r"!= openshift_version\n(?: *#.*\n)* *- openshift_pkg_version is not defined"
@@ -45,7 +45,7 @@ def edits_for(files: Mapping[str, str]) -> List[Edit]:
         edits = _settle_the_version(FIRST, "- include_tasks: ") + _narrow_the_comparison(CHECK, role)
     else:
         edits = _settle_the_version(MAIN, ": set_version_containerized.yml")
-        if COMPARISON in role:
+        if "!= openshift_version" in role:
             edits += _narrow_the_comparison(MAIN, role)
     if ORIGINS_SUFFIX in role:
         file = FIRST_CONTAINERIZED if FIRST in files else SET_CONTAINERIZED
@@ -75,11 +75,11 @@ def _narrow_the_comparison(file: str, role: str) -> List[Edit]:
     edits: List[Edit] = []
     if file == MAIN:
         needs_an_rpm = "openshift_version | ocp_hop_requires_rpm_check(containerized=true, excluders=<excluders>)"
-        edits.append(AddCondition(file, "Pass a host that installs no RPM", COMPARISON, needs_an_rpm))
+        edits.append(AddCondition(file, "Pass a host that installs no RPM", _COMPARISON, needs_an_rpm))
     rpms = "<newest rpm>"
     if not re.search(_PINS_SWITCH_IT_OFF, role):
         # Without this, a pin that the edits honor would be stopped for being older than the newest RPM.
-        edits.append(AddTasks(file, "List the older RPMs", COMPARISON, _tasks("list_older_rpms"), above=True))
+        edits.append(AddTasks(file, "List the older RPMs", _COMPARISON, _tasks("list_older_rpms"), above=True))
         rpms = "l_ocp_rpms | ocp_available_versions(openshift_release | default(none))"
     versions_differ = f"not {rpms} | ocp_rpm_image_compatible(<proven tag> | default(openshift_version, true))"
     release_is_not_enough = (
@@ -89,8 +89,8 @@ def _narrow_the_comparison(file: str, role: str) -> List[Edit]:
     )
     return [
         *edits,
-        AddCondition(file, "Compare versions, not strings", COMPARISON, versions_differ),
-        AddCondition(file, "Compare only releases where that RPM is not needed", COMPARISON, release_is_not_enough),
+        AddCondition(file, "Compare versions, not strings", _COMPARISON, versions_differ),
+        AddCondition(file, "Compare only releases where that RPM is not needed", _COMPARISON, release_is_not_enough),
     ]
 
 
