@@ -11,7 +11,7 @@ from .inputs.version_input import read, read_optional, read_or_latest, read_targ
 from .inputs.version_request import read_request
 from .registry.references import fill_template
 from .versions import hops
-from .versions.constraints import ARGUMENTS, narrow
+from .versions.constraints import narrow
 from .versions.decision import Decision, decide
 from .versions.releases import dotted
 from .versions.specifiers import satisfies, warnings_about_a_range
@@ -165,7 +165,7 @@ def _check_names(arguments: Dict[str, object], *more: str) -> None:
 
 def _decide(request: object, arguments: Dict[str, object]) -> Decision:
     # Everything is read before anything is judged, so that a conflict never hides unreadable input.
-    asked = read_request(request, ARGUMENTS, **{name: arguments.get(name) for name in _REQUEST_ARGUMENTS})
+    asked = read_request(request, **{name: arguments.get(name) for name in _REQUEST_ARGUMENTS})
     given = [name for name in _SOURCES if not is_unset(arguments.get(name))]
     sources = {
         name: offers.offered(arguments[name], rpm=True) if name == "rpms" else offers.offered_images(arguments[name])

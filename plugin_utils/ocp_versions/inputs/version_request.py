@@ -3,7 +3,7 @@
 from typing import Dict
 
 from ..errors import OcpError, quote
-from ..versions.constraints import Names, VersionRequest
+from ..versions.constraints import VersionRequest
 from ..versions.releases import Numbers
 from ..versions.version import Version
 from .arguments import items, optional_flag
@@ -13,7 +13,6 @@ from .version_input import read_optional, read_target
 
 def read_request(
     request: object,
-    names: Names,
     *,
     image_tag: object = None,
     pkg_version: object = None,
@@ -22,19 +21,18 @@ def read_request(
     target: object = None,
     hop_versions: object = None,
 ) -> VersionRequest:
-    package = read_optional(names.pkg_version, pkg_version, rpm=True)
-    version, end = read_optional(names.request, request, wide=True), read_target(target, names.target)
+    package = read_optional("pkg_version", pkg_version, rpm=True)
+    version, end = read_optional("request", request, wide=True), read_target(target)
     if version and end and version.numbers == end.numbers[:1]:
         version = end  # a channel such as OKD's stable-4 names only the major version, and the target says the rest
     return VersionRequest(
         version=version,
-        image_tag=read_optional(names.image_tag, image_tag),
+        image_tag=read_optional("image_tag", image_tag),
         pkg_version=package and package.as_rpm(),
-        installed=read_optional(names.installed, installed),
+        installed=read_optional("installed", installed),
         containerized=optional_flag("containerized", containerized),
         target=end,
-        hop_versions=read_hop_versions(hop_versions, names.hop_versions),
-        names=names,
+        hop_versions=read_hop_versions(hop_versions, "hop_versions"),
     )
 
 

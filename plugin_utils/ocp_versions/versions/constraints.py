@@ -8,20 +8,6 @@ from .releases import Numbers, dotted
 from .version import Version
 
 
-class Names(NamedTuple):
-    """What the user calls each part of a request. Messages use these."""
-
-    request: str = "request"
-    image_tag: str = "image_tag"
-    pkg_version: str = "pkg_version"
-    hop_versions: str = "hop_versions"
-    installed: str = "installed"
-    target: str = "target"
-
-
-ARGUMENTS = Names()
-
-
 class VersionRequest(NamedTuple):
     version: Optional[Version]
     image_tag: Optional[Version]
@@ -30,7 +16,6 @@ class VersionRequest(NamedTuple):
     containerized: Optional[bool]
     target: Optional[Version]
     hop_versions: Dict[Numbers, Version]
-    names: Names
 
 
 class Constraints(NamedTuple):
@@ -41,12 +26,11 @@ class Constraints(NamedTuple):
     pins: Dict[str, Version]  # those that are in force on this hop
     overruled: Optional[str]  # of two pins that differ, the one that this kind of host does not run
     floor: Optional[Version]  # what an upgrade starts from
-    names: Names = ARGUMENTS
 
 
 def narrow(request: VersionRequest) -> Constraints:
     """Raises Unresolved when the parts of the request contradict each other."""
-    wanted, called = request.version or request.target, request.names._asdict()
+    wanted = request.version or request.target
     pins = _pins_in_force(request)
     overruled = _overruled_pin(pins, request.containerized)
     limits = {name: pin for name, pin in pins.items() if name != overruled}
@@ -54,23 +38,21 @@ def narrow(request: VersionRequest) -> Constraints:
         limits["request"] = wanted
     for (name, one), (other_name, other) in combinations(limits.items(), 2):
         if not one.agrees_with(other):
-            raise Unresolved(
-                f"{called[name]} {one} conflicts with {called[other_name]} {other}. Change or remove one of them."
-            )
+            raise Unresolved(f"{name} {one} conflicts with {other_name} {other}. Change or remove one of them.")
 
     narrowest = _narrowest(list(limits.values()))
     installed = None if request.target else request.installed
     if installed and narrowest and not _allows_release(narrowest, installed.release):
         raise Unresolved(
             f"{installed} is installed, but {narrowest} is asked for, which is another release. "
-            f"Ask for {dotted(installed.release)}, or run an upgrade, which sets {called['target']}."
+            f"Ask for {dotted(installed.release)}, or run an upgrade, which sets target."
         )
     if installed and (narrowest is None or _installed_narrows(narrowest, installed)):
         narrowest = limits["installed"] = installed._replace(rebuild="")
 
     decided_by = next((name for name, limit in limits.items() if limit.precise), "available")
     floor = request.installed if request.target else None
-    return Constraints(narrowest, decided_by, pins, overruled, floor, request.names)
+    return Constraints(narrowest, decided_by, pins, overruled, floor)
 
 
 def _allows_release(version: Version, release: Numbers) -> bool:
@@ -93,18 +75,16 @@ def _pins_in_force(request: VersionRequest) -> Dict[str, Version]:
     pins = {name: pin for name, pin in given if pin}
     if request.target is None:
         return pins
-    target, names = request.target.release, request.names
+    target = request.target.release
     for name, pin in pins.items():
         if not _allows_release(pin, target):
             raise Unresolved(
-                f"{getattr(names, name)} {pin} is not in {dotted(target)}, where this upgrade ends. "
-                f"Pin a {dotted(target)} version or remove the pin; {names.hop_versions} pins the hops before it."
+                f"{name} {pin} is not in {dotted(target)}, where this upgrade ends. "
+                f"Pin a {dotted(target)} version or remove the pin; hop_versions pins the hops before it."
             )
     hop = request.version.release if request.version else target
     if hop > target:
-        raise Unresolved(
-            f"{names.request} {request.version} is later than the target {dotted(target)}. Change one of them."
-        )
+        raise Unresolved(f"request {request.version} is later than the target {dotted(target)}. Change one of them.")
     if hop == target:
         return pins
     return {"hop_versions": request.hop_versions[hop]} if hop in request.hop_versions else {}

@@ -39,8 +39,7 @@ def decide(constraints: Constraints, sources: Sources) -> Decision:
         offers["rpms"] = [rpm for rpm in offers["rpms"] if rpm.numbers == wanted.numbers] or offers["rpms"]
     if wanted and wanted.precise:
         answer = _with_its_build(wanted, offers)
-        name = getattr(constraints.names, constraints.decided_by)
-        reason = _REASONS[constraints.decided_by].format(name=name, version=answer)
+        reason = _REASONS[constraints.decided_by].format(name=constraints.decided_by, version=answer)
     else:
         answer = _newest_in_common(wanted, offers)
         reason = f"{answer} is the newest version{_within(wanted)} in {' and '.join(offers)}"
