@@ -1,7 +1,6 @@
 """The public filters as plain functions: plain values in, plain results out, OcpError on refusal."""
 
-import contextlib
-from typing import Callable, Dict, List, Optional
+from typing import Callable, Dict, List, Optional, Tuple
 
 from .errors import OcpError, Unresolved, quote
 from .inputs import offers
@@ -11,8 +10,8 @@ from .inputs.version_input import read, read_optional, read_or_latest, read_targ
 from .inputs.version_request import read_request
 from .registry.references import fill_template
 from .versions import hops
-from .versions.constraints import narrow
-from .versions.decision import Decision, decide
+from .versions.constraints import VersionRequest, narrow
+from .versions.decision import Decision, Sources, decide
 from .versions.releases import dotted
 from .versions.specifiers import satisfies, warnings_about_a_range
 
@@ -129,8 +128,7 @@ def _warnings_about_a_choice(request: object = None, **arguments: object) -> Lis
     warnings = _warnings_about_sources(**arguments)
     if "default" in arguments:
         try:
-            with contextlib.suppress(Unresolved):
-                _decide(request, arguments)
+            _read_choice(request, arguments)
         except OcpError as error:
             warnings.append(f"The default {quote(arguments['default'])} is used. {error}")
     return warnings
@@ -165,10 +163,15 @@ def _check_names(arguments: Dict[str, object], *more: str) -> None:
 
 def _decide(request: object, arguments: Dict[str, object]) -> Decision:
     # Everything is read before anything is judged, so that a conflict never hides unreadable input.
+    asked, sources = _read_choice(request, arguments)
+    return decide(narrow(asked), sources)
+
+
+def _read_choice(request: object, arguments: Dict[str, object]) -> Tuple[VersionRequest, Sources]:
     asked = read_request(request, **{name: arguments.get(name) for name in _REQUEST_ARGUMENTS})
     given = [name for name in _SOURCES if not is_unset(arguments.get(name))]
     sources = {
         name: offers.offered(arguments[name], rpm=True) if name == "rpms" else offers.offered_images(arguments[name])
         for name in given
     }
-    return decide(narrow(asked), sources)
+    return asked, sources
