@@ -4,13 +4,12 @@ import re
 
 from ...errors import OcpError
 from ...versions.hops import rpm_fits
-from ...versions.releases import dotted
 from ...versions.version import Version
 from .builds import REWRITTEN_ROLE
 from .run import THIS_HOST, UPGRADE, Host, Run
 from .spellings import InventoryPins, fits_tag_pattern
 from .variables import GIVEN, RELEASE, version_or_none
-from .versions import RoleFacts, adopted_role_expects_an_rpm, newest_rpm, own_rpms
+from .versions import RoleFacts, adopted_role_expects_an_rpm, newest_rpm, own_rpms, requested_release
 
 
 def check_host(run: Run, host: Host, pins: InventoryPins, facts: RoleFacts, is_first: bool) -> None:
@@ -20,13 +19,13 @@ def check_host(run: Run, host: Host, pins: InventoryPins, facts: RoleFacts, is_f
     _check_spelling(run, host, pins, facts)
     checked_version = facts.version
     if _looks_for_an_rpm(run, host, is_first):
-        needs_none = host.containerized or (host.installed is not None and host.installed.bare == facts.version)
+        needs_none = host.containerized or host.runs(facts.version)
         caveat = " The role looks for that RPM even where it will not be installed." if needs_none else ""
         newest = newest_rpm(run, host, pins, facts.version, facts.reason + caveat)
         if _compares(run, pins, is_first):
             _compare(run, host, pins, facts, newest)
         checked_version = newest.bare
-    release = _release(run, pins)
+    release = requested_release(run, pins)
     checks_the_release = release is not None and not host.containerized and not (is_rewritten and is_first)
     if checks_the_release and not checked_version.startswith(str(release)):
         raise OcpError(
@@ -43,10 +42,6 @@ def check_master_is_upgraded(run: Run, master: Host, facts: RoleFacts) -> None:
             f"{facts.reason} But {THIS_HOST} runs {running}, and the installer upgrades nodes only once the masters "
             f"run {facts.version}. Pin what the masters run, or upgrade the control plane first."
         )
-
-
-def _release(run: Run, pins: InventoryPins) -> object:
-    return dotted(run.hop) if run.kind == UPGRADE else pins.release
 
 
 def _looks_for_an_rpm(run: Run, host: Host, is_first: bool) -> bool:
@@ -87,7 +82,7 @@ def _passes_the_added_conditions(run: Run, host: Host, pins: InventoryPins, fact
         return False
     rpms = [newest]
     if run.build.release >= REWRITTEN_ROLE:
-        within = version_or_none(RELEASE, _release(run, pins))
+        within = version_or_none(RELEASE, requested_release(run, pins))
         rpms = [rpm for rpm in own_rpms(host, facts.package) if within is None or within.contains(rpm)]
     if not adopted_role_expects_an_rpm(run, host) or rpm_fits(rpms, facts.proven or version, by_release=False):
         return True

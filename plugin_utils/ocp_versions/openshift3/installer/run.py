@@ -84,6 +84,10 @@ class Host(NamedTuple):
     def named(self, package: str) -> str:
         return package.format("origin" if self.enterprise is False else "atomic-openshift")
 
+    def runs(self, version: str) -> bool:
+        """Whether that is the installed version as a string, which is how the role compares them."""
+        return self.installed is not None and self.installed.bare == version
+
     def runs_rpms(self, run: Run) -> bool:
         """Whether its node and binary come from RPMs, and not from an image."""
         return not self.atomic and hops.installs_openshift_rpms(run.hop, self.containerized)

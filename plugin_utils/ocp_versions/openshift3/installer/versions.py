@@ -129,8 +129,7 @@ def _made_precise(run: Run, host: Host, pins: InventoryPins, found: _Found, ask_
     floating = version_or_none(GIVEN, found.version)
     is_floating = not floating.precise if floating else found.version == "latest"
     # An installed RPM is one build whatever its numbers. An upgrade compares the version with what the masters run.
-    runs_it = host.installed is not None and host.installed.bare == found.version
-    if not is_floating or (runs_it and (not host.containerized or run.kind == UPGRADE)):
+    if not is_floating or (host.runs(found.version) and (not host.containerized or run.kind == UPGRADE)):
         return found
     asked = Constraints(range=floating, decided_by="available", pins={}, overruled=None, floor=None)
     with contextlib.suppress(OcpError):
@@ -221,9 +220,14 @@ def _from_variables(run: Run, host: Host, pins: InventoryPins) -> Tuple[str, str
     return "", ""
 
 
+def requested_release(run: Run, pins: InventoryPins) -> object:
+    """openshift_release as the role sees it. An upgrade sets it to the hop."""
+    return dotted(run.hop) if run.kind == UPGRADE else pins.release
+
+
 def newest_rpm(run: Run, host: Host, pins: InventoryPins, version: str, reason: str = "") -> Version:
     """What the role's own repoquery finds. Only from 3.9 does it look within a version or a release."""
-    release = dotted(run.hop) if run.kind == UPGRADE else pins.release
+    release = requested_release(run, pins)
     within = (run.build.queries_version and version) or (run.build.release >= REWRITTEN_ROLE and release)
     pattern = f"-{within}*" if within else ""
     newest = newest_match(host.offers(), pattern)
