@@ -15,6 +15,8 @@ import yaml
 
 from ocp_versions.openshift3.adoption.changes import ROLE, Change, plan
 
+from .lab.machines import check_out
+
 MOST_ADDED_LINES = 29
 
 _BUILDS = r"(?:.*/)?(openshift-ansible-3\.[5-9]\..*|release-(?:1\.5|3\.[6-9]))"
@@ -112,9 +114,8 @@ def main(upstream: str) -> bool:
     by_role, is_right = _builds_by_role(upstream), True
     for role, builds in by_role.items():
         with tempfile.TemporaryDirectory() as tree:
-            Path(tree, ROLE).mkdir(parents=True)
-            archive = subprocess.check_output(["git", "-C", upstream, "archive", role])
-            subprocess.run(["tar", "--extract", "--directory", Path(tree, ROLE)], input=archive, check=True)
+            Path(tree, ROLE).parent.mkdir()
+            check_out(upstream, role, Path(tree, ROLE))
             changes = plan(tree, "present").files
         broken = broken_rules(changes)
         is_right = is_right and not broken
