@@ -87,7 +87,7 @@ def check_keywords(keywords: Mapping[str, object], known: Sequence[str]) -> None
     """Ansible would ignore a misspelt one."""
     for name in keywords:
         if name not in known:
-            raise OcpError(f"There is no option {quote(name)}. The options are {', '.join(known) or 'none'}.")
+            raise OcpError(f"There is no option {quote(name)}. The options are {', '.join(known)}.")
 
 
 def _cause(name: str, message: str) -> str:
