@@ -14,21 +14,17 @@ _PAGE = """\
 [preflight4.yml](preflight.md) reads these objects, and never a Secret. [The checks](checks.md) read
 only those that a plan's hops call for.
 
-| objects | needed by | optional for |
-|---|---|---|
+| objects | read by |
+|---|---|
 {rows}
 
-| the objects | result |
-|---|---|
-| The cluster has none, or does not define their kind. | Checked |
-| They are forbidden, their request failed, or their API group is down. | `not_checked` |
-| They were never requested, and a check needs them. | `not_checked` |
-| They were never requested, and they are optional or the plan has no hops. | `skipped` |
+A check is under `not_checked` if objects that it reads were not requested or are forbidden, or if their request failed
+or their API group is down. It is checked if the cluster has none of them, or does not define their kind. Routes may
+hold private keys, so the playbook never requests them, and the one acknowledgment that depends on them is a warning.
 
-The playbook requests all of them but Routes, which may hold private keys. For the lookup and for saved objects, a kind
-with no objects counts as requested only if the input shows the request. A typed list shows it, as does the registered
-result of a plain `oc get`, or of `k8s_info` in a loop over kinds. A saved `List` does not.
-[Snapshots and must-gathers](saved-clusters.md) have their own rules.
+For the lookup and for saved objects, a kind with no objects counts as requested only if the input shows the request. A
+typed list shows it, as does the registered result of a plain `oc get`, or of `k8s_info` in a loop over kinds. A saved
+`List` does not. [Snapshots and must-gathers](saved-clusters.md) have their own rules.
 
 ## Required RBAC permissions
 
@@ -61,7 +57,7 @@ def page() -> str:
     in_one_namespace = [each for each in inputs.GATHERED if each.namespace and not each.name]
     (namespace,) = {each.namespace for each in in_one_namespace}
     return _PAGE.format(
-        rows="\n".join(map(_row, (*inputs.GATHERED, inputs.ROUTES))),
+        rows="\n".join(map(_row, inputs.GATHERED)),
         cluster_rules=_rules([each for each in inputs.GATHERED if each not in in_one_namespace]),
         namespace=namespace,
         namespace_rules=_rules(in_one_namespace),
@@ -69,9 +65,8 @@ def page() -> str:
 
 
 def _row(wanted: Input) -> str:
-    needed = ", ".join(f"`{name}`" for name, check in CHECKS.items() if wanted in check.needs)
-    optional = ", ".join(f"`{name}`" for name, check in CHECKS.items() if wanted in check.optional)
-    return f"| {wanted} | {_OTHER_READERS.get(wanted, needed)} | {optional} |"
+    checks = ", ".join(f"`{name}`" for name, check in CHECKS.items() if wanted in check.reads)
+    return f"| {wanted} | {_OTHER_READERS.get(wanted, checks)} |"
 
 
 def _rules(wanted: List[Input]) -> str:

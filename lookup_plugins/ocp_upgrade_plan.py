@@ -41,7 +41,7 @@ options:
   cluster:
     description:
       - The cluster's objects, as objects, JSON or YAML text, or the registered result of C(oc get) or C(k8s_info).
-      - A ClusterVersion must be among them. A check whose objects are not given is listed as not checked or skipped.
+      - A ClusterVersion must be among them. A check whose objects are not given is under I(not_checked).
     type: raw
     required: true
     version_added: 1.2.0
@@ -208,7 +208,9 @@ _raw:
       type: list
       elements: dict
     skipped:
-      description: What was not requested, does not apply, or is never checked. Each has C(check) and C(why).
+      description:
+        - What does not apply, what is never checked, and operator catalogs that were not requested.
+        - Each has C(check) and C(why).
       type: list
       elements: dict
     warnings:

@@ -1,7 +1,7 @@
 """A cluster as a typed value. It notes each read of objects that are not all there, so nothing passes unseen."""
 
 import copy
-from typing import Callable, Dict, List, NamedTuple, Optional
+from typing import Callable, List, NamedTuple, Optional
 
 from ..errors import OcpError
 from . import inputs, kinds
@@ -35,17 +35,17 @@ class Cluster:
         self.objects = objects  # reading them directly notes nothing, so a check uses the methods below
         self.version = _only_cluster_version(objects)
         self.architecture = architecture_of(self.version, objects.of(kinds.NODE))  # empty if nothing shows it
-        self.was_read: Dict[Input, bool] = {}  # each with whether every read of it was optional
+        self.was_read: List[Input] = []
 
     def for_one_reader(self) -> "Cluster":
         """The same cluster, with notes of its own."""
         cluster = copy.copy(self)
-        cluster.was_read = {}
+        cluster.was_read = []
         return cluster
 
-    def read(self, wanted: Input, is_optional: bool = False) -> List[Object]:
-        """Those that are there, which may not be all. An optional read is no gap if nobody requested them."""
-        self.was_read[wanted] = is_optional and self.was_read.get(wanted, True)
+    def read(self, wanted: Input) -> List[Object]:
+        """Those that are there, which may not be all."""
+        self.was_read.append(wanted)
         return self.objects.matching(wanted)
 
     def require(self, wanted: Input) -> List[Object]:

@@ -105,7 +105,7 @@ def test_a_cluster_that_is_not_fully_checked_is_not_called_ready(fleet, tmp_path
     (tmp_path / "saved/version.yaml").write_text("\ufeff" + yaml.safe_dump(clusters.healthy("4.16.20")[0]))
     (tmp_path / "saved/notes.txt").write_text("Not objects")
     result = fleet({"a": []}, ocp_cluster_file=[str(tmp_path / "saved")])
-    assert result["table"][0].startswith("The cluster is not fully checked. Not checked: operators, acks, kubelets")
+    assert result["table"][0].startswith("The cluster is not fully checked. Not checked: cluster, health, drains")
     assert (result["refusal"], result["stats"]["not_fully_checked"]) == ("", ["a"])
 
 

@@ -135,7 +135,7 @@ def test_k8s_infos_results_as_input(live, tmp_path):
     ]
     plan = messages(ansible.play(tasks))[-1]
     assert found(plan) == BLOCKERS
-    assert {gap["check"] for gap in plan["not_checked"]} == {"acks", "kubelets", "features", "signatures", "apis"}
+    assert {gap["check"] for gap in plan["not_checked"]} == set(CHECKS) - {"path", "operators", "catalogs"}
 
 
 def oc(live, folder, *arguments, document=None):

@@ -19,6 +19,7 @@ from devtools.clusters import (
 )
 from ocp_versions.kubernetes import kinds
 from ocp_versions.openshift4.upgrade_plan import releases
+from ocp_versions.openshift4.upgrade_plan.checks import CHECKS
 
 from .plans import EDGES, found, gaps, hops, plan_of
 
@@ -84,9 +85,7 @@ def test_past_the_table_nothing_is_called_checked(plan):
 def test_a_cluster_version_alone_leaves_every_other_check_unchecked(tmp_path):
     result = plan_of(tmp_path, [cluster_version("4.16.20")], "4.18", *EDGES, listed=False)
     assert (result["ok"], result["findings"]) == (True, [])
-    assert gaps(result) == {
-        *("cluster", "operators", "acks", "kubelets", "features", "credentials", "mirror", "signatures", "apis")
-    }
+    assert gaps(result) == set(CHECKS) - {"path", "catalogs"}
 
 
 def test_an_operator_is_one_finding_and_stops_the_later_hops_too(plan):

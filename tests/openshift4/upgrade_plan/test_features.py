@@ -57,10 +57,6 @@ def test_the_clusters_own_network_settings_serve_in_place_of_the_operators(plan)
         assert of_features(plan("4.14.9", "4.17", *changes)) == [expected]
 
 
-def test_new_rules_leave_no_gap_if_nobody_requested_their_objects(plan):
-    assert "features" not in gaps(plan("4.13.9", "4.16", without=["Network", "Infrastructure"]))
-
-
 @pytest.mark.parametrize(
     ("current", "mode", "is_stopped"),
     [("4.12.9", None, True), ("4.13.9", None, True), ("4.12.9", "v2", False), ("4.14.9", None, False)],

@@ -5,7 +5,7 @@ import pytest
 from devtools.clusters import condition, make, node, pool
 from ocp_versions.kubernetes import kinds
 
-from .plans import finding_about, found, gaps, hops
+from .plans import finding_about, found, hops
 
 
 def reporting(kind, name, **states):
@@ -110,7 +110,3 @@ def test_failing_operators_only_warn(plan):
     result = plan("4.16.20", "4.17", *changes)
     assert (result["ok"], subjects(result, False)) == (True, ["a/failed", "a/unresolved", "a/stuck", "a/down"])
     assert finding_about(result, "a/stuck")["fix"].endswith("oc describe subscriptions.operators.coreos.com stuck -n a")
-
-
-def test_objects_that_nobody_requested_leave_no_gap(plan):
-    assert not {"health", "drains"} & gaps(plan("4.16.20", "4.17", without=["Node", "MachineConfigPool"]))

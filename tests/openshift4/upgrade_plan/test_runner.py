@@ -13,7 +13,7 @@ from ocp_versions.kubernetes.objects import Objects
 from ocp_versions.openshift4.upgrade_plan import checks, conditions, plan, releases, runner
 from ocp_versions.openshift4.upgrade_plan.findings import Finding
 
-from .plans import gaps, hops, plan_of
+from .plans import found, gaps, hops, plan_of
 
 CHAIN = ["4.16.20", "4.17.55", "4.18.50", "4.19.9", "4.20.9", "4.21.9", "4.22.9"]
 EDGES = list(map(" ".join, zip(CHAIN, CHAIN[1:])))
@@ -62,32 +62,28 @@ def test_objects_that_are_missing_never_pass_in_silence(tmp_path, wanted, troubl
     result = plan_of(tmp_path, results, "4.22", *EDGES, listed=False)
     if wanted in NOT_NEEDED:
         assert result["verdict"] == "ready"
-    elif trouble == "omitted" and result["verdict"] == "ready":
-        assert any(str(wanted) in each["why"] for each in result["skipped"])
     else:
         assert (result["verdict"], result["can_start"]) == ("incomplete", False)
         assert any(str(wanted) in each["why"] for each in result["not_checked"])
 
 
-def test_the_queries_that_1_2_0_documented_still_leave_nothing_not_checked(tmp_path):
-    lines = [
-        "clusterversion,clusteroperators,nodes,machineconfigpools,imagedigestmirrorsets,imagecontentsourcepolicies",
-        "networks.operator.openshift.io,nodes.config.openshift.io,featuregates,infrastructures,cloudcredentials,"
-        "apirequestcounts",
-        "clusterserviceversions --all-namespaces --selector=!olm.copiedFrom",
-        "configmaps --namespace=openshift-config-managed",
-        "configmaps admin-acks --namespace=openshift-config",
-    ]
-    given = clusters.admin_acks(*(key for key in ACKS if "removals" in key))
-    objects = {"results": [answered(line, clusters.healthy("4.16.20", given)) for line in lines]}
-    result = plan_of(tmp_path, objects, "4.20", *EDGES, listed=False)
-    assert (result["verdict"], result["can_start"], result["not_checked"]) == ("ready", True, [])
-    assert {"drains", "health"} <= {each["check"] for each in result["skipped"]}
+@pytest.mark.parametrize("target", ["4.16.20", "4.17"])
+def test_objects_that_nobody_requested_are_not_checked(tmp_path, target):
+    unrequested = (inputs.CLUSTER_OPERATORS, inputs.DISRUPTION_BUDGETS)
+    results = [answered(request_for(each)) for each in inputs.GATHERED if each not in unrequested]
+    result = plan_of(tmp_path, results, target, *EDGES, listed=False)
+    assert (result["verdict"], result["can_start"]) == ("incomplete", False)
+    assert gaps(result) >= {"health", "drains"}
+    assert {each["check"] for each in result["skipped"]} == {"catalogs", "cluster"}
 
 
-def test_a_cluster_that_is_up_to_date_needs_only_its_cluster_version(tmp_path):
-    result = plan_of(tmp_path, OBJECTS[:1], "4.16.20", *EDGES, listed=False)
-    assert (result["verdict"], result["not_checked"]) == ("up_to_date", [])
+def test_what_depends_on_routes_is_a_warning_and_no_gap(tmp_path):
+    objects = clusters.healthy("4.15.9", clusters.admin_acks(*(key for key in ACKS if "route" not in key)))
+    results = [answered(request_for(each), objects) for each in inputs.GATHERED]
+    results[0] = clusters.cluster_version("4.15.1", conditions=[clusters.condition("Available", True)])
+    result = plan_of(tmp_path, results, "4.16", "4.15.1 4.15.9", "4.15.9 4.16.20", listed=False)
+    assert result["verdict"] == "ready"
+    assert found(result, blocks=False) == [("acks", "4.16.20", "ack-4.15-route-config-not-supported-in-4.16")]
 
 
 def test_a_check_cannot_hide_what_it_lacked(tmp_path, monkeypatch):
@@ -119,7 +115,7 @@ def test_each_check_declares_what_it_reads(tmp_path, monkeypatch):
     )
     assert len(readers) == len(checks.CHECKS)
     for (name, check), cluster in zip(checks.CHECKS.items(), readers):
-        assert set(cluster.was_read) <= {*check.needs, *check.optional}, name
+        assert set(cluster.was_read) <= set(check.reads), name
     for path in (*Path(checks.__file__).parent.rglob("*.py"), Path(conditions.__file__)):
         assert not re.search(r"objects\.of\(", path.read_text()), path.name
 
@@ -136,8 +132,8 @@ def test_each_check_declares_what_it_reads(tmp_path, monkeypatch):
 )
 def test_which_hops_a_finding_stops(tmp_path, monkeypatch, finding, verdict, passes):
     """The second hop is a z-stream update."""
-    found = Finding(subject="a", message="b", fix="c", **finding)
-    monkeypatch.setattr(plan, "CHECKS", {"only": runner.Check(lambda _: iter([found]))})
+    only = Finding(subject="a", message="b", fix="c", **finding)
+    monkeypatch.setattr(plan, "CHECKS", {"only": runner.Check(lambda _: iter([only]))})
     result = plan_of(tmp_path, OBJECTS, "4.18", "4.16.20 4.17.55", "4.17.55 4.17.56", "4.17.56 4.18.50")
     assert (result["verdict"], list(hops(result).values()), result["can_start"]) == (verdict, passes, passes[0])
 

@@ -2,7 +2,7 @@
 
 from ...kubernetes import inputs
 from ...kubernetes.cluster import Cluster, NotSeen
-from ...kubernetes.fields import Object, condition_named, list_at, text_at, value_at
+from ...kubernetes.fields import condition_named, list_at, text_at, value_at
 
 
 def always(_: Cluster) -> bool:
@@ -14,11 +14,15 @@ def has_arm_nodes(cluster: Cluster) -> bool:
 
 
 def has_unservable_routes(cluster: Cluster) -> bool:
-    def is_unservable(route: Object) -> bool:
-        states = (list_at(ingress, "conditions") for ingress in list_at(route, "status", "ingress"))
-        return any(condition_named("UnservableInFutureVersions", state).status == "True" for state in states)
-
-    return cluster.has_any(inputs.ROUTES, is_unservable)
+    """preflight4.yml never reads Routes, so their absence is not noted as a gap. The acknowledgment then warns."""
+    for route in cluster.objects.matching(inputs.ROUTES):
+        for ingress in list_at(route, "status", "ingress"):
+            if condition_named("UnservableInFutureVersions", list_at(ingress, "conditions")).status == "True":
+                return True
+    missing = cluster.objects.missing(inputs.ROUTES)
+    if missing:
+        raise NotSeen(missing.why)
+    return False
 
 
 def has_gateway_api(cluster: Cluster) -> bool:

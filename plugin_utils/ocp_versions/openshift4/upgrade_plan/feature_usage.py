@@ -46,7 +46,7 @@ def openshift_sdn(cluster: Cluster) -> Iterator[str]:
 
 def kuryr(cluster: Cluster) -> Iterator[str]:
     if not _network_type(cluster):
-        cluster.read(inputs.NETWORK_OPERATOR, is_optional=True)
+        cluster.read(inputs.NETWORK_OPERATOR)
     if _network_type(cluster) == "Kuryr":
         yield _NETWORK
 

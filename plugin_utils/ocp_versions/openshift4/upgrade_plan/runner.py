@@ -9,39 +9,23 @@ from .upgrade import Upgrade
 
 
 class Check(NamedTuple):
-    """Objects are reported only if the check reads them for this plan, through the methods of Cluster.
-
-    If they are missing, those in `needs` go under not_checked. Those in `optional` go there if a request for them
-    failed, and under skipped if nobody requested them. Playbooks fail on not_checked, so what a new rule reads is
-    optional.
-    """
-
     run: Callable[[Upgrade], CheckResults]
-    needs: Tuple[Input, ...] = ()
-    optional: Tuple[Input, ...] = ()
+    reads: Tuple[Input, ...] = ()  # all that it may read, for the manual
     applies_to_hosted: bool = True
 
 
 def run_check(check: Check, upgrade: Upgrade) -> CheckResults:
+    """Whatever the check has read for this plan, through the methods of Cluster, is a gap if some of it is missing."""
     if upgrade.cluster.is_hosted and not check.applies_to_hosted:
         yield Skipped("It does not apply to a cluster with a hosted control plane.")
         return
     cluster = upgrade.cluster.for_one_reader()
     results = list(_until_unseen(check, upgrade._replace(cluster=cluster)))
+    yield from results
     explained = {each.missing for each in results if isinstance(each, Gap)}
-    for missing in map(cluster.objects.missing, cluster.was_read):
+    for missing in map(cluster.objects.missing, dict.fromkeys(cluster.was_read)):
         if missing and missing not in explained:
-            results.append(Gap(why=missing.why, missing=missing))
-
-    def is_optional(wanted: Input) -> bool:
-        """A plan with no hops needs nothing but the ClusterVersion."""
-        return wanted in check.optional or cluster.was_read.get(wanted, False) or not upgrade.hops
-
-    for each in results:
-        if isinstance(each, Gap) and each.missing and not each.missing.has_failed and is_optional(each.missing.wanted):
-            yield Skipped(each.why)
-        else:
-            yield each
+            yield Gap(why=missing.why, missing=missing)
 
 
 def _until_unseen(check: Check, upgrade: Upgrade) -> CheckResults:

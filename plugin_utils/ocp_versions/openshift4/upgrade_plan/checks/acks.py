@@ -85,14 +85,14 @@ def _required(cluster: Cluster, key: str, about: str, hop: Hop) -> Finding:
 
 CHECK = Check(
     check,
-    needs=(inputs.ADMIN_GATES, inputs.ADMIN_ACKS),
-    optional=(
+    reads=(
+        inputs.ADMIN_GATES,
+        inputs.ADMIN_ACKS,
         inputs.NODES,
         inputs.INFRASTRUCTURE,
         inputs.MACHINE_CONFIGURATION,
         inputs.DIGEST_MIRROR_SETS,
         inputs.CONTENT_SOURCE_POLICIES,
         inputs.GATEWAY_CRDS,
-        inputs.ROUTES,
     ),
 )

@@ -69,4 +69,4 @@ def _users(count: Object) -> List[str]:
     return sorted({text_at(entry, "username") for entry in entries})
 
 
-CHECK = Check(check, needs=(inputs.API_REQUEST_COUNTS,))
+CHECK = Check(check, reads=(inputs.API_REQUEST_COUNTS,))

@@ -104,4 +104,4 @@ def _of_images(operator: SurveyedOperator, images: Unpullable) -> Finding:
     )
 
 
-CHECK = Check(check, needs=(inputs.SUBSCRIPTIONS, inputs.CATALOG_SOURCES, inputs.CSVS))
+CHECK = Check(check, reads=(inputs.SUBSCRIPTIONS, inputs.CATALOG_SOURCES, inputs.CSVS))

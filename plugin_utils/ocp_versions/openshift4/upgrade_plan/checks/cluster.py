@@ -161,4 +161,4 @@ def _complaint(subject: str, message: str, condition: Condition, hop_version: st
     )
 
 
-CHECK = Check(check, optional=(inputs.CLUSTER_OPERATORS, inputs.INFRASTRUCTURE))
+CHECK = Check(check, reads=(inputs.CLUSTER_OPERATORS, inputs.INFRASTRUCTURE))

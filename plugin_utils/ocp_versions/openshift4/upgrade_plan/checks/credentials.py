@@ -63,4 +63,4 @@ def _release(marked: str) -> Numbers:
 
 
 # A hosted cluster is always in Manual mode, and needs no annotation (hypershift, hostedclusterconfigoperator).
-CHECK = Check(check, needs=(inputs.CLOUD_CREDENTIAL,), optional=(inputs.INFRASTRUCTURE,), applies_to_hosted=False)
+CHECK = Check(check, reads=(inputs.CLOUD_CREDENTIAL, inputs.INFRASTRUCTURE), applies_to_hosted=False)

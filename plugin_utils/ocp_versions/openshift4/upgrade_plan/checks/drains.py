@@ -53,4 +53,4 @@ def _finding(budget: Object) -> Finding:
     return stalling
 
 
-CHECK = Check(check, optional=(inputs.DISRUPTION_BUDGETS, inputs.NODES))
+CHECK = Check(check, reads=(inputs.DISRUPTION_BUDGETS, inputs.NODES))

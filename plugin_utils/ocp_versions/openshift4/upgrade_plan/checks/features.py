@@ -47,13 +47,16 @@ def _of_a_feature(feature: Feature, cluster: Cluster, hop: Hop) -> CheckResults:
 
 CHECK = Check(
     check,
-    needs=(
+    reads=(
         inputs.FEATURE_GATE,
         inputs.NETWORK_OPERATOR,
         inputs.NODE_CONFIG,
         inputs.NODES,
         inputs.IMAGE_POLICIES,
         inputs.MACHINE_CONFIGURATION,
+        inputs.INFRASTRUCTURE,
+        inputs.GATEWAY_CRDS,
+        inputs.CLUSTER_MONITORING,
+        inputs.USER_WORKLOAD_MONITORING,
     ),
-    optional=(inputs.INFRASTRUCTURE, inputs.GATEWAY_CRDS, inputs.CLUSTER_MONITORING, inputs.USER_WORKLOAD_MONITORING),
 )

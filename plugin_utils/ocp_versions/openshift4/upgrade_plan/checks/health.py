@@ -145,7 +145,7 @@ def _warning(kind: Kind, document: Object, state: str, cause: str) -> Finding:
 
 CHECK = Check(
     check,
-    optional=(
+    reads=(
         inputs.CLUSTER_OPERATORS,
         inputs.NODES,
         inputs.POOLS,

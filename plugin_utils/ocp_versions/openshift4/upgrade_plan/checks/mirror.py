@@ -67,4 +67,4 @@ def _without_a_rule(repository: str, hop: Hop) -> Finding:
     )
 
 
-CHECK = Check(check, optional=_RULES)
+CHECK = Check(check, reads=_RULES)

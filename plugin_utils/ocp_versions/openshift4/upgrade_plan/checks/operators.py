@@ -100,4 +100,4 @@ def _finding(subject: str, hop: Hop, message: str, fix: str) -> Finding:
     )
 
 
-CHECK = Check(check, needs=(inputs.CSVS,), optional=(inputs.CLUSTER_EXTENSIONS,))
+CHECK = Check(check, reads=(inputs.CSVS, inputs.CLUSTER_EXTENSIONS))

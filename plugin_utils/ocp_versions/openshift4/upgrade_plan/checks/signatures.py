@@ -79,4 +79,4 @@ def _sigstore(upgrade: Upgrade) -> CheckResults:
 
 
 # A hosted control plane is given its release without this verification, and has no such signature policy.
-CHECK = Check(check, needs=(inputs.SIGNATURES,), applies_to_hosted=False)
+CHECK = Check(check, reads=(inputs.SIGNATURES,), applies_to_hosted=False)

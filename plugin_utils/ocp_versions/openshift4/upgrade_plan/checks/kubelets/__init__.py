@@ -46,4 +46,4 @@ def check(upgrade: Upgrade) -> CheckResults:
             yield paused_pool_warning(pool, is_to_stay_paused=upgrade.control_plane_only and upgrade.has_no_path)
 
 
-CHECK = Check(check, needs=(inputs.NODES, inputs.POOLS))
+CHECK = Check(check, reads=(inputs.NODES, inputs.POOLS))
