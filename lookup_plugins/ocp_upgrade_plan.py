@@ -58,7 +58,9 @@ options:
     type: bool
     version_added: 1.2.0
   waive:
-    description: Globs of C(check:subject), or a check's name. A waived finding stays, and blocks nothing.
+    description:
+      - Globs of C(check:subject), or a check's name. A waived finding stays, and blocks nothing.
+      - C(CHECK:not-checked) moves what that check could not see to I(skipped), and waives no finding.
     type: list
     elements: str
     version_added: 1.2.0
@@ -209,7 +211,7 @@ _raw:
       elements: dict
     skipped:
       description:
-        - What does not apply, what is never checked, and operator catalogs that were not requested.
+        - What does not apply, what is never checked, waived gaps, and operator catalogs that were not requested.
         - Each has C(check) and C(why).
       type: list
       elements: dict

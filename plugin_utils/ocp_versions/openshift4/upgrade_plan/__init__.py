@@ -9,6 +9,7 @@ mirror_survey  what the cluster's mirrors have of each hop; mirror_commands copi
 to_mirror      the releases and operator packages that a plan needs in mirror registries
 publishers     where releases are published, and what shows that a cluster reaches them
 operators/     which channel and version each installed operator moves to
+waivers        the findings and gaps that the user accepts
 upgrade        what a check is given; findings is what it gives back
 runner         how a check declares what it reads, and how what it could not see is reported
 commands       the commands that findings carry, and how they are printed

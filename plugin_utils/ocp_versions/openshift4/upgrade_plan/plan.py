@@ -1,6 +1,5 @@
 """The whole plan: its hops, what every check finds, and which of that is waived."""
 
-from fnmatch import fnmatchcase
 from typing import Dict, List, NamedTuple, Optional, Sequence, Tuple
 
 from ...caller import Caller
@@ -23,6 +22,7 @@ from .requested_update import with_the_request_announced
 from .runner import run_check
 from .to_mirror import ToMirror, to_mirror
 from .upgrade import Hop, Upgrade
+from .waivers import Waiver
 
 VERDICTS = ("error", "blocked", "blocked_later", "incomplete", "nodes_pending", "up_to_date", "ready")
 
@@ -172,6 +172,12 @@ def _checked(upgrade: Upgrade, request: PlanRequest, caller: Caller) -> UpgradeP
 
     findings.sort(key=by_hop_and_severity)
     skipped = [(check, each) for check, each in results if isinstance(each, Skipped)]
+    gaps = []
+    for check, gap in ((check, each) for check, each in results if isinstance(each, Gap)):
+        if any(waiver.covers_gaps_of(check) for waiver in request.waivers):
+            skipped.append((check, Skipped(f"Waived, and not checked: {gap.why}")))
+        else:
+            gaps.append((check, Gap(gap.why)))
     if upgrade.has_no_path:
         skipped.append(("path", _WITHOUT_A_PATH))
     return UpgradePlan(
@@ -179,7 +185,7 @@ def _checked(upgrade: Upgrade, request: PlanRequest, caller: Caller) -> UpgradeP
         target=_end_of(upgrade, request),
         hops=upgrade.hops,
         findings=findings,
-        gaps=[(check, Gap(each.why)) for check, each in results if isinstance(each, Gap)],
+        gaps=gaps,
         skipped=[*skipped, ("cluster", _NEVER_CHECKED)],
         warnings=list(caller.warnings),
         cluster=request.cluster.identity,
@@ -201,7 +207,7 @@ def _fix_with_its_command(finding: Finding, oc_command: Sequence[str]) -> str:
     return f"{fix} Run: {finding.command.rendered(oc_command)}" if finding.command else fix
 
 
-def _unless_waived(check: str, finding: Finding, waivers: List[str]) -> Finding:
+def _unless_waived(check: str, finding: Finding, waivers: List[Waiver]) -> Finding:
     finding = finding._replace(subject=excerpt(finding.subject))
-    is_waived = any(fnmatchcase(f"{check}:{finding.subject}", waiver) for waiver in waivers)
+    is_waived = any(waiver.covers(check, finding) for waiver in waivers)
     return finding._replace(blocks=False, is_waived=True) if is_waived and finding.can_be_waived else finding

@@ -1,7 +1,6 @@
 """The arguments of ocp_upgrade_plan, checked and converted."""
 
 import os
-import re
 from datetime import datetime, timezone
 from typing import List, Mapping, NamedTuple, Optional
 
@@ -17,8 +16,8 @@ from ...versions.releases import OPENSHIFT_4, exists
 from ...versions.version import Version
 from ..update_graph.among import approved_path, available_in, warnings_about_among
 from ..update_graph.options import OPTIONS, GraphOptions, read_channel, read_graph_options
-from .checks import CHECKS
 from .operators.reader import CatalogOptions
+from .waivers import Waiver, read_waivers
 
 KEYWORDS = ("cluster", "channel", "disconnected", "waive", "catalogs", "among", "control_plane_only")
 
@@ -29,7 +28,7 @@ class PlanRequest(NamedTuple):
     target: Version
     channels: List[str]  # empty for the cluster's own kind
     disconnected: Optional[bool]  # None leaves it to the mirror rules
-    waivers: List[str]  # globs of check:subject
+    waivers: List[Waiver]
     catalogs: Optional[CatalogOptions]  # None leaves operator catalogs unread
     among: object  # a source of the versions that may be hops, or None for any
     approved_path: List[str]  # those versions, if each of them must be a hop
@@ -59,7 +58,7 @@ def read_request(target: object, keywords: Mapping[str, object], caller: Caller)
         target=wanted,
         channels=list(dict.fromkeys(map(read_channel, items("channel", keywords.get("channel"))))),
         disconnected=optional_flag("disconnected", keywords.get("disconnected")),
-        waivers=list(map(_waiver, items("waive", keywords.get("waive")))),
+        waivers=read_waivers(keywords.get("waive")),
         catalogs=_catalogs(keywords.get("catalogs"), options.playbook_dir),
         among=among,
         approved_path=approved_path(among, wanted),
@@ -112,10 +111,3 @@ def _among(source: object, caller: Caller) -> object:
         return None
     available_in(source, arch="")
     return source
-
-
-def _waiver(entry: object) -> str:
-    check, colon, subject = str(entry).strip().partition(":")
-    if check not in CHECKS and not re.search(r"[*?\[]", check):
-        raise OcpError(f"waive has {quote(entry)}, but there is no such check. Use {', '.join(CHECKS)}.")
-    return f"{check}:{subject if colon else '*'}"
