@@ -106,7 +106,10 @@ def test_a_cluster_that_is_not_fully_checked_is_not_called_ready(fleet, tmp_path
     (tmp_path / "saved/notes.txt").write_text("Not objects")
     result = fleet({"a": []}, ocp_cluster_file=[str(tmp_path / "saved")])
     assert result["table"][0].startswith("The cluster is not fully checked. Not checked: cluster, health, drains")
-    assert (result["refusal"], result["stats"]["not_fully_checked"]) == ("", ["a"])
+    assert result["refusal"].endswith("To go on without this check, add cluster:not-checked to ocp_waive.")
+    assert [result["stats"][key] for key in ("ok", "ready", "not_fully_checked")] == [False, [], ["a"]]
+    waived = fleet({"a": []}, ocp_cluster_file=[str(tmp_path / "saved")], ocp_waive="*:not-checked")
+    assert (waived["refusal"], waived["stats"]["ready"]) == ("", ["a"])
 
 
 @pytest.mark.parametrize(

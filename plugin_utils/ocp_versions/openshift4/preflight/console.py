@@ -7,6 +7,7 @@ from typing import Dict, List, Tuple
 from ...output.layout import MOST_NAMES, columns, first_names, names_for_a_cell, wrapped
 from ..upgrade_plan.plan import VERDICTS, UpgradePlan
 from ..upgrade_plan.requested_update import is_about_the_request
+from ..upgrade_plan.waivers import NOT_CHECKED
 from . import details
 from .outcome import Outcome, OutcomeByHost
 
@@ -59,7 +60,11 @@ def verdict(outcomes: OutcomeByHost) -> str:
 
 
 def why_it_fails(outcome: Outcome) -> str:
-    return _first_cause(outcome.plan) or f"Its verdict is {outcome.plan.verdict}, which is in ocp_fail_on."
+    plan = outcome.plan
+    if plan.verdict == "incomplete":
+        check, gap = plan.gaps[0]
+        return f"{gap.why} To go on without this check, add {check}:{NOT_CHECKED} to ocp_waive."
+    return _first_cause(plan) or f"Its verdict is {plan.verdict}, which is in ocp_fail_on."
 
 
 def _first_cause(plan: UpgradePlan) -> str:

@@ -42,7 +42,7 @@ def sum_up(hosts: List[str], caller: Caller) -> Dict[str, object]:
         "stats": {
             "ok": not refusal and not blocked,
             "verdict": verdict(outcomes),
-            "ready": [host for host in hosts if host not in blocked],
+            "ready": [host for host, outcome in outcomes.items() if outcome.plan.ok and not outcome.plan.gaps],
             "blocked": blocked,
             "not_fully_checked": [host for host, outcome in outcomes.items() if outcome.plan.gaps],
         },

@@ -18,7 +18,7 @@ from . import gather, runbooks
 from .login import read_login
 from .outcome import Outcome
 
-_FAIL_ON = ["error", "blocked", "blocked_later"]
+_FAIL_ON = ["error", "blocked", "blocked_later", "incomplete"]
 _REACHED, _GATHERED = "ocp_reached", "ocp_gathered"  # where the playbook registers its two commands
 
 
