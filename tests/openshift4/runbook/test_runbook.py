@@ -278,6 +278,13 @@ def test_the_preflight_command_pins_the_plan_and_has_no_secret(runbook, registry
     assert "leave out `ocp_updates_graph`, `ocp_registry_username`, `ocp_registry_password`" in written
 
 
+def test_the_preflight_command_accepts_only_the_gaps_that_the_runbook_lists(runbook):
+    written = runbook(clusters.healthy("4.16.20", clusters.make(kinds.CLUSTER_EXTENSION)), waive="acks: a")
+    words = shlex.split(next(each for each in commands(written) if each.startswith("cd ")).replace("\\\n", ""))
+    assert {"ocp_fail_on=error,blocked,incomplete", "ocp_waive=acks:a,operators:not-checked"} <= set(words)
+    assert "accepts these gaps**, so its preflight commands waive `operators:not-checked`." in written
+
+
 MARKUP = [
     "# a #",
     "1. a",

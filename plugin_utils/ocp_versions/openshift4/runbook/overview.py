@@ -8,6 +8,7 @@ from ...output.layout import minute_in_words
 from ..upgrade_plan.findings import Finding, with_images_as_one
 from .markdown import bullets, table, text
 from .operators import operator_table
+from .rerun import waivers_of_gaps
 from .runbook import Runbook
 from .schedule import Schedule
 
@@ -58,7 +59,14 @@ def not_checked(runbook: Runbook) -> List[str]:
         return ["## What was not checked", "No check could run."]
     gaps = [f"**Could not be checked:** {text(f'{check}: {gap.why}')}" for check, gap in runbook.plan.gaps]
     skipped = [text(f"{check}: {each.why}") for check, each in runbook.plan.skipped]
-    return ["## What was not checked", bullets([*gaps, *skipped])]
+    blocks = ["## What was not checked", bullets([*gaps, *skipped])]
+    if gaps and runbook.plan.hops:
+        waivers = ", ".join(f"`{waiver}`" for waiver in waivers_of_gaps(runbook.plan))
+        blocks.append(
+            f"**Approving this runbook accepts these gaps**, so its preflight commands waive {waivers}. "
+            "They still run those checks where they can, and fail if any other check cannot run."
+        )
+    return blocks
 
 
 def _with_its_hop(finding: Finding) -> str:

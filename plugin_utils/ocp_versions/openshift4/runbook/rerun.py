@@ -13,6 +13,7 @@ from ...registry import options as registry_options
 from ..update_graph import options as graph_options
 from ..upgrade_plan.plan import UpgradePlan
 from ..upgrade_plan.request import KEYWORDS
+from ..upgrade_plan.waivers import NOT_CHECKED, read_waivers
 
 _OF_THE_PLAYBOOK = ("oc_timeout", *(name for name in KEYWORDS if name not in ("cluster", "among")))
 # The inventory may set these too. The command must not read old objects, or overwrite what was approved.
@@ -33,11 +34,14 @@ class Rerun(NamedTuple):
 
 def read_rerun(caller: Caller, plan: UpgradePlan, inventories: Sequence[str], login: Dict[str, str]) -> Rerun:
     """`login` has the variables that choose the cluster. Relative paths hold, as it starts in the same folder."""
-    given = {name: value for name, value in {**_given(caller), **login}.items() if not is_unset(value)}
+    given = {**_given(caller), **login}
+    if plan.gaps:
+        given["ocp_waive"] = [*map(str, read_waivers(given["ocp_waive"])), *waivers_of_gaps(plan)]
+    given = {name: value for name, value in given.items() if not is_unset(value)}
     withheld = [name for name, value in given.items() if name in _LOGIN or not _can_be_shown(value)]
     variables: Dict[str, object] = {"ocp_upgrade_to": plan.target, "ocp_among": [hop.version for hop in plan.hops]}
     variables.update((name, value) for name, value in given.items() if name not in withheld)
-    variables["ocp_fail_on"] = ["error", "blocked"] if plan.gaps else ["error", "blocked", "incomplete"]
+    variables["ocp_fail_on"] = ["error", "blocked", "incomplete"]
     cleared = [name for name in _CLEARED if not is_unset(_value(caller, name))]
 
     playbook = os.path.join(str(caller.variable("playbook_dir") or "playbooks"), "preflight4.yml")
@@ -53,6 +57,11 @@ def read_rerun(caller: Caller, plan: UpgradePlan, inventories: Sequence[str], lo
     ]
     continued = [lines[0], *(line + " \\" for line in lines[1:-1]), lines[-1]]
     return Rerun(lines=tuple(continued), withheld=tuple(withheld), was_from_files="ocp_cluster_file" in cleared)
+
+
+def waivers_of_gaps(plan: UpgradePlan) -> List[str]:
+    """Whoever approves the runbook accepts these gaps, and no others."""
+    return [f"{check}:{NOT_CHECKED}" for check in dict(plan.gaps)]
 
 
 def _given(caller: Caller) -> Dict[str, object]:
