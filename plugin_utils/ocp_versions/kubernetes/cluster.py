@@ -8,6 +8,7 @@ from . import inputs, kinds
 from .cluster_version import ClusterVersion, architecture_of, read_cluster_version
 from .fields import Object, excerpt, name_of, text_at
 from .inputs import Input
+from .nodes import MachineConfigPool, Node, read_node, read_pools
 from .objects import Objects
 from .queries import Missing
 
@@ -70,6 +71,13 @@ class Cluster:
         """As `settings`, but with no note, for a reader that has another source. The last one given counts."""
         matching = [each for each in self.objects.matching(wanted) if wanted.name or name_of(each) == "cluster"]
         return matching[-1] if matching else None
+
+    def pools(self) -> List[MachineConfigPool]:
+        """A hosted cluster has none."""
+        return [] if self.is_hosted else read_pools(self.read(inputs.POOLS))
+
+    def nodes(self, pools: List[MachineConfigPool]) -> List[Node]:
+        return [read_node(document, pools) for document in self.read(inputs.NODES)]
 
     def platform(self) -> str:
         status = self.settings(inputs.INFRASTRUCTURE).get("status")

@@ -6,7 +6,7 @@ import subprocess
 import pytest
 
 from devtools.api_server import api_server
-from devtools.clusters import budget, make, node
+from devtools.clusters import budget, make, node, pool
 from ocp_versions.kubernetes import kinds
 
 from ...support.programs import program
@@ -39,8 +39,12 @@ def test_a_budget_that_allows_no_disruption(plan, changes, blocking, warning):
     assert (found(result), found(result, blocks=False)) == (blocking, warning)
 
 
-def test_with_no_hop_left_a_budget_only_warns(plan):
-    assert found(plan("4.16.20", "4.16.20", TIGHT, *THREE_MASTERS), blocks=False) == FOUND
+def test_with_no_hop_left_a_budget_blocks_only_while_nodes_are_pending(plan):
+    done = plan("4.16.20", "4.16.20", TIGHT)
+    assert (done["verdict"], found(done, blocks=False)) == ("up_to_date", FOUND)
+    paused = pool("worker", paused=True, machineCount=2, updatedMachineCount=0)
+    before_the_unpause = plan("4.16.20", "4.16.20", TIGHT, paused, control_plane_only=True)
+    assert (before_the_unpause["verdict"], found(before_the_unpause)) == ("blocked", FOUND)
 
 
 # Each budget's number of healthy pods, the disruptions that it allows, and its policy for unhealthy pods.

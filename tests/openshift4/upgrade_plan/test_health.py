@@ -2,7 +2,7 @@
 
 import pytest
 
-from devtools.clusters import condition, make, node, pool
+from devtools.clusters import cluster_version, condition, make, node, pool
 from ocp_versions.kubernetes import kinds
 
 from .plans import finding_about, found, hops
@@ -88,9 +88,16 @@ def test_a_node_that_is_being_updated_is_waited_for_and_not_uncordoned(plan):
     assert plan("4.16.20", "4.16.20", updating)["findings"] == []
 
 
-def test_with_no_hop_left_nothing_is_blocked(plan):
-    result = plan("4.16.20", "4.16.20", down("a"), reporting(kinds.CLUSTER_OPERATOR, "dns", Available=False))
-    assert (result["ok"], subjects(result, False)) == (True, ["dns", "worker"])
+def test_an_unhealthy_cluster_at_its_target_is_blocked(plan):
+    ingress = reporting(kinds.CLUSTER_OPERATOR, "ingress", Available=False)
+    result = plan("4.16.20", "4.16.20", down("master-0", "master"), ingress)
+    assert (result["verdict"], subjects(result, True)) == ("blocked", ["ingress", "master-0"])
+
+
+def test_an_operator_that_is_down_during_an_update_only_warns(plan):
+    updating = cluster_version("4.16.20", heading_for="4.17.55")
+    result = plan("4.16.20", "4.17", updating, reporting(kinds.CLUSTER_OPERATOR, "dns", Available=False))
+    assert subjects(result, False) == ["dns"]
 
 
 def test_failing_operators_only_warn(plan):

@@ -82,7 +82,7 @@ def _heading(plan: UpgradePlan, check: str, finding: Finding) -> str:
         return "No plan could be made"
     if finding.hop in [hop.version for hop in plan.hops[1:]]:
         return f"Before the later hop to {finding.hop}"
-    return "Cannot start"
+    return "Resolve first" if plan.target and not plan.hops else "Cannot start"
 
 
 def _commands(command: Command, oc_commands: Sequence[Sequence[str]], most: int) -> List[str]:

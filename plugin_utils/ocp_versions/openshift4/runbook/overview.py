@@ -14,7 +14,7 @@ from .schedule import Schedule
 
 _MEANINGS = {
     "error": "No plan could be made, so there is nothing to approve. The cluster itself may be fine.",
-    "blocked": "Do not start an update until what blocks it is resolved.",
+    "blocked": "Do not start or continue an update until what blocks it is resolved.",
     "blocked_later": "The first hop can start. A later one needs work first, which stands where it falls due.",
     "incomplete": "Nothing that was checked blocks, but some checks could not run. The last section lists them.",
     "nodes_pending": "The control plane is at the target, and some nodes are not.",

@@ -3,28 +3,28 @@
 from ....kubernetes import inputs, kinds
 from ....kubernetes.cluster import Cluster
 from ....kubernetes.fields import Object, excerpt, list_at, name_of, number_at, text_at
-from ....kubernetes.nodes import read_node
 from ..commands import describe
 from ..findings import CheckResults, Finding
 from ..runner import Check
 from ..upgrade import Upgrade
+from .kubelets.pending import not_yet_updated
 
 
 def check(upgrade: Upgrade) -> CheckResults:
     if _has_a_single_node_control_plane(upgrade.cluster):
         return
+    has_a_drain_ahead = bool(upgrade.hops) or (not upgrade.has_no_path and any(not_yet_updated(upgrade.cluster)))
     for budget in upgrade.cluster.read(inputs.DISRUPTION_BUDGETS):
         if number_at(budget, "status", "expectedPods") and not number_at(budget, "status", "disruptionsAllowed"):
             finding = _finding(budget)
-            # With no hop there is nothing to block.
-            yield finding if upgrade.hops else finding._replace(blocks=False)
+            yield finding if has_a_drain_ahead else finding._replace(blocks=False)
 
 
 def _has_a_single_node_control_plane(cluster: Cluster) -> bool:
     """Such a cluster drains no node, not even a worker (machine-config-operator, pkg/daemon/drain.go)."""
     if cluster.topology:
         return cluster.topology == "SingleReplica"
-    return sum(read_node(node, pools=[]).is_control_plane for node in cluster.read(inputs.NODES)) == 1
+    return sum(node.is_control_plane for node in cluster.nodes(pools=[])) == 1
 
 
 def _finding(budget: Object) -> Finding:
@@ -53,4 +53,4 @@ def _finding(budget: Object) -> Finding:
     return stalling
 
 
-CHECK = Check(check, reads=(inputs.DISRUPTION_BUDGETS, inputs.NODES))
+CHECK = Check(check, reads=(inputs.DISRUPTION_BUDGETS, inputs.NODES, inputs.POOLS))

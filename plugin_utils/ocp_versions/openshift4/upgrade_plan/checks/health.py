@@ -1,4 +1,4 @@
-"""Cluster operators and nodes that will stall the next update, and installed operators that are failing."""
+"""Cluster operators and nodes that are unhealthy or still updating, and installed operators that are failing."""
 
 from typing import List
 
@@ -8,7 +8,7 @@ from ....kubernetes.cluster import Cluster
 from ....kubernetes.csvs import is_a_copy
 from ....kubernetes.fields import Object, conditions_in, excerpt, list_at, name_of, text_at
 from ....kubernetes.kinds import Kind
-from ....kubernetes.nodes import MachineConfigPool, Node, read_node, read_pools
+from ....kubernetes.nodes import MachineConfigPool, Node
 from ..commands import describe, oc
 from ..findings import CheckResults, Finding
 from ..runner import Check
@@ -22,8 +22,8 @@ _SUBSCRIPTION_FAILURES = ("ResolutionFailed", "InstallPlanFailed", "BundleUnpack
 def check(upgrade: Upgrade) -> CheckResults:
     cluster = upgrade.cluster
     for finding in (*_of_cluster_operators(cluster), *_of_nodes(cluster, has_hops=bool(upgrade.hops))):
-        # With no hop there is nothing to block.
-        yield finding if upgrade.hops else finding._replace(blocks=False)
+        # Operators come and go during an update, and a plan with no path is blocked already.
+        yield finding._replace(blocks=False) if upgrade.has_no_path else finding
     yield from _of_installed_operators(cluster)
 
 
@@ -53,8 +53,8 @@ def _of_cluster_operators(cluster: Cluster) -> List[Finding]:
 
 
 def _of_nodes(cluster: Cluster, has_hops: bool) -> List[Finding]:
-    pools = [] if cluster.is_hosted else read_pools(cluster.read(inputs.POOLS))
-    nodes = [read_node(document, pools) for document in cluster.read(inputs.NODES)]
+    pools = cluster.pools()
+    nodes = cluster.nodes(pools)
     if not has_hops:
         # A node is cordoned and rebooted for its own update, which is no fault while no other update waits.
         nodes = [node._replace(problems=()) if node.is_updating else node for node in nodes]

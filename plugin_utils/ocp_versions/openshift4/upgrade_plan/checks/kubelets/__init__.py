@@ -7,7 +7,6 @@ wording  what their findings share
 """
 
 from .....kubernetes import inputs
-from .....kubernetes.nodes import read_node, read_pools
 from ...control_plane_only import paused_pools, unpause
 from ...findings import CheckResults
 from ...runner import Check
@@ -19,20 +18,19 @@ from .skew import already_behind, too_far_behind, unusual_versions
 
 def check(upgrade: Upgrade) -> CheckResults:
     cluster, minor_updates = upgrade.cluster, upgrade.minor_updates
-    pools = [] if cluster.is_hosted else read_pools(cluster.read(inputs.POOLS))
+    pools = cluster.pools()
     # A Control Plane Only update keeps these paused until its last hop has finished.
     held = {each.name for each in paused_pools(upgrade)} if upgrade.hops else set()
     findings = list(findings_about_pools(pools, upgrade))
     if minor_updates:
-        nodes = [read_node(document, pools) for document in cluster.read(inputs.NODES)]
+        nodes = cluster.nodes(pools)
         of_held_pools = [node for node in nodes if node.pool and node.pool.name in held and not node.runs_rhel]
         others = [node for node in nodes if node not in of_held_pools]
         findings += already_behind(of_held_pools, minor_updates)
         findings += too_far_behind(others, minor_updates, cluster.is_hosted)
         yield from unusual_versions(nodes, minor_updates)
     elif not upgrade.hops and not cluster.version.is_updating:
-        nodes = [read_node(document, pools) for document in cluster.read(inputs.NODES)]
-        findings += not_yet_updated(nodes, pools, upgrade)
+        findings += not_yet_updated(cluster)
     yield from findings
     # Every paused pool is mentioned, but only once. A pool that blocks is not to be paused yet.
     suggested = [finding.command for finding in findings]

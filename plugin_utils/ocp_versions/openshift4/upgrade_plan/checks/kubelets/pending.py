@@ -2,6 +2,7 @@
 
 from typing import Iterator, List, Optional, Tuple
 
+from .....kubernetes.cluster import Cluster
 from .....kubernetes.fields import excerpt
 from .....kubernetes.nodes import MachineConfigPool, Node
 from ...commands import Command, oc
@@ -9,13 +10,14 @@ from ...control_plane_only import unpause
 from ...feature_usage import running_release
 from ...findings import Finding
 from ...releases import RELEASES
-from ...upgrade import Upgrade
 from .wording import UNPAUSING, describe_pool, how_to_update, names_of
 
 
-def not_yet_updated(nodes: List[Node], pools: List[MachineConfigPool], upgrade: Upgrade) -> Iterator[Finding]:
+def not_yet_updated(cluster: Cluster) -> Iterator[Finding]:
     """A ClusterVersion is Completed once the control plane is, whatever the other nodes run."""
-    row = RELEASES.get(running_release(upgrade.cluster))
+    pools = cluster.pools()
+    nodes = cluster.nodes(pools)
+    row = RELEASES.get(running_release(cluster))
     of_the_release = (row.kubernetes, 0) if row else (0, 0)
     expected = max([of_the_release, *(node.kubelet for node in nodes if node.is_control_plane and node.kubelet)])
     behind = [node for node in nodes if _is_behind(node, expected)]
@@ -28,7 +30,7 @@ def not_yet_updated(nodes: List[Node], pools: List[MachineConfigPool], upgrade: 
             yield _pending_pool(pool, members)
     others = [node for node in behind if node.pool is None and not node.runs_rhel]
     if others:
-        yield _pending("nodes", _older(others), how_to_update(upgrade.cluster.is_hosted), oc("get", "nodes"))
+        yield _pending("nodes", _older(others), how_to_update(cluster.is_hosted), oc("get", "nodes"))
 
 
 def _is_behind(node: Node, expected: Tuple[int, int]) -> bool:
