@@ -20,6 +20,7 @@ class MachineConfigPool(NamedTuple):
     selector: Object
     max_unavailable: str  # a number or a percentage, or empty for the default
     outdated_nodes: int  # how many do not have the pool's newest configuration
+    is_updating: bool  # never while it is paused
 
     def unavailable_limit(self, node_count: int) -> int:
         """With this many nodes unavailable, the pool updates none. A percentage rounds down, to at least 1."""
@@ -80,16 +81,29 @@ def runs_rhel(node: Object) -> bool:
 
 
 def _read_pool(pool: Object) -> MachineConfigPool:
-    status = pool.get("status")
+    status, is_paused = pool.get("status"), text_at(pool, "spec", "paused").lower() == "true"
     return MachineConfigPool(
         name=name_of(pool),
-        is_paused=text_at(pool, "spec", "paused").lower() == "true",
+        is_paused=is_paused,
         is_degraded=condition_named("Degraded", list_at(status, "conditions")).status == "True",
         is_required_for_upgrade=_REQUIRED in _labels(pool) or name_of(pool) == "master",
         selector=mapping_at(pool, "spec", "nodeSelector"),
         max_unavailable=text_at(pool, "spec", "maxUnavailable"),
         outdated_nodes=_outdated_nodes(status),
+        is_updating=not is_paused and _has_changes_to_apply(pool),
     )
+
+
+def _has_changes_to_apply(pool: Object) -> bool:
+    """A pool also reports Updating for a node that is merely cordoned or down (pkg/controller/node/status.go)."""
+    status = pool.get("status")
+    if _outdated_nodes(status):
+        return True
+    if number_at(status, "unavailableMachineCount"):
+        return False
+    wanted, applied = (text_at(pool, part, "configuration", "name") for part in ("spec", "status"))
+    is_behind = bool(wanted and applied) and wanted != applied
+    return is_behind or condition_named("Updating", list_at(status, "conditions")).status == "True"
 
 
 def _outdated_nodes(status: object) -> int:

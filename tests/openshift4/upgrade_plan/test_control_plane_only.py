@@ -87,7 +87,7 @@ def test_workers_that_are_already_behind_block_the_first_hop(eus, workers, comma
 
 def test_a_pool_is_not_paused_while_it_is_updating(eus):
     plan = eus("4.16.20", "4.18", pool("worker", machineCount=2, updatedMachineCount=1))
-    assert (found(plan), PAUSE in commands(plan)) == ([("kubelets", None, "worker")], False)
+    assert (found(plan), PAUSE in commands(plan)) == ([("health", None, "worker")], False)
 
 
 def test_pools_that_were_not_seen_are_not_checked_and_no_reason_to_refuse(eus):

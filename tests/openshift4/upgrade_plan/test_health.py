@@ -88,6 +88,34 @@ def test_a_node_that_is_being_updated_is_waited_for_and_not_uncordoned(plan):
     assert plan("4.16.20", "4.16.20", updating)["findings"] == []
 
 
+UPDATING = {"conditions": [condition("Updating", True)]}
+BEHIND = pool("worker", configuration={"name": "old"})
+BEHIND["spec"]["configuration"] = {"name": "new"}
+
+
+@pytest.mark.parametrize(
+    "updating", [pool("worker", machineCount=2, updatedMachineCount=1), pool("worker", **UPDATING), BEHIND]
+)
+def test_a_pool_that_is_still_updating_holds_the_next_hop_unless_it_is_paused(plan, updating):
+    assert found(plan("4.16.1", "4.16", updating)) == [("health", None, "worker")]
+    assert plan("4.16.20", "4.16.20", updating)["verdict"] == "nodes_pending"
+    assert plan("4.16.1", "4.16", {**updating, "spec": {**updating["spec"], "paused": True}})["can_start"]
+
+
+def test_the_node_that_a_pool_is_updating_is_no_finding_of_its_own(plan):
+    rebooting = down("master-0", "master")
+    rebooting["metadata"]["annotations"] = {"machineconfiguration.openshift.io/state": "Working"}
+    (finding,) = plan("4.16.20", "4.17", rebooting, pool("master", machineCount=3, updatedMachineCount=2))["findings"]
+    assert finding["message"].startswith("The machine config pool master is still updating.")
+
+
+def test_a_pool_that_reports_updating_for_one_node_that_is_down_only_warns(plan):
+    tolerant = workers(2)
+    tolerant["status"] = {**UPDATING, "machineCount": 3, "updatedMachineCount": 3, "unavailableMachineCount": 1}
+    result = plan("4.16.20", "4.17", down("a"), tolerant)
+    assert (result["verdict"], subjects(result, False)) == ("ready", ["a"])
+
+
 def test_an_unhealthy_cluster_at_its_target_is_blocked(plan):
     ingress = reporting(kinds.CLUSTER_OPERATOR, "ingress", Available=False)
     result = plan("4.16.20", "4.16.20", down("master-0", "master"), ingress)

@@ -13,6 +13,7 @@ from ..commands import describe, oc
 from ..findings import CheckResults, Finding
 from ..runner import Check
 from ..upgrade import Upgrade
+from .kubelets.wording import describe_pool, outdated_nodes_of
 
 # The cluster version operator waits for each ClusterOperator to report exactly this (operatorstatus.go).
 _HEALTHY = {"Available": "True", "Degraded": "False"}
@@ -54,10 +55,7 @@ def _of_cluster_operators(cluster: Cluster) -> List[Finding]:
 
 def _of_nodes(cluster: Cluster, has_hops: bool) -> List[Finding]:
     pools = cluster.pools()
-    nodes = cluster.nodes(pools)
-    if not has_hops:
-        # A node is cordoned and rebooted for its own update, which is no fault while no other update waits.
-        nodes = [node._replace(problems=()) if node.is_updating else node for node in nodes]
+    nodes = [_without_its_own_update(node, has_hops) for node in cluster.nodes(pools)]
     findings = [_of_a_control_plane_node(node) for node in nodes if node.is_control_plane and node.problems]
     reported = {finding.subject for finding in findings}
     for pool in pools:
@@ -67,7 +65,24 @@ def _of_nodes(cluster: Cluster, has_hops: bool) -> List[Finding]:
         if len(unavailable) >= pool.unavailable_limit(len(members)) and not names <= reported:
             findings.append(_of_a_stalled_pool(pool, len(members), unavailable))
             reported |= names
+        elif pool.is_updating and has_hops:
+            findings.append(_of_an_updating_pool(pool))
     return findings + [_of_another_node(node) for node in nodes if node.problems and node.name not in reported]
+
+
+def _without_its_own_update(node: Node, has_hops: bool) -> Node:
+    """A node is cordoned and rebooted for its update. That is no fault if no hop waits, or if its pool is reported."""
+    is_explained = not has_hops or (node.pool is not None and node.pool.is_updating)
+    return node._replace(problems=()) if node.is_updating and is_explained else node
+
+
+def _of_an_updating_pool(pool: MachineConfigPool) -> Finding:
+    return Finding(
+        subject=pool.name,
+        message=f"The machine config pool {excerpt(pool.name)} is still updating. {outdated_nodes_of(pool)}".rstrip(),
+        fix="Wait for it to finish before the next hop, or resolve what its conditions report.",
+        command=describe_pool(pool),
+    )
 
 
 def _of_a_control_plane_node(node: Node) -> Finding:

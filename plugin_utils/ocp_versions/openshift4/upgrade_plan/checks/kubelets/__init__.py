@@ -32,13 +32,14 @@ def check(upgrade: Upgrade) -> CheckResults:
     elif not upgrade.hops and not cluster.version.is_updating:
         findings += not_yet_updated(cluster)
     yield from findings
-    # Every paused pool is mentioned, but only once. A pool that blocks is not to be paused yet.
+    # Every paused pool is mentioned, but only once. A pool that blocks or is updating is not to be paused yet.
     suggested = [finding.command for finding in findings]
-    blocking = {finding.subject for finding in findings if finding.blocks}
+    unsettled = {finding.subject for finding in findings if finding.blocks}
+    unsettled.update(pool.name for pool in pools if pool.is_updating)
     for pool in pools:
         if unpause(pool) in suggested:
             continue
-        if pool.name in held and (pool.is_paused or pool.name not in blocking):
+        if pool.name in held and (pool.is_paused or pool.name not in unsettled):
             yield held_pool_finding(pool, upgrade.hops)
         elif pool.is_paused:
             yield paused_pool_warning(pool, is_to_stay_paused=upgrade.control_plane_only and upgrade.has_no_path)

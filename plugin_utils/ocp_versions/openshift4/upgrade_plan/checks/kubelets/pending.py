@@ -10,7 +10,7 @@ from ...control_plane_only import unpause
 from ...feature_usage import running_release
 from ...findings import Finding
 from ...releases import RELEASES
-from .wording import UNPAUSING, describe_pool, how_to_update, names_of
+from .wording import UNPAUSING, describe_pool, how_to_update, names_of, outdated_nodes_of
 
 
 def not_yet_updated(cluster: Cluster) -> Iterator[Finding]:
@@ -26,7 +26,7 @@ def not_yet_updated(cluster: Cluster) -> Iterator[Finding]:
         yield _pending("rhel-workers", _older(rhel), "Upgrade them with openshift-ansible's upgrade.yml.")
     for pool in pools:
         members = [node for node in behind if node.pool is pool and not node.runs_rhel]
-        if members or pool.outdated_nodes:
+        if members or pool.outdated_nodes or pool.is_updating:
             yield _pending_pool(pool, members)
     others = [node for node in behind if node.pool is None and not node.runs_rhel]
     if others:
@@ -44,12 +44,12 @@ def _is_behind(node: Node, expected: Tuple[int, int]) -> bool:
 
 def _pending_pool(pool: MachineConfigPool, behind: List[Node]) -> Finding:
     """A z-stream update may keep the kubelet's version, and then only the pool's own count tells."""
-    detail = _older(behind) if behind else f"Its newest configuration is missing on {pool.outdated_nodes} of its nodes."
+    detail = _older(behind) if behind else outdated_nodes_of(pool)
     if pool.is_paused:
         message = f"The machine config pool {excerpt(pool.name)} is paused. {detail}"
         return _pending(pool.name, message, f"To finish the update, unpause it, {UNPAUSING}.", unpause(pool))
     state = "is degraded" if pool.is_degraded else "is still updating"
-    message = f"The machine config pool {excerpt(pool.name)} {state}. {detail}"
+    message = f"The machine config pool {excerpt(pool.name)} {state}. {detail}".rstrip()
     return _pending(
         pool.name, message, "Wait for it to finish, or resolve what its conditions report.", describe_pool(pool)
     )

@@ -65,13 +65,6 @@ def held_pool_finding(pool: MachineConfigPool, hops: List[Hop]) -> Finding:
             fix=f"If it was paused for another reason, settle that before you then unpause it, {UNPAUSING}.",
             blocks=False,
         )
-    if pool.outdated_nodes:
-        return Finding(
-            subject=pool.name,
-            message=f"The machine config pool {name} is still updating, and must be up to date before it is paused.",
-            fix="Wait for it to finish, or resolve what its conditions report.",
-            command=describe_pool(pool),
-        )
     return Finding(
         subject=pool.name,
         message=f"The machine config pool {name} is not paused yet, so the next hop would reboot its nodes.",
