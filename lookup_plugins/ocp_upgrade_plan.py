@@ -170,7 +170,9 @@ _raw:
           C(ready).
       type: str
     can_start:
-      description: Whether there is a next hop, nothing blocks it, and I(not_checked) is empty. Use it in a C(when).
+      description:
+        - Whether there is a next hop, nothing blocks it, and I(not_checked) is empty. Use it in a C(when).
+        - It is false for a snapshot, since the cluster may have changed.
       type: bool
     cluster:
       description: Its C(id), C(api_url), C(architecture) and C(topology), each none if unknown.

@@ -19,7 +19,8 @@ _KEYS_OF_A_RESULT = {"stdout", "resources", "result", "failed", "unreachable", "
 class Objects:
     """Objects by kind, and what the input shows about how they were fetched."""
 
-    def __init__(self, value: object = None) -> None:
+    def __init__(self, value: object = None, are_saved: bool = False) -> None:
+        self.are_saved = are_saved  # some are from a file or a snapshot, and so may be of any age
         self.snapshots: List[Snapshot] = []
         self._failures: List[Failure] = []
         self._by_kind: Dict[Kind, List[Object]] = {}  # those that are in no snapshot
@@ -123,6 +124,7 @@ class Objects:
 
     def _add_snapshot(self, snapshot: Snapshot) -> None:
         self.snapshots.append(snapshot)
+        self.are_saved = True
         self._count_in(len(snapshot.objects))
         for document in snapshot.objects:
             kind = kind_of_object(document.get("kind"), document.get("apiVersion"))

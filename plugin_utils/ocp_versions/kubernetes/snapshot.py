@@ -32,12 +32,11 @@ class Snapshot(NamedTuple):
     missing: List[Missing]
     objects: List[Object]
 
-    def age_warning(self, now: datetime) -> str:
+    def origin_and_age(self, now: datetime) -> str:
         origin = _ORIGINS.get(self.origin, "a snapshot")
         if self.taken_at is None:
-            return f"The objects are from {origin} of unknown age. The cluster may have changed since."
-        when = f"{self.taken_at:%Y-%m-%d %H:%M} UTC, {_age((now - self.taken_at).total_seconds())}"
-        return f"The objects are from {origin} taken at {when}. The cluster may have changed since."
+            return f"{origin} of unknown age"
+        return f"{origin} taken at {self.taken_at:%Y-%m-%d %H:%M} UTC, {_age((now - self.taken_at).total_seconds())}"
 
     def as_json(self) -> str:
         """Each request and each object has a line of its own, so that grep and diff are of use."""

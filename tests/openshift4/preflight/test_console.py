@@ -50,6 +50,8 @@ def test_a_line_for_each_cluster_and_then_what_to_do(fleet):
         "operators: storage/odf.v4.16.9 allows OpenShift 4.17 at most.",
         "fix: Upgrade it before this hop, to a version that allows 4.18.",
         "",
+        "warning: The objects are from saved files. The cluster may have changed since, so can_start is",
+        "false. (done, fine, east, west, now)",
         "skipped: catalogs: Operator catalogs were not requested. Set catalogs or ocp_catalogs to true.",
         "(done, fine, east, west, now)",
         "skipped: cluster: Alerts, etcd's health, admission webhooks and whether a later hop's risks apply",
@@ -193,7 +195,7 @@ def test_hosts_that_read_the_same_cluster_get_a_warning(fleet):
         return objects
 
     result = fleet({"a": with_id("one"), "b": with_id("two"), "c": with_id("one"), "d": with_id(""), "e": with_id("")})
-    assert [host for host, facts in result["facts"].items() if facts["result"]["warnings"]] == ["a", "c"]
+    assert [host for host, facts in result["facts"].items() if facts["result"]["warnings"][1:]] == ["a", "c"]
     assert any(line.startswith("warning: The hosts a, c read the same cluster, one.") for line in result["table"])
 
 

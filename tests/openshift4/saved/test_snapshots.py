@@ -13,7 +13,7 @@ from ocp_versions.kubernetes import inputs, kinds
 from ocp_versions.kubernetes.objects import Objects
 from ocp_versions.openshift4.saved.save_folder import SaveFolder
 
-from ..upgrade_plan.plans import found, gaps
+from ..upgrade_plan.plans import found, gaps, plan_of
 from .runs import GRAPH, plan_from, refusal, without_warnings
 
 # Every later release must open these files, so they are never to be changed.
@@ -181,11 +181,21 @@ def test_a_snapshot_that_cannot_be_used(tmp_path, change, words):
 
 def test_only_reading_the_cluster_makes_a_snapshot_new(tmp_path):
     def saved(value, is_live):
-        SaveFolder(str(tmp_path), Caller({"host": "east"}, None, print)).write_cluster(Objects(value), is_live)
+        SaveFolder(str(tmp_path), Caller({"host": "east"}, None, print)).write_cluster(Objects(value, not is_live))
         return Objects((tmp_path / "clusters/east.json").read_text()).snapshots[0]
 
     start = datetime.now(timezone.utc).replace(microsecond=0)
     assert saved([], is_live=True).taken_at >= start
-    assert "of unknown age" in saved([], is_live=False).age_warning(start)
+    assert "of unknown age" in saved([], is_live=False).origin_and_age(start)
     old = saved((FORMAT_1 / "clusters/east.json").read_text(), is_live=False)
-    assert "2026-03-02 09:30 UTC, 3 days ago" in old.age_warning(old.taken_at + timedelta(days=3, hours=5))
+    assert "2026-03-02 09:30 UTC, 3 days ago" in old.origin_and_age(old.taken_at + timedelta(days=3, hours=5))
+
+
+def test_saved_objects_give_a_verdict_but_start_nothing(tmp_path):
+    objects = clusters.healthy("4.16.20")
+    from_a_file, snapshot = saved_and_replayed(clusters.as_listed(objects), tmp_path)
+    from_a_snapshot = plan_of(tmp_path, snapshot, "4.18", listed=False, graph=str(tmp_path / "graph"))
+    for plan in (from_a_file, from_a_snapshot):
+        assert (plan["verdict"], plan["can_start"]) == ("ready", False)
+        assert plan["warnings"][0].endswith("so can_start is false.")
+    assert plan_of(tmp_path, objects, "4.18", graph=str(tmp_path / "graph"))["can_start"]

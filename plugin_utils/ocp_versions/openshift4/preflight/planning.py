@@ -85,7 +85,7 @@ def _plan(request: PlanRequest, caller: Caller) -> UpgradePlan:
     folder = save_folder(caller)
     if folder is None:
         return _plan_for(request, caller)
-    folder.write_cluster(request.cluster.objects, is_live=is_unset(caller.variable("ocp_cluster_file")))
+    folder.write_cluster(request.cluster.objects)
     catalogs: Dict[Image, Catalog] = {}
     if request.catalogs:
         request = request._replace(catalogs=request.catalogs._replace(catalogs_read=catalogs))

@@ -95,7 +95,7 @@ def _about_the_preflight(runbook: Runbook) -> str:
     if runbook.rerun.withheld:
         names = ", ".join(f"`{name}`" for name in runbook.rerun.withheld)
         sentences.append(f"They leave out {names}, which may be secret: supply the same again.")
-    if runbook.rerun.was_from_files:
+    if runbook.plan.is_from_saved_objects:
         sentences.append(
             "This plan was made from saved objects, but those commands read the live cluster. "
             "If Ansible cannot reach it, save the objects anew each time, and put their path after `ocp_cluster_file=`."

@@ -29,7 +29,6 @@ class Rerun(NamedTuple):
 
     lines: Tuple[str, ...]  # of one shell command
     withheld: Tuple[str, ...]  # the variables that shaped the plan and are not in it
-    was_from_files: bool
 
 
 def read_rerun(caller: Caller, plan: UpgradePlan, inventories: Sequence[str], login: Dict[str, str]) -> Rerun:
@@ -56,7 +55,7 @@ def read_rerun(caller: Caller, plan: UpgradePlan, inventories: Sequence[str], lo
         "  " + " ".join(f"-e {name}=" for name in cleared),
     ]
     continued = [lines[0], *(line + " \\" for line in lines[1:-1]), lines[-1]]
-    return Rerun(lines=tuple(continued), withheld=tuple(withheld), was_from_files="ocp_cluster_file" in cleared)
+    return Rerun(lines=tuple(continued), withheld=tuple(withheld))
 
 
 def waivers_of_gaps(plan: UpgradePlan) -> List[str]:

@@ -21,7 +21,7 @@ _KEYS_OF_A_REPORT = {"format", "ok", "clusters"}
 
 
 def read_saved(value: object, host: str) -> Objects:
-    objects, budget = Objects(), Budget()
+    objects, budget = Objects(are_saved=True), Budget()
     entries = flattened(value)
     for entry in entries:
         if not may_be_a_path(entry):

@@ -66,9 +66,9 @@ class SaveFolder:
             self.write(CATALOGS, full_name, text)
         return {}
 
-    def write_cluster(self, objects: Objects, is_live: bool) -> None:
+    def write_cluster(self, objects: Objects) -> None:
         try:
-            text = _snapshot(objects, is_live).as_json()
+            text = _snapshot(objects).as_json()
         except RecursionError:
             raise OcpError("An object is nested too deeply to be saved. Use the output of `oc get`.") from None
         self.write(CLUSTERS, f"{self._caller.host}.json", text)
@@ -103,10 +103,10 @@ def snapshot_name(host: str) -> str:
     return file_name(f"{host}.json")
 
 
-def _snapshot(objects: Objects, is_live: bool) -> Snapshot:
+def _snapshot(objects: Objects) -> Snapshot:
     """Saving objects again does not make them any newer."""
     origin, taken_at = FROM_FILES, None
-    if is_live:
+    if not objects.are_saved:
         origin, taken_at = FROM_CLUSTER, datetime.now(timezone.utc)
     elif objects.snapshots:
         origin, taken_at = objects.snapshots[0].origin, objects.snapshots[0].taken_at

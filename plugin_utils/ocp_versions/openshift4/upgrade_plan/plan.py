@@ -42,6 +42,7 @@ class UpgradePlan(NamedTuple):
     warnings: List[str]
     cluster: Identity
     is_disconnected: bool = False  # it gets its releases from a mirror registry, and not from the internet
+    is_from_saved_objects: bool = False
     has_error: bool = False  # the cluster or the graph could not be read, or a variable is wrong
     operators: Tuple[OperatorPlan, ...] = ()  # one for each Subscription, if catalogs were requested
     paused_pools: Tuple[PausedPool, ...] = ()  # those of a Control Plane Only update
@@ -67,7 +68,7 @@ class UpgradePlan(NamedTuple):
 
     @property
     def can_start(self) -> bool:
-        return self._lets_the_next_hop_pass and not self.gaps
+        return self._lets_the_next_hop_pass and not self.gaps and not self.is_from_saved_objects
 
     @property
     def _lets_the_next_hop_pass(self) -> bool:
@@ -190,6 +191,7 @@ def _checked(upgrade: Upgrade, request: PlanRequest, caller: Caller) -> UpgradeP
         warnings=list(caller.warnings),
         cluster=request.cluster.identity,
         is_disconnected=upgrade.mirrors.is_disconnected,
+        is_from_saved_objects=request.cluster.objects.are_saved,
         operators=tuple(operator.plan for operator in upgrade.operators or ()),
         paused_pools=paused_pools(upgrade),
         to_mirror=to_mirror(upgrade),

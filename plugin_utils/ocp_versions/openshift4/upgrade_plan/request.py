@@ -44,7 +44,7 @@ def read_request(target: object, keywords: Mapping[str, object], caller: Caller)
         raise OcpError("cluster is not given. Pass the cluster's objects, with its ClusterVersion among them.")
     given = keywords["cluster"]
     cluster = Cluster(given if isinstance(given, Objects) else Objects(given))
-    caller.warnings += [snapshot.age_warning(datetime.now(timezone.utc)) for snapshot in cluster.objects.snapshots]
+    caller.warnings += _warnings_about_saved_objects(cluster.objects)
     current = _of_openshift_4("The cluster's version", cluster.version.running.version)
     if not current.precise:
         raise OcpError(f"The ClusterVersion has the version {current}, which is not precise. Pass the object unedited.")
@@ -66,6 +66,15 @@ def read_request(target: object, keywords: Mapping[str, object], caller: Caller)
         graph_options=options,
         registry_settings=registry_options.read_settings(caller.options("ocp_registry", registry_options.OPTIONS, {})),
     )
+
+
+def _warnings_about_saved_objects(objects: Objects) -> List[str]:
+    origins = [snapshot.origin_and_age(datetime.now(timezone.utc)) for snapshot in objects.snapshots]
+    warning = (
+        f"The objects are from {' and '.join(origins) or 'saved files'}. The cluster may have changed since, "
+        "so can_start is false."
+    )
+    return [warning] if objects.are_saved else []
 
 
 def _of_openshift_4(name: str, value: object) -> Version:

@@ -165,7 +165,7 @@ def test_a_fleet_downloads_each_catalog_once_and_the_next_run_none(serve, tmp_pa
     for host, server in servers.items():
         server.requests.clear()
         again = plan_from(saved / f"clusters/{host}.json", tmp_path, host, catalogs=saved / "catalogs")
-        assert (without_warnings(again), server.requests) == (plans[host], [])
+        assert (without_warnings(again), server.requests) == (without_warnings(plans[host]), [])
 
 
 def test_the_saved_folder_is_valid_even_for_a_cluster_with_no_operators(tmp_path):
