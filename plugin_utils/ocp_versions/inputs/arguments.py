@@ -97,12 +97,19 @@ def find_path(name: str, playbook_dir: str) -> str:
     return beside_the_playbook if os.path.exists(beside_the_playbook) else read_path(name)
 
 
-def optional_folder(name: str, value: object) -> str:
-    """As `read_path` gives it, or empty if the argument was left out."""
-    if is_unset(value):
+def is_switched_off(value: object) -> bool:
+    """Of an argument that takes a path, and whose absence turns something off."""
+    return is_unset(value) or str(value).strip().lower() in ("false", "no", "off", "0", "none", "null")
+
+
+def optional_path(name: str, value: object) -> str:
+    """As `read_path` gives it, or empty if the argument is switched off."""
+    if is_switched_off(value):
         return ""
-    if not may_be_a_path(value):
-        raise OcpError(f"{name} must be the path of a folder on the controller.")
+    if str(value).strip().lower() in ("true", "yes", "on"):
+        raise OcpError(f"{name} is {quote(value)}, but it takes a path. Name one on the controller.")
+    if not may_be_a_path(str(value) if isinstance(value, int) else value):  # a ticket's number may name a folder
+        raise OcpError(f"{name} must be a path on the controller, not its content.")
     return read_path(value)
 
 

@@ -9,7 +9,7 @@ from typing import Callable, Optional, Sequence
 
 from ..caller import Variables
 from ..errors import OcpError
-from ..inputs.arguments import is_unset, read_path
+from ..inputs.arguments import optional_path, path_text
 
 
 def write_reports(variable: Variables, make_json: Callable[[], str], make_lines: Callable[[], Sequence[str]]) -> None:
@@ -18,12 +18,13 @@ def write_reports(variable: Variables, make_json: Callable[[], str], make_lines:
         ("ocp_report", "report.json", make_json),
         ("ocp_report_text", "report.txt", lambda: "\n".join(make_lines()) + "\n"),
     ):
-        path = variable(name)
+        path = optional_path(name, variable(name))
         try:
-            if not is_unset(path):
-                write_whole(read_path(path), usual_name, make_text())
+            if path:
+                write_whole(path, usual_name, make_text())
         except OSError as error:
-            raise OcpError(f"The report cannot be written to {path} ({error.strerror}). Check {name}.") from None
+            message = f"The report cannot be written to {path_text(path)} ({error.strerror}). Check {name}."
+            raise OcpError(message) from None
 
 
 def write_whole(path: str, usual_name: str, text: str) -> None:

@@ -10,6 +10,8 @@ import yaml
 from devtools import clusters, openshift_4
 from ocp_versions.kubernetes import kinds
 
+from ...support.core import look_up
+
 ODF = clusters.operator("storage/odf.v4.16.9", "4.17")
 
 
@@ -122,11 +124,23 @@ def test_a_cluster_that_is_not_fully_checked_is_not_called_ready(fleet, tmp_path
         ({"ocp_cluster_file": {"kind": "List"}}, "not its content"),
         ({"ocp_fail_on": "blokced"}, "ocp_fail_on has 'blokced', which is not a verdict"),
         ({"ocp_kubeconfig": {"clusters": []}, "ocp_fail_on": "error"}, "ocp_kubeconfig must be a name or a path"),
+        ({"ocp_report": "yes"}, "ocp_report is 'yes', but it takes a path"),
         ({"ocp_report": "/nowhere/report"}, "Check ocp_report."),
     ],
 )
 def test_a_wrong_variable_is_named(fleet, variables, words):
     assert words in fleet({"a": clusters.healthy("4.16.20")}, **variables)["refusal"]
+
+
+@pytest.mark.parametrize("off", [False, "false", "No", "None"])
+def test_false_is_no_name_of_a_file_or_folder(fleet, tmp_path, monkeypatch, off):
+    (tmp_path / "here").mkdir()
+    monkeypatch.chdir(tmp_path / "here")
+    outputs = dict.fromkeys(("ocp_runbook", "ocp_save", "ocp_report", "ocp_report_text"), off)
+    assert fleet({"a": clusters.healthy("4.16.20")}, **outputs)["refusal"] == ""
+    assert list((tmp_path / "here").iterdir()) == []
+    live = {"ocp_cluster_file": off, "ocp_upgrade_to": "4.18"}
+    assert look_up("preflight4.yml", ["command", []], variables=live)[0].startswith("sh -c ")
 
 
 def test_a_waived_image_is_not_among_those_to_mirror(fleet, registry):

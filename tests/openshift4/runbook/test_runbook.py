@@ -331,7 +331,7 @@ def test_a_hosts_name_leads_nowhere_else(fleet, tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("folder", "words"), [("/dev/null/runbooks", "Check ocp_runbook."), (True, "must be the path")]
+    ("folder", "words"), [("/dev/null/runbooks", "Check ocp_runbook."), (True, "but it takes a path")]
 )
 def test_a_wrong_folder_fails_the_run(fleet, folder, words):
     assert words in fleet({"a": clusters.healthy("4.18.50")}, ocp_runbook=folder)["refusal"]

@@ -13,7 +13,7 @@ from typing import Dict, List, Mapping, NamedTuple, Sequence
 from ...caller import Variables
 from ...errors import OcpError, quote
 from ...host_script import as_one_line, host_error
-from ...inputs.arguments import is_unset
+from ...inputs.arguments import is_switched_off
 from ...kubernetes import inputs, kinds, queries
 from ...kubernetes.fields import Object, excerpt
 from ...kubernetes.inputs import Input
@@ -58,7 +58,7 @@ def command(variable: Variables) -> str:
         json.dumps({"apiVersion": "v1", "kind": "List", "items": named}),
         " ".join(map(_as_one_word, _NAMED)),
         " ".join(inputs.GATEWAY_CRDS.groups),
-        "" if login.context or is_unset(variable("ocp_runbook")) else "yes",
+        "" if login.context or is_switched_off(variable("ocp_runbook")) else "yes",
         *(" ".join(_request(each)).replace("!", "^") for each in _SELECTED),
     )
     script = as_one_line(os.path.join(os.path.dirname(__file__), "gather.sh"))

@@ -4,7 +4,7 @@ from typing import Dict, List, Mapping
 
 from ...caller import Caller, Variables
 from ...errors import OcpError, quote
-from ...inputs.arguments import is_unset, items
+from ...inputs.arguments import is_switched_off, is_unset, items
 from ...kubernetes.objects import Objects
 from ...registry.references import Image
 from ..catalog.contents import Catalog
@@ -25,7 +25,8 @@ _REACHED, _GATHERED = "ocp_reached", "ocp_gathered"  # where the playbook regist
 def command_for(caller: Caller) -> str:
     """Empty if the host is not to be contacted. The plan will say what is wrong with a variable."""
     try:
-        is_wanted = is_unset(caller.variable("ocp_cluster_file")) and not is_unset(caller.variable("ocp_upgrade_to"))
+        is_live = is_switched_off(caller.variable("ocp_cluster_file"))
+        is_wanted = is_live and not is_unset(caller.variable("ocp_upgrade_to"))
         return gather.command(caller.variable) if is_wanted else ""
     except OcpError:
         return ""
@@ -72,7 +73,7 @@ def _request(caller: Caller) -> PlanRequest:
     target, saved = variable("ocp_upgrade_to"), variable("ocp_cluster_file")
     if is_unset(target):
         raise OcpError("ocp_upgrade_to is not set. Name the target, as in -e ocp_upgrade_to=4.18.")
-    if is_unset(saved):
+    if is_switched_off(saved):
         objects = Objects(gather.read_gathered(_printed(variable), variable))
     else:
         objects = read_saved(saved, str(caller.host))

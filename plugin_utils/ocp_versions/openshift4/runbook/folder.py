@@ -6,7 +6,7 @@ from typing import Mapping, Sequence
 
 from ...caller import Variables
 from ...errors import OcpError, quote
-from ...inputs.arguments import optional_folder, path_text, read_path
+from ...inputs.arguments import optional_path, path_text, read_path
 from ...output.files import file_name, write_whole
 from ..imageset.configuration import file_names
 from .document import document
@@ -15,7 +15,7 @@ from .runbook import Runbook
 
 def read_folder(variable: Variables) -> str:
     """It is empty unless ocp_runbook is set."""
-    return path_text(optional_folder("ocp_runbook", variable("ocp_runbook")))
+    return path_text(optional_path("ocp_runbook", variable("ocp_runbook")))
 
 
 def write_runbooks(folder: str, runbooks: Sequence[Runbook], image_sets: Mapping[str, str], made_at: datetime) -> None:

@@ -6,7 +6,7 @@ import zipfile
 from typing import List, Optional
 
 from ...errors import OcpError
-from ...inputs.arguments import flattened, may_be_a_path, read_path
+from ...inputs.arguments import flattened, optional_path
 from ...kubernetes import kinds
 from ...kubernetes.objects import Objects
 from ...kubernetes.snapshot import FORMAT_KEY
@@ -24,9 +24,9 @@ def read_saved(value: object, host: str) -> Objects:
     objects, budget = Objects(are_saved=True), Budget()
     entries = flattened(value)
     for entry in entries:
-        if not may_be_a_path(entry):
-            raise OcpError("ocp_cluster_file must be the path of a file on the controller, not its content.")
-        path = read_path(entry)
+        path = optional_path("ocp_cluster_file", entry)
+        if not path:
+            continue
         with naming(path):
             if os.path.isdir(path):
                 _add_folder(objects, path, host, budget)

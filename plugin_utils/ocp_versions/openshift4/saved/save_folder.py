@@ -9,7 +9,7 @@ from typing import Dict, Iterator, Mapping, Optional
 
 from ...caller import Caller
 from ...errors import OcpError, quote
-from ...inputs.arguments import optional_folder, path_text
+from ...inputs.arguments import optional_path, path_text
 from ...kubernetes import inputs
 from ...kubernetes.kinds import KINDS
 from ...kubernetes.objects import Objects
@@ -95,7 +95,7 @@ class SaveFolder:
 
 def save_folder(caller: Caller) -> Optional[SaveFolder]:
     """None unless ocp_save is set."""
-    path = optional_folder("ocp_save", caller.variable("ocp_save"))
+    path = optional_path("ocp_save", caller.variable("ocp_save"))
     return SaveFolder(path, caller) if path else None
 
 
