@@ -123,6 +123,7 @@ def test_a_cluster_that_is_not_fully_checked_is_not_called_ready(fleet, tmp_path
         ({"ocp_cluster_file": "/nowhere"}, "Check ocp_cluster_file"),
         ({"ocp_cluster_file": {"kind": "List"}}, "not its content"),
         ({"ocp_fail_on": "blokced"}, "ocp_fail_on has 'blokced', which is not a verdict"),
+        ({"ocp_fail_on": "error,"}, "which looks truncated"),
         ({"ocp_kubeconfig": {"clusters": []}, "ocp_fail_on": "error"}, "ocp_kubeconfig must be a name or a path"),
         ({"ocp_report": "yes"}, "ocp_report is 'yes', but it takes a path"),
         ({"ocp_report": "/nowhere/report"}, "Check ocp_report."),

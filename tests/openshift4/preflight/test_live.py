@@ -182,6 +182,13 @@ def test_an_inventory_that_cannot_be_parsed_does_not_fall_back_to_localhost(ansi
     assert "Reach the host" not in output
 
 
+@pytest.mark.parametrize("stack", ["2.9-py2", "newest"])
+@pytest.mark.parametrize("option", ["ocp_fail_on=error, blocked", "ocp_fail_on=ready blocked"])
+def test_a_value_that_ansible_cuts_at_a_space_fails_the_run(tmp_path, stack, option):
+    output, _ = run(Ansible(stack, tmp_path), "-e", option, "-e", "ocp_oc=/nowhere/oc")
+    assert "An option -e has a value with a space in it" in output
+
+
 def gathered(live, folder, user):
     """Through the playbook's command, without Ansible."""
     variables = {"ocp_kubeconfig": f"~/nothing:~/{live.kubeconfig(folder / user, user).name}"}.get

@@ -39,6 +39,7 @@ def outcome_for(caller: Caller) -> Outcome:
     login, request = None, None
     try:
         folder = read_folder(variable)
+        _refuse_a_split_value(variable)
         fail_on = _read_fail_on(variable("ocp_fail_on"))
         login = gather.with_absolute_paths(read_login(variable), _printed(variable))
         request = _request(caller)
@@ -57,10 +58,21 @@ def outcome_for(caller: Caller) -> Outcome:
     )
 
 
+def _refuse_a_split_value(variable: Variables) -> None:
+    """Ansible ends a value of -e at a space, and keeps the rest here. It is not quoted, as it may be a password's."""
+    if not is_unset(variable("_raw_params")):
+        raise OcpError(
+            "An option -e has a value with a space in it, and Ansible has dropped what follows the space. "
+            "Leave out the space, or put the value in quotes of its own within the option."
+        )
+
+
 def _read_fail_on(value: object) -> List[str]:
     """An empty list is a choice: no verdict fails the run."""
     if is_unset(value):
         return _FAIL_ON
+    if str(value).strip().endswith(","):
+        raise OcpError(f"ocp_fail_on is {quote(value)}, which looks truncated. Write the whole list, without spaces.")
     verdicts = [str(each).strip().lower() for each in items("ocp_fail_on", value)]
     for each in verdicts:
         if each not in VERDICTS:
