@@ -76,6 +76,29 @@ def test_a_cluster_that_has_left_the_path_gets_a_warning(rerun):
     assert (list(hops(plan)), found(plan, blocks=False)) == (APPROVED[1:], [("path", None, "not-among")])
 
 
+@pytest.mark.parametrize("typo", ["4.16.3O", "4.16", "4.16..30", "4,16.30", "r.16.30", "4.16.30;4.16.31", 4.1630])
+@pytest.mark.parametrize("target", ["4.18", "4.18.9"])
+def test_a_hop_that_is_no_version_is_refused(rerun, typo, target):
+    among = [typo, *APPROVED[1:]]
+    for spelling in (among, ",".join(map(str, among)), "\n".join(map(str, among))):
+        with pytest.raises(OcpError, match=r"among has .* which is not a precise version"):
+            rerun("4.16.20", *THEN, *GAINED, target=target, among=spelling)
+
+
+@pytest.mark.parametrize("typo", ["4.61.30", "4.6.30", "4.16.3", "4.16.300"])
+def test_a_hop_that_is_mistyped_as_another_version_is_named(rerun, typo):
+    among = [typo, *APPROVED[1:]]
+    approved, offered = (rerun("4.16.20", *THEN, *GAINED, target=each, among=among) for each in ("4.18.9", "4.18"))
+    assert (approved["verdict"], offered["verdict"]) == ("blocked", "ready")
+    for plan in (approved, offered):
+        (finding,) = plan["findings"]
+        assert typo in finding["message"]
+
+
+def test_a_hop_that_was_taken_may_have_left_the_graph(rerun):
+    assert rerun("4.17.9", THEN[-1])["findings"] == []
+
+
 def test_what_a_source_lacks_is_named(rerun):
     assert "`among` lacks: 4.16.30, 4.17.9, 4.18.9" in rerun("4.16.20", *THEN, among=[])["findings"][0]["fix"]
 

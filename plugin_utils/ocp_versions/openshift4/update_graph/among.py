@@ -3,7 +3,7 @@
 import re
 from typing import List
 
-from ...errors import OcpError
+from ...errors import OcpError, quote
 from ...inputs.arguments import architecture, is_unset, items
 from ...inputs.offers import offered
 from ...versions.version import Version
@@ -12,10 +12,13 @@ from .planner import NodeTest, spelled
 
 # 4.18.50-multi-x86_64 is one part of the multi-architecture release, and so serves no cluster by itself.
 _ARCHITECTURE = r"-((?:multi-)?(?:x86_64|amd64|aarch64|arm64|ppc64le|s390x)|multi)$"
+# These show a registry's tags or a tool's output, which may have anything beside versions.
+_NOT_TYPED = r"(x86_64|amd64|aarch64|arm64|ppc64le|s390x|multi)|sha256|latest|[/{@]"
 
 
 def available_in(source: object, arch: str) -> NodeTest:
     """A version whose tag names no architecture counts for any."""
+    source = typed_versions(source) or source
     if isinstance(source, str) and not re.search(r"\s|\[|\{", source.strip()):
         source = source.split(",")  # `lookup` joins a list with commas
     try:
@@ -36,12 +39,20 @@ def warnings_about_among(source: object) -> List[str]:
     return []
 
 
-def approved_path(source: object, target: Version) -> List[str]:
-    """The source's versions, if they rise to a precise target. Tags, or any other source, only offer a choice."""
+def typed_versions(source: object) -> List[str]:
+    """In their order, if the source is a plain list of versions. A word that is no version is then a typing error."""
     words = [str(word).strip() for word in items("among", source)] if isinstance(source, (str, list, tuple)) else []
-    versions = list(map(spelled, words))
-    orders = [order for order in map(semver.parse, versions) if order]
-    if not words or len(orders) < len(words) or any(re.search(_ARCHITECTURE, word) for word in words):
+    like_versions = [word for word in words if re.match(r"[vV]?[0-9]", word)]
+    if 2 * len(like_versions) < len(words) or any(re.search(_NOT_TYPED, word) for word in words):
         return []
+    for word in words:
+        if not semver.parse(spelled(word)):
+            raise OcpError(f"among has {quote(word)}, which is not a precise version such as 4.17.55. Correct it.")
+    return list(map(spelled, words))
+
+
+def approved_path(versions: List[str], target: Version) -> List[str]:
+    """These versions, if they rise to a precise target. Otherwise they only offer a choice."""
+    orders = list(filter(None, map(semver.parse, versions)))
     is_rising = all(one < other for one, other in zip(orders, orders[1:]))
-    return versions if is_rising and versions[-1] == str(target) else []
+    return versions if is_rising and versions[-1:] == [str(target)] else []

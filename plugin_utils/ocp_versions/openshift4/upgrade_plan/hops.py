@@ -18,14 +18,14 @@ from .. import semver
 from ..update_graph.among import available_in
 from ..update_graph.current import ASSUMED_ARCHITECTURE, Current
 from ..update_graph.okd_streams import offered_by
-from ..update_graph.planner import ClosedHop, Limits, NoPath, NotInGraph, Planner, UpdatePath
+from ..update_graph.planner import ClosedHop, Limits, NoPath, NotInGraph, Planner, UpdatePath, spelled
 from .channels import Channels, channels_on_the_way, load_channels
 from .control_plane_only import is_eus
 from .mirror_survey import Mirrors, MirrorSurvey, Wanted
 from .publishers import reaches_the_internet, repositories_of
 from .releases import sigstore_demands
 from .request import PlanRequest
-from .upgrade import Hop, Upgrade
+from .upgrade import Hop, UnknownVersions, Upgrade
 
 
 def find_upgrade(request: PlanRequest, caller: Caller) -> Upgrade:
@@ -37,6 +37,23 @@ def find_upgrade(request: PlanRequest, caller: Caller) -> Upgrade:
         return without_hops._replace(no_path=NoPath(current=str(current), target=target, is_downgrade=True))
     channels = load_channels(_channel_names(request), bool(request.channels), request.graph_options, cluster, caller)
     caller.warnings += request.graph_options.warnings_about_risks([channels.graph])
+    upgrade = _along_the_graph(request, channels, without_hops, caller)
+    return upgrade._replace(unknown_among=_unknown_among(request, channels))
+
+
+def _unknown_among(request: PlanRequest, channels: Channels) -> UnknownVersions:
+    """Versions that are listed before the cluster's own are hops that it has taken, in channels that it has left."""
+    listed, current = request.typed_among, str(request.current)
+    ahead = listed[listed.index(current) + 1 :] if current in listed else listed
+    known = {spelled(node.version) for node in channels.graph.nodes} if ahead else set()
+    return UnknownVersions(
+        versions=[version for version in ahead if version not in known],
+        are_meant_as_hops=listed[-1:] == [str(request.target)],
+    )
+
+
+def _along_the_graph(request: PlanRequest, channels: Channels, without_hops: Upgrade, caller: Caller) -> Upgrade:
+    cluster, current, target = request.cluster, request.current, request.target
     planner, closed_hop = _planner(request, channels), None
     try:
         approved = planner.follow(current, request.approved_path) if request.approved_path else None

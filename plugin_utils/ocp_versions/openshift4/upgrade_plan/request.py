@@ -14,7 +14,7 @@ from ...net import urls
 from ...registry import options as registry_options
 from ...versions.releases import OPENSHIFT_4, exists
 from ...versions.version import Version
-from ..update_graph.among import approved_path, available_in, warnings_about_among
+from ..update_graph.among import approved_path, available_in, typed_versions, warnings_about_among
 from ..update_graph.options import OPTIONS, GraphOptions, read_channel, read_graph_options
 from .operators.reader import CatalogOptions
 from .waivers import Waiver, read_waivers
@@ -31,6 +31,7 @@ class PlanRequest(NamedTuple):
     waivers: List[Waiver]
     catalogs: Optional[CatalogOptions]  # None leaves operator catalogs unread
     among: object  # a source of the versions that may be hops, or None for any
+    typed_among: List[str]  # those versions, if they are a plain list
     approved_path: List[str]  # those versions, if each of them must be a hop
     control_plane_only: bool
     graph_options: GraphOptions
@@ -52,6 +53,7 @@ def read_request(target: object, keywords: Mapping[str, object], caller: Caller)
     if is_unset(options.graph) and cluster.version.upstream:
         options = options._replace(graph=_upstream(cluster.version.upstream))
     among = _among(keywords.get("among"), caller)
+    typed_among = typed_versions(among)
     return PlanRequest(
         cluster=cluster,
         current=current,
@@ -61,7 +63,8 @@ def read_request(target: object, keywords: Mapping[str, object], caller: Caller)
         waivers=read_waivers(keywords.get("waive")),
         catalogs=_catalogs(keywords.get("catalogs"), options.playbook_dir),
         among=among,
-        approved_path=approved_path(among, wanted),
+        typed_among=typed_among,
+        approved_path=approved_path(typed_among, wanted),
         control_plane_only=flag("control_plane_only", keywords.get("control_plane_only"), default=False),
         graph_options=options,
         registry_settings=registry_options.read_settings(caller.options("ocp_registry", registry_options.OPTIONS, {})),

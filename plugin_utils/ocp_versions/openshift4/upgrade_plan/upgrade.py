@@ -1,6 +1,6 @@
 """What a check is given: the cluster, the hops, and what the mirrors have of them."""
 
-from typing import List, NamedTuple, Optional
+from typing import List, NamedTuple, Optional, Sequence
 
 from ...kubernetes.cluster import Cluster
 from ...versions.releases import Numbers
@@ -25,6 +25,13 @@ class Hop(NamedTuple):
         return self.enters != self.leaves
 
 
+class UnknownVersions(NamedTuple):
+    """Those that `among` lists and the graph lacks, which may be mistyped."""
+
+    versions: Sequence[str] = ()
+    are_meant_as_hops: bool = False  # the list ends in the target, as an approved path does
+
+
 class Upgrade(NamedTuple):
     cluster: Cluster
     hops: List[Hop]  # empty if there is no path, or the cluster is up to date
@@ -37,6 +44,7 @@ class Upgrade(NamedTuple):
     lacks_a_graph: bool = False  # it could not be read
     closed_hop: Optional[ClosedHop] = None  # the approved path has it, so any hops here are not that path's
     is_off_the_approved_path: bool = False  # the cluster has moved on, to a version that was not approved
+    unknown_among: UnknownVersions = UnknownVersions()
     control_plane_only: bool = False  # it was requested, which does not mean that it is possible
     operators: Optional[List[SurveyedOperator]] = None  # None if catalogs were not requested
 

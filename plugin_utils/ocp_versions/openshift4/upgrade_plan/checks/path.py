@@ -1,6 +1,6 @@
 """Whether the update graph leads to the target at all, and in the way that was asked for."""
 
-from ....errors import inert
+from ....errors import inert, listing
 from ....versions.releases import dotted
 from ...update_graph.current import MISMATCH_REMEDY
 from ...update_graph.explanation import what_brings_it_in_reach, what_helps, what_is_out_of_reach, what_stops
@@ -15,7 +15,16 @@ from ..upgrade import Hop, Upgrade
 def check(upgrade: Upgrade) -> CheckResults:
     yield from _why_there_is_no_path(upgrade)
     yield from _of_a_control_plane_only_update(upgrade)
-    if upgrade.is_off_the_approved_path:
+    unknown, closed_hop = upgrade.unknown_among, upgrade.closed_hop
+    mistyped = [version for version in unknown.versions if not (closed_hop and closed_hop.end == version)]
+    if mistyped:
+        yield Finding(
+            subject="unknown-among",
+            message=f"`among` has {listing(mistyped)}, which the channels of the update graph do not have.",
+            fix="Correct the list if it is mistyped. A version that is not in the graph cannot be a hop.",
+            blocks=unknown.are_meant_as_hops,
+        )
+    elif upgrade.is_off_the_approved_path:
         yield Finding(
             subject="not-among",
             message="The cluster runs a version that is not on the approved path in `among`. The hops lead back to it.",
