@@ -17,7 +17,7 @@ from ocp_versions.openshift4.saved.reading import read_saved
 from ocp_versions.openshift4.upgrade_plan.checks import CHECKS
 
 from ...support.ansible import Ansible
-from ...support.programs import unavailable
+from ...support.programs import program, unavailable
 from ..upgrade_plan.plans import found, plan_of
 from .conftest import GATE, GRAPH, binding
 
@@ -56,6 +56,17 @@ def test_the_cluster_that_oc_is_logged_in_to(live, tmp_path, stack):
     of_csvs = [event["requestURI"] for event in events if "clusterserviceversions" in event["requestURI"]]
     assert of_csvs
     assert all("labelSelector=%21olm.copiedFrom" in uri for uri in of_csvs)
+
+
+@pytest.mark.parametrize("stack", ["2.9-py2", "newest"])
+def test_relative_paths_are_found_from_where_ansible_is_run(live, tmp_path, stack):
+    ansible = Ansible(stack, tmp_path)
+    live.kubeconfig(tmp_path / "config", "reader")
+    (tmp_path / "my-oc").symlink_to(program("oc"))
+    ansible.env["KUBECONFIG"] = "config"
+    inventory = ansible.write("hosts", "inherited\nown ocp_kubeconfig=./config ocp_oc=./my-oc")
+    _, report = run(ansible, "-i", inventory, "-c", "local")
+    assert [found(plan) for plan in report["clusters"].values()] == [BLOCKERS, BLOCKERS]
 
 
 def test_a_fleet_in_which_each_cluster_has_its_own_trouble(live, ansible, tmp_path):

@@ -1,11 +1,14 @@
 """Which oc a host runs, and the kubeconfig and context that choose its cluster."""
 
+import os
 import posixpath
 from typing import Dict, List, NamedTuple
 
 from ...caller import Variables
 from ...errors import OcpError
-from ...inputs.arguments import is_unset, may_be_a_path
+from ...inputs.arguments import find_path, is_unset, may_be_a_path, path_text
+
+_LOCAL = ("local", "ansible.builtin.local", "ansible.legacy.local")
 
 
 class Login(NamedTuple):
@@ -41,11 +44,28 @@ class Login(NamedTuple):
 
 
 def read_login(variable: Variables) -> Login:
-    return Login(
+    login = Login(
         program=_text(variable, "ocp_oc") or "oc",
         kubeconfig=_text(variable, "ocp_kubeconfig"),
         context=_text(variable, "ocp_context"),
     )
+    if variable("ansible_connection") not in _LOCAL:
+        return login
+    return _with_relative_paths_found(login, str(variable("playbook_dir") or ""))
+
+
+def _with_relative_paths_found(login: Login, playbook_dir: str) -> Login:
+    """Ansible runs a local command in the playbook's folder, and not in the one where the user typed these paths."""
+
+    def found(path: str, first_place: str) -> str:
+        return path if path.startswith(("/", "~/")) else path_text(find_path(path, first_place))
+
+    paths = [found(path, playbook_dir) for path in login.kubeconfig.split(":") if path]
+    inherited = [path for path in os.environ.get("KUBECONFIG", "").split(":") if path]
+    if not paths and not all(map(os.path.isabs, inherited)):
+        paths = [found(path_text(path), os.curdir) for path in inherited]
+    program = found(login.program, playbook_dir) if "/" in login.program else login.program
+    return login._replace(program=program, kubeconfig=":".join(paths))
 
 
 def _text(variable: Variables, name: str) -> str:
