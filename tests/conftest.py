@@ -18,7 +18,7 @@ settings.register_profile("quick", settings.get_profile("seeded"), max_examples=
 settings.load_profile("seeded")
 
 # Without the bytecode cache, each of Ansible's workers would compile the pack anew.
-_OUTSIDE = ("PYTHONDONTWRITEBYTECODE", "OCP_", "REGISTRY_AUTH_FILE", "DOCKER_CONFIG", "XDG_")
+_OUTSIDE = ("PYTHONDONTWRITEBYTECODE", "OCP_", "K8S_AUTH_", "KUBECONFIG", "REGISTRY_AUTH_FILE", "DOCKER_CONFIG", "XDG_")
 
 
 def pytest_configure(config):

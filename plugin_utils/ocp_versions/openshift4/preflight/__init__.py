@@ -6,6 +6,7 @@ fleet        the step that puts their plans together
 facts        ocp_plan and ocp_oc_command, for later plays
 inventory    whether the inventory that was given could be read
 login        the oc command that names a host's cluster
+k8s_auth     the cluster that the K8S_AUTH_* environment variables name
 gather       the command that reads a cluster with oc, and what it printed; gather.sh is its script
 outcome      one cluster's plan, as it waits in a fact for the others
 console      a line for each cluster, and details where there is something to do

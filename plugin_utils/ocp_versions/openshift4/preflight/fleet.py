@@ -70,7 +70,7 @@ def _outcome_of(host: str, caller: Caller) -> Outcome:
     if isinstance(text, str):
         return read_outcome(text)
     plan = unreadable_cluster("A task failed for this host before it had a plan. See the output above.")
-    outcome = Outcome(plan=plan, oc_command=[], fails_the_run=True)
+    outcome = Outcome(plan=plan, oc_command=[], oc_command_for_tasks=[], fails_the_run=True)
     with suppress(OcpError):  # an earlier run's runbook must not pass for this one's
         folder = read_folder(caller.variables_of(host)) or read_folder(caller.variable)
         if folder:

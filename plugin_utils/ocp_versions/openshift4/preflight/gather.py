@@ -20,7 +20,7 @@ from ...kubernetes.inputs import Input
 from ...kubernetes.kinds import Kind
 from ...kubernetes.text import MAX_CHARACTERS
 from ...net.options import read_timeout
-from .login import Login, read_login
+from .login import Login
 
 # Starting oc costs more than a request, so the table's rows share as few commands as they can.
 _WHOLE = [each for each in inputs.GATHERED if each == Input(each.kind)]
@@ -42,9 +42,8 @@ class _Answer(NamedTuple):
 _NO_ANSWER = _Answer(status=1, output="", errors="the host sent no answer to it")
 
 
-def command(variable: Variables) -> str:
+def command(login: Login, variable: Variables) -> str:
     """The inventory's text goes in only as arguments. gather.sh describes them."""
-    login = read_login(variable)
     named = [
         {"apiVersion": "v1", "kind": each.kind.name, "metadata": {"namespace": each.namespace, "name": each.name}}
         for each in _NAMED
@@ -152,7 +151,7 @@ def _answers(result: Mapping[str, object], variable: Variables) -> Dict[str, _An
     """Only marked lines count, since login banners and sudo print too."""
     lines = [line.partition(_PREFIX)[2].split() for line in str(result.get("stdout", "")).splitlines()]
     if ["no-program"] in lines:
-        program = quote(read_login(variable).program)
+        program = quote(variable("ocp_oc") or "oc")
         raise OcpError(f"The host has no program {program}. Install oc there, or set ocp_oc.")
     if ["end"] not in lines:
         what = "is unreachable" if result.get("unreachable") else "could not run the command that reads the cluster"

@@ -2,11 +2,14 @@
 
 import os
 import posixpath
+import re
 from typing import Dict, List, NamedTuple
 
-from ...caller import Variables
+from ...caller import Caller
 from ...errors import OcpError
 from ...inputs.arguments import find_path, is_unset, may_be_a_path, path_text
+from ..upgrade_plan.commands import oc
+from . import k8s_auth
 
 _LOCAL = ("local", "ansible.builtin.local", "ansible.legacy.local")
 
@@ -15,6 +18,7 @@ class Login(NamedTuple):
     program: str
     kubeconfig: str  # a path, several with colons between them, or empty
     context: str
+    server: str = ""  # set if K8S_AUTH_HOST names the cluster; the kubeconfig then lasts only as long as the run
 
     def oc_command(self) -> List[str]:
         """The program and its options. Only the variable KUBECONFIG takes several files."""
@@ -25,6 +29,20 @@ class Login(NamedTuple):
             return [self.program, "--kubeconfig", self.kubeconfig, *context]
         kubeconfig = [f"--kubeconfig={self.kubeconfig}"] if self.kubeconfig else []
         return [self.program, *kubeconfig, *context]
+
+    def for_pasting(self) -> "Login":
+        """For commands that someone runs later. They fail, and reach no other cluster, until the user has logged in."""
+        if not self.server:
+            return self
+        name = re.sub(r"[^\w.-]+", "_", self.server.partition("://")[2])
+        return self._replace(kubeconfig=f"~/.kube/{name}", context="")
+
+    def how_to_log_in(self) -> str:
+        """A warning, or nothing if the printed commands work as they are."""
+        if not self.server:
+            return ""
+        command = oc("login", self.server).rendered(self.for_pasting().oc_command())
+        return f"K8S_AUTH_HOST names the cluster. Before you paste a command for it, log in with: {command}"
 
     def as_variables(self) -> Dict[str, str]:
         """Those that would choose it again. One that is empty has its default."""
@@ -43,14 +61,22 @@ class Login(NamedTuple):
         )
 
 
-def read_login(variable: Variables) -> Login:
+def read_login(caller: Caller) -> Login:
+    variable = caller.variable
     login = Login(
-        program=_text(variable, "ocp_oc") or "oc",
-        kubeconfig=_text(variable, "ocp_kubeconfig"),
-        context=_text(variable, "ocp_context"),
+        program=_one_line("ocp_oc", variable("ocp_oc")) or "oc",
+        kubeconfig=_one_line("ocp_kubeconfig", variable("ocp_kubeconfig")),
+        context=_one_line("ocp_context", variable("ocp_context")),
     )
     if variable("ansible_connection") not in _LOCAL:
         return login
+    if not (login.kubeconfig or login.context):
+        server = k8s_auth.read_server()
+        if server:
+            login = login._replace(kubeconfig=k8s_auth.write_kubeconfig(server, caller.folder), server=server)
+        else:
+            kubeconfig = _one_line("K8S_AUTH_KUBECONFIG", k8s_auth.setting("KUBECONFIG"))
+            login = login._replace(kubeconfig=kubeconfig, context=k8s_auth.setting("CONTEXT"))
     return _with_relative_paths_found(login, str(variable("playbook_dir") or ""))
 
 
@@ -68,9 +94,8 @@ def _with_relative_paths_found(login: Login, playbook_dir: str) -> Login:
     return login._replace(program=program, kubeconfig=":".join(paths))
 
 
-def _text(variable: Variables, name: str) -> str:
+def _one_line(name: str, value: object) -> str:
     """The value is not quoted in the message, since it may be a kubeconfig that was pasted in place of its path."""
-    value = variable(name)
     text = "" if is_unset(value) else str(value).strip()
     if isinstance(value, (dict, list)) or not may_be_a_path(text):
         raise OcpError(f"{name} must be a name or a path on one line, and not the content of a file.")

@@ -12,14 +12,16 @@ _TYPE = "_type"  # no field of a NamedTuple can have this name
 
 class Outcome(NamedTuple):
     plan: UpgradePlan
-    oc_command: List[str]  # empty if a variable that chooses the cluster is wrong
+    oc_command: List[str]  # as it is printed; empty if a variable that chooses the cluster is wrong
+    oc_command_for_tasks: List[str]  # as later plays of this run use it
     fails_the_run: bool
     graphs: Tuple[GraphRead, ...] = ()
     runbook: Optional[RunbookInput] = None  # None unless ocp_runbook is set
 
     def as_text(self) -> str:
         """The result and the command stand beside the whole, so that facts.py can read them without this module."""
-        return facts.as_text({"whole": _as_json(self), "result": self.as_result(), "oc_command": self.oc_command})
+        beside = {"result": self.as_result(), "oc_command": self.oc_command_for_tasks}
+        return facts.as_text({"whole": _as_json(self), **beside})
 
     def as_result(self) -> Dict[str, object]:
         return self.plan.as_result(self.oc_command)

@@ -27,7 +27,7 @@ def command_for(caller: Caller) -> str:
     try:
         is_live = is_switched_off(caller.variable("ocp_cluster_file"))
         is_wanted = is_live and not is_unset(caller.variable("ocp_upgrade_to"))
-        return gather.command(caller.variable) if is_wanted else ""
+        return gather.command(read_login(caller), caller.variable) if is_wanted else ""
     except OcpError:
         return ""
 
@@ -41,21 +41,24 @@ def outcome_for(caller: Caller) -> Outcome:
         folder = read_folder(variable)
         _refuse_a_split_value(variable)
         fail_on = _read_fail_on(variable("ocp_fail_on"))
-        login = gather.with_absolute_paths(read_login(variable), _printed(variable))
+        login = gather.with_absolute_paths(read_login(caller), _printed(variable))
         request = _request(caller)
         plan = _plan(request, caller)
     except OcpError as error:
         plan = unreadable_cluster(str(error))
     pinned = gather.with_the_current_context(login, _printed(variable), variable) if login and folder else None
+    pinned = pinned.for_pasting() if pinned else None
     caller.warnings = []  # the console shows them, once for all the clusters that have them
     fails_the_run = plan.verdict in fail_on or ("incomplete" in fail_on and bool(plan.gaps))
-    return Outcome(
+    outcome = Outcome(
         plan=plan,
-        oc_command=login.oc_command() if login else [],
+        oc_command=login.for_pasting().oc_command() if login else [],
+        oc_command_for_tasks=login.oc_command() if login else [],
         fails_the_run=fails_the_run,
         graphs=tuple(graphs_read(request.graph_options)) if request else (),
         runbook=runbooks.runbook_input(folder, plan, request, pinned, caller) if folder else None,
     )
+    return outcome.with_warning(login.how_to_log_in() if login else "")
 
 
 def _refuse_a_split_value(variable: Variables) -> None:
