@@ -1,11 +1,11 @@
 """The one reader of Kubernetes objects, in any form that a playbook has them."""
 
-from typing import Any, Dict, List, Optional
+from typing import Any, Dict, List, Optional, Tuple
 
 from ..errors import OcpError, quote
 from .fields import Object, name_of, text_at, value_at
 from .inputs import Input
-from .kinds import CLUSTER_VERSION, Kind, kind_of_object
+from .kinds import Kind, kind_of_object
 from .queries import Failure, Missing, Query, failures_of, has_failed, oc_error, queries_of
 from .snapshot import FORMAT_KEY, Snapshot, read_snapshot
 from .text import Budget, documents_in
@@ -47,10 +47,10 @@ class Objects:
         return self._failures + [Failure(query=Query(each.wanted.kind), cause=each.why) for each in recorded]
 
     def of(self, kind: Kind) -> List[Object]:
-        """An object given beside a snapshot replaces the snapshot's. Two ClusterVersions may be two clusters."""
+        """An object given beside a snapshot replaces the snapshot's, unless it is another cluster's ClusterVersion."""
         given, recorded = self._by_kind.get(kind, []), self._in_snapshots.get(kind, [])
-        replaced = set(map(name_of, given)) if recorded and kind != CLUSTER_VERSION else set()
-        return [each for each in recorded if name_of(each) not in replaced] + given
+        replaced = set(map(_identity, given)) if recorded else set()
+        return [each for each in recorded if _identity(each) not in replaced] + given
 
     def matching(self, wanted: Input) -> List[Object]:
         return list(filter(wanted.includes, self.of(wanted.kind)))
@@ -153,6 +153,10 @@ class Objects:
         # When one kind is forbidden, `oc get` fails but still prints the others.
         if not has_failed(result) or text_at(result, "stdout").lstrip().startswith(("{", "apiVersion")):
             self._add([[result.get(key)] for key in ("stdout", "resources", "result")], depth)
+
+
+def _identity(document: Object) -> Tuple[str, str]:
+    return name_of(document), text_at(document, "spec", "clusterID")
 
 
 def _failed(wanted: Input, failure: Failure) -> Missing:

@@ -31,6 +31,7 @@ class Snapshot(NamedTuple):
     answered: List[Input]  # every such object is here, which may be none
     missing: List[Missing]
     objects: List[Object]
+    host: str = ""  # the inventory's name for the cluster; empty if it was not recorded
 
     def origin_and_age(self, now: datetime) -> str:
         origin = _ORIGINS.get(self.origin, "a snapshot")
@@ -46,6 +47,7 @@ class Snapshot(NamedTuple):
             requests.append({**_request(each.wanted), "result": result, "why": each.why})
         fields = {
             FORMAT_KEY: json.dumps(FORMAT),
+            "host": json.dumps(self.host),
             "taken_at": json.dumps(self.taken_at.strftime(_TIME) if self.taken_at else None),
             "origin": json.dumps(self.origin),
             "requests": _one_to_a_line(requests),
@@ -90,6 +92,7 @@ def read_snapshot(document: Object) -> Snapshot:
         answered=answered,
         missing=missing,
         objects=_mappings_at(document, "objects"),
+        host=text_at(document, "host"),
     )
 
 

@@ -2,12 +2,14 @@
 
 import gzip
 import json
+import lzma
 import zipfile
 
 import pytest
 import yaml
 
 from devtools import clusters
+from devtools.openshift_4 import layer
 from ocp_versions.kubernetes import text
 
 from ..upgrade_plan.plans import found
@@ -28,6 +30,7 @@ REPORT = json.dumps({"format": 1, "ok": True, "clusters": {}})
 def plan_of(folder, files):
     (folder / "saved").mkdir(exist_ok=True)
     for name, content in files.items():
+        (folder / "saved" / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / "saved" / name).write_bytes(content.encode() if isinstance(content, str) else content)
     return plan_from(folder / "saved", folder)
 
@@ -44,6 +47,10 @@ def plan_of(folder, files):
         {"a.yaml": yaml.safe_dump(as_list(ODF)) + WARNING + yaml.safe_dump(as_list(*OTHERS))},
         {"a.yaml": yaml.safe_dump(ODF) + "\ufeff" + yaml.safe_dump(as_list(*OTHERS))},
         {"CSV.YAML": yaml.safe_dump(ODF), "others.Json": json.dumps(OTHERS)},
+        {"olm/storage/csv.json": json.dumps(ODF), "others.json": json.dumps(OTHERS), ".git/a.json": "{"},
+        {"namespaces/storage/olm/csv.yaml": yaml.safe_dump(ODF), "namespaces/a/a.yaml": yaml.safe_dump(OTHERS)},
+        {"clusters/east.json": json.dumps(OTHERS), "clusters/csv.json": json.dumps(ODF)},
+        {"catalogs/csv.json": json.dumps(ODF), "others.out": yaml.safe_dump(OTHERS), "graphs/a.json": '{"nodes": []}'},
         {"a.json": JSON, "report.json": REPORT, "report.txt": "The cluster is", "._a.json": b"\0\5"},
     ],
     ids=" ".join,
@@ -64,6 +71,10 @@ def test_the_same_plan_as_from_a_clean_file(tmp_path, files):
         ("b.yaml", "NAME AGE\nhunter2 5d", "holds no Kubernetes objects"),
         ("b.json.gz", gzip.compress(JSON.encode())[:-20], "which is truncated or damaged"),
         ("b.json.gz", "hunter2", "which is truncated or damaged"),
+        ("more/b.json", JSON, "It brings a second ClusterVersion"),
+        ("b.json.xz", lzma.compress(JSON.encode()), "It is an archive or a compressed file"),
+        ("b.tar.zst", b"\x28\xb5\x2f\xfdhunter2", "It is an archive or a compressed file"),
+        ("b.tar.gz", layer({"a.json": JSON.encode()}), "It is an archive or a compressed file"),
     ],
     ids=lambda value: str(value)[:12],
 )
@@ -72,6 +83,15 @@ def test_a_file_that_cannot_be_used_is_named(tmp_path, name, content, cause):
     assert f"saved/{name}'" in message
     assert cause in message
     assert "hunter2" not in message
+
+
+def test_a_linked_subfolder_is_read_once(tmp_path):
+    (tmp_path / "olm").mkdir()
+    (tmp_path / "olm/csv.json").write_text(json.dumps(ODF))
+    plan_of(tmp_path, {"others.json": json.dumps(OTHERS)})
+    (tmp_path / "saved/olm").symlink_to("../olm")
+    (tmp_path / "olm/back").symlink_to("../saved")
+    assert found(plan_of(tmp_path, {})) == [("operators", "4.18.50", "storage/odf.v4.16.9")]
 
 
 def test_an_empty_folder_an_empty_file_and_a_zip_archive(tmp_path):

@@ -2,6 +2,8 @@
 
 import json
 import os
+import random
+import re
 import shutil
 import tarfile
 
@@ -155,21 +157,56 @@ def test_a_damaged_file_is_named(root, tmp_path, content):
         assert "core/nodes/worker-0.yaml'" in refusal(plan_from(source, tmp_path))
 
 
-@pytest.mark.parametrize("suffix", ["tar", "tar.gz"])
+@pytest.mark.parametrize("suffix", ["tar", "tar.gz", "tar.bz2", "tar.xz"])
 def test_a_tarball_that_is_cut_short(root, tmp_path, suffix):
     path = packed(root, suffix)
     with tarfile.open(path) as archive:
         between_two_files = archive.getmembers()[-1].offset
     os.truncate(path, min(between_two_files, path.stat().st_size - 200))
-    assert "truncated" in refusal(plan_from(path, tmp_path))
+    assert "damaged" in refusal(plan_from(path, tmp_path))
+
+
+@pytest.mark.parametrize("suffix", ["tar.gz", "tar.bz2", "tar.xz"])
+@pytest.mark.parametrize("place", [0.01, 0.5, 0.99])
+def test_a_tarball_with_damaged_bytes(root, tmp_path, suffix, place):
+    put(root, "host_service_logs/kubelet.log", random.Random(0).randbytes(100000).hex())
+    path = packed(root, suffix)
+    content = bytearray(path.read_bytes())
+    content[int(len(content) * place)] ^= 0xFF
+    path.write_bytes(content)
+    assert re.search(rf"{suffix}.*damaged", refusal(plan_from(path, tmp_path)))
+
+
+@pytest.mark.parametrize("place", ["pdb.json", "more/shop/pdb.txt", f"{must_gathers.IMAGE}/pdb.json"])
+def test_objects_beside_a_must_gather_are_read_from_its_folder_or_tarball(root, tmp_path, place):
+    put(root, "etcd_info/member_list.json", '{"members": []}')
+    put(root.parent, "registry-example-com-odf-sha256-ab/status.json", "damaged: [")
+    put(root.parent, place, json.dumps(clusters.budget("shop/db", healthy=1, expected=1, allowed=0)))
+    for source in (root.parent, packed(root.parent)):
+        plan = plan_from(source, tmp_path)
+        assert (found(plan), "drains" in gaps(plan)) == ([("drains", None, "shop/db"), BLOCKER], False)
+
+
+def test_a_cluster_version_beside_a_must_gather_replaces_only_its_own(root, tmp_path):
+    put(root.parent, "clusterversion.json", json.dumps(clusters.cluster_version("4.17.55")))
+    plan = plan_from(root.parent, tmp_path)
+    assert (plan["current"], BLOCKER in found(plan)) == ("4.17.55", True)
+    put(root.parent, "clusterversion.json", json.dumps(clusters.cluster_version("4.17.55", spec={"clusterID": "b"})))
+    assert "clusterversion.json'. It brings a second ClusterVersion" in refusal(plan_from(root.parent, tmp_path))
+
+
+def test_what_oc_adm_inspect_wrote_beside_a_must_gather_is_read(root, tmp_path):
+    stuck = clusters.budget("shop/db", healthy=1, expected=1, allowed=0)
+    put(root.parent, "inspect.local.1/namespaces/shop/policy/poddisruptionbudgets/db.yaml", stuck)
+    assert found(plan_from(root.parent, tmp_path)) == [("drains", None, "shop/db"), BLOCKER]
 
 
 def test_what_is_no_usable_must_gather(root, tmp_path):
     put(tmp_path, "insights/config/version.json", "{}")
     for source in (tmp_path / "insights", packed(tmp_path / "insights")):
         assert "It is an Insights archive" in refusal(plan_from(source, tmp_path))
-    put(tmp_path, "other/a.json", "{}")
-    assert "it is not a must-gather" in refusal(plan_from(packed(tmp_path / "other"), tmp_path))
+    put(tmp_path, "other/notes.txt", "Nothing")
+    assert "and no must-gather" in refusal(plan_from(packed(tmp_path / "other"), tmp_path))
     shutil.rmtree(root / "cluster-scoped-resources/config.openshift.io")
     assert "did not collect the ClusterVersion" in refusal(plan_from(root, tmp_path))
 

@@ -1,6 +1,7 @@
 """What ocp_save writes, and a later run from it."""
 
 import json
+import shutil
 import stat
 from datetime import datetime, timedelta, timezone
 from pathlib import Path
@@ -132,12 +133,43 @@ def test_a_hosts_name_stays_in_the_folder(tmp_path, host, name):
     assert [path.name for path in (tmp_path / "save/clusters").iterdir()] == [name + ".json"]
 
 
-@pytest.mark.parametrize(
-    ("folder", "words"), [(".", "no snapshot of this host"), ("clusters", "another host's snapshot")]
-)
-def test_a_host_without_a_snapshot_does_not_get_another_hosts(tmp_path, folder, words):
-    assert plan_from(FORMAT_1 / folder, tmp_path, host="east")["current"]
-    assert words in refusal(plan_from(FORMAT_1 / folder, tmp_path, host="west"))
+@pytest.mark.parametrize("folder", ["saved", "saved/clusters", "link", "copy"])
+def test_a_host_without_a_snapshot_does_not_get_another_hosts(tmp_path, folder):
+    shutil.copytree(FORMAT_1, tmp_path / "saved")
+    shutil.copytree(FORMAT_1 / "clusters", tmp_path / "copy")
+    (tmp_path / "link").symlink_to("saved/clusters")
+    assert plan_from(tmp_path / folder, tmp_path, host="east")["current"]
+    assert "east.json' is another host's snapshot" in refusal(plan_from(tmp_path / folder, tmp_path, host="west"))
+
+
+@pytest.mark.parametrize("sort_keys", [False, True])
+def test_a_renamed_snapshot_stays_its_own_hosts(tmp_path, sort_keys):
+    _, text = saved_and_replayed(clusters.as_listed(clusters.healthy("4.16.20", workers=50)), tmp_path)
+    (tmp_path / "copy").mkdir()
+    (tmp_path / "copy/west.json").write_text(json.dumps(json.loads(text), indent=2, sort_keys=sort_keys))
+    assert plan_from(tmp_path / "copy", tmp_path, host="east")["current"]
+    assert "another host's snapshot" in refusal(plan_from(tmp_path / "copy", tmp_path, host="west"))
+    assert "saved for another host, 'east'" in plan_from(tmp_path / "copy/west.json", tmp_path, "west")["warnings"][0]
+
+
+@pytest.mark.parametrize("place", ["pdb.json", "clusters/pdb.json"])
+def test_a_file_beside_a_snapshot_is_read_unless_it_may_be_another_hosts(tmp_path, place):
+    saved = shutil.copytree(FORMAT_1, tmp_path / "saved")
+    shutil.copy(saved / "clusters/east.json", saved / "clusters/west.json")
+    (saved / "imageset-mirror.yaml").write_text("apiVersion: mirror.openshift.io/v2alpha1\nkind: ImageSetConfiguration")
+    assert plan_from(saved, tmp_path)["current"]
+    (saved / place).write_text(json.dumps(clusters.budget("shop/db", healthy=1, expected=1, allowed=0)))
+    assert f"unknown whose objects are in '{saved / place}'" in refusal(plan_from(saved, tmp_path))
+    (saved / "clusters/west.json").unlink()
+    assert ("drains", None, "shop/db") in found(plan_from(saved, tmp_path))
+
+
+@pytest.mark.parametrize("save", ["dump", "dump/saved"])
+def test_a_second_run_that_saves_into_its_input_follows_the_files(tmp_path, save):
+    (tmp_path / "dump").mkdir()
+    for blockers in ([clusters.operator("a/b", "4.17")], []):
+        (tmp_path / "dump/all.json").write_text(json.dumps(clusters.as_listed(clusters.healthy("4.16.20", *blockers))))
+        assert len(found(plan_from(tmp_path / "dump", tmp_path, save=tmp_path / save))) == len(blockers)
 
 
 def test_two_hosts_with_different_graphs_of_one_name(tmp_path):
@@ -197,5 +229,5 @@ def test_saved_objects_give_a_verdict_but_start_nothing(tmp_path):
     from_a_snapshot = plan_of(tmp_path, snapshot, "4.18", listed=False, graph=str(tmp_path / "graph"))
     for plan in (from_a_file, from_a_snapshot):
         assert (plan["verdict"], plan["can_start"]) == ("ready", False)
-        assert plan["warnings"][0].endswith("so can_start is false.")
+        assert "so can_start is false." in plan["warnings"][0]
     assert plan_of(tmp_path, objects, "4.18", graph=str(tmp_path / "graph"))["can_start"]

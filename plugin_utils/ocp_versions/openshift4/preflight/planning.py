@@ -91,7 +91,8 @@ def _request(caller: Caller) -> PlanRequest:
     if is_switched_off(saved):
         objects = Objects(gather.read_gathered(_printed(variable), variable))
     else:
-        objects = read_saved(saved, str(caller.host))
+        folder = save_folder(caller)
+        objects = read_saved(saved, str(caller.host), saved_to=folder.own_snapshot if folder else "")
     keywords = {name: variable("ocp_" + name) for name in KEYWORDS if name != "cluster"}
     request = read_request(target, {**keywords, "cluster": objects}, caller)
     return request._replace(graph_options=request.graph_options._replace(texts_read={}))

@@ -4,33 +4,34 @@ import os
 import re
 import tarfile
 from functools import partial
-from typing import Callable, Iterator, NamedTuple
+from typing import IO, Callable, Iterator, NamedTuple
 
 from ...errors import OcpError
-from ...kubernetes.text import Budget
 
 # A tarball can only be read from end to end, logs and all.
 MAX_UNPACKED_GB, MAX_FILES = 20, 1000000
 
-_MAX_DEPTH = 10
-_FOLDER_OF_LOGS = re.compile(r"/namespaces/[^/]+/pods$")
+# The pods' logs, hidden folders such as .git, and the files in which macOS keeps other files' attributes.
+_NEVER_READ = re.compile(r"/namespaces/[^/]+/pods/|/\.[^/]*/|/\._[^/]*$")
 
 
 class File(NamedTuple):
     path: str  # in a tarball, the tarball's own path is before it
-    read: Callable[[Budget], bytes]  # it works only until the next file is taken
+    open: Callable[[], IO[bytes]]  # it works only until the next file is taken
 
 
 def files_in_folder(folder: str) -> Iterator[File]:
-    count = 0
-    for parent, folders, names in os.walk(folder, onerror=_raise):
-        is_too_deep = parent[len(folder) :].count(os.sep) >= _MAX_DEPTH
-        folders[:] = [] if is_too_deep or _FOLDER_OF_LOGS.search(parent) else sorted(folders)
+    count, visited = 0, set()
+    for parent, folders, names in os.walk(folder, onerror=_raise, followlinks=True):
+        is_passed_over = _NEVER_READ.search(parent[len(folder) :] + "/") or os.path.realpath(parent) in visited
+        visited.add(os.path.realpath(parent))
+        folders[:] = [] if is_passed_over else sorted(folders)
         count += len(names) + len(folders)
         _check_limits(count, size=0)
-        for name in sorted(names):
+        for name in [] if is_passed_over else sorted(names):
             path = os.path.join(parent, name)
-            yield File(path=path, read=partial(_read_file, path))
+            if not _NEVER_READ.search("/" + name):
+                yield File(path=path, open=partial(_open_file, path))
 
 
 def files_in_tarball(path: str) -> Iterator[File]:
@@ -38,28 +39,28 @@ def files_in_tarball(path: str) -> Iterator[File]:
         for count, member in enumerate(iter(archive.next, None), 1):
             vars(archive)["members"].clear()  # or it would remember every file
             _check_limits(count, size=member.offset_data + member.size)
-            if not member.isdir():
-                name = os.path.normpath("/" + member.name)
-                yield File(path=path + name, read=partial(_read_member, archive, member))
+            name = os.path.normpath("/" + member.name.lstrip("/"))
+            if not member.isdir() and not _NEVER_READ.search(name):
+                yield File(path=path + name, open=partial(_open_member, archive, member))
         # tarfile stops without an error at a missing or damaged header. A whole archive ends in two empty blocks.
         if archive.fileobj and archive.fileobj.read(tarfile.BLOCKSIZE) != bytes(tarfile.BLOCKSIZE):
             raise EOFError
+        # The checksum of a compressed archive is verified only at its very end.
+        while archive.fileobj and archive.fileobj.read(tarfile.RECORDSIZE):
+            _check_limits(count=0, size=archive.fileobj.tell())
 
 
-def _read_file(path: str, budget: Budget) -> bytes:
+def _open_file(path: str) -> IO[bytes]:
     if not os.path.isfile(path):
-        raise OcpError("It is not a regular file. Copy the must-gather again.")
-    budget.check(os.path.getsize(path))
-    with open(path, "rb") as file:
-        return file.read()
+        raise OcpError("It is not a regular file. Remove it, or copy the folder again.")
+    return open(path, "rb")
 
 
-def _read_member(archive: tarfile.TarFile, member: tarfile.TarInfo, budget: Budget) -> bytes:
+def _open_member(archive: tarfile.TarFile, member: tarfile.TarInfo) -> IO[bytes]:
     file = archive.extractfile(member) if member.isfile() else None
     if file is None:
         raise OcpError("It is a link or a device. Extract the archive, and name the folder.")
-    budget.check(member.size)
-    return file.read()
+    return file
 
 
 def _check_limits(count: int, size: int) -> None:

@@ -4,7 +4,7 @@ import os
 import re
 from collections import defaultdict
 from datetime import datetime, timezone
-from typing import Dict, Iterable, List, NamedTuple, Optional, Set
+from typing import Dict, List, NamedTuple, Optional, Set
 
 from ...errors import OcpError, listing, quote
 from ...kubernetes import inputs, kinds
@@ -16,23 +16,22 @@ from ...kubernetes.snapshot import FROM_MUST_GATHER, Snapshot, new_snapshot
 from ...kubernetes.text import Budget, documents_in
 from .archives import File
 from .completeness import Collected, missing_from
-from .files import naming, text_of
+from .files import content_of, naming, text_of
 from .slimming import is_read, without_bulk
 
-CLUSTER_SCOPED = "cluster-scoped-resources"
-
 _PLACE = re.compile(
-    rf"""(?x)
-    (?P<root> .*?) / (?: {CLUSTER_SCOPED} | namespaces / (?P<namespace> [^/]+) )
-    / (?P<group> [^/]+) / (?P<plural> [^/.]+)
+    r"""(?x)
+    (?P<root> .*?) / (?: cluster-scoped-resources | namespaces / (?P<namespace> [^/]+) )
+    / (?P<group> core | apps | autoscaling | batch | extensions | policy | [^/.]+ \. [^/]+ ) / (?P<plural> [^/.]+)
     (?: / (?P<name> [^/.][^/]*) )?  # with no name, the file is a list of them all
     \.yaml
     """
 )
 _KINDS = {(each.kind.group or "core", each.kind.plural): each.kind for each in inputs.GATHERED}
 _TIMESTAMP, _VERSION, _DISCOVERY = "timestamp", "version", "aggregated-discovery-apis.yaml"
-_OF_INSIGHTS = ("/config/version.json", "/insights-operator/gathers.json")
+_DISCOVERY_OF_THE_CORE_API = "aggregated-discovery-api.yaml"  # it is not needed
 # `oc adm must-gather` names each folder for the image that filled it.
+_FOLDER_OF_AN_IMAGE = re.compile(r".*-sha256-[0-9a-f]+")
 _DEFAULT_IMAGE = re.compile(r"openshift-release-dev|(ose|origin)-must-gather")
 _LABEL_OF_A_COPY = re.compile(rb"\n  labels:\r?\n(?:    .*\n)*?    olm\.copiedFrom: ")
 
@@ -49,39 +48,71 @@ class _Root:
     """What has been taken from one folder that oc wrote. Each image of a must-gather has one."""
 
     def __init__(self) -> None:
+        self.has_the_layout = False
         self.files: List[_ObjectFile] = []
         self.copied_csvs: Dict[str, str] = {}  # by its name, a namespace that has a copy
         self.crd_names: Set[str] = set()
         self.notes: Dict[str, str] = {}  # the text of the files that describe the collection, by their names
 
 
-def read_must_gather(files: Iterable[File], budget: Budget) -> Optional[Snapshot]:
-    """None if the files are not laid out as one. Nothing is parsed until all is known to be within the budget."""
-    roots: Dict[str, _Root] = defaultdict(_Root)
-    has_the_layout = is_from_insights = False
-    for file in files:
+class Gathered:
+    """What oc wrote among the files of a folder or a tarball. Nothing is parsed until all is within the budget."""
+
+    def __init__(self, top: str, budget: Budget) -> None:
+        self._top, self._budget = top, budget
+        self._roots: Dict[str, _Root] = defaultdict(_Root)
+
+    def take(self, file: File) -> bool:
+        """Whether the file is one of oc's layout."""
         folder, name = os.path.split(file.path)
         place = _PLACE.fullmatch(file.path)
-        if place:
-            has_the_layout = True
-            kind = _KINDS.get((place.group("group"), place.group("plural")))
-            if kind:
-                with naming(file.path):
-                    root = roots[place.group("root")]
-                    _take(file, kind, place.group("namespace") or "", place.group("name") or "", root, budget)
-        elif name in (_TIMESTAMP, _VERSION, _DISCOVERY):
-            with naming(file.path):
-                roots[folder].notes[name] = text_of(file.read(budget), budget)
-        elif file.path.endswith(_OF_INSIGHTS):
-            is_from_insights = True
-    if has_the_layout:
-        return _snapshot(_folder_of_the_cluster(roots), roots)
-    if is_from_insights:
-        raise OcpError(
-            "It is an Insights archive, which lacks most of what the checks read. Use the output of "
-            "`oc adm must-gather`, or a snapshot from ocp_save."
-        )
-    return None
+        with naming(file.path):
+            if place:
+                root, kind = self._roots[place.group("root")], _KINDS.get((place.group("group"), place.group("plural")))
+                root.has_the_layout = True
+                if kind:
+                    _take(file, kind, place.group("namespace") or "", place.group("name") or "", root, self._budget)
+            elif name in (_TIMESTAMP, _VERSION, _DISCOVERY):
+                self._roots[folder].notes[name] = text_of(content_of(file, self._budget), self._budget)
+            else:
+                return name == _DISCOVERY_OF_THE_CORE_API
+        return True
+
+    def snapshots(self) -> List[Snapshot]:
+        """That of one image, and one for each output of `oc adm inspect`. Ask once every file has been taken."""
+        return [_snapshot(folder, self._roots) for folder in self._folders_to_read()]
+
+    def without_the_images_own(self, paths: List[str]) -> List[str]:
+        """An image writes logs and reports of any format. A user's files may lie beside its subfolders."""
+        folders = self._folders_to_read()
+        return [path for path in paths if os.path.dirname(path) in folders or not self._is_within_an_image(path)]
+
+    def _folders_to_read(self) -> List[str]:
+        """An operator's own must-gather image may collect the ClusterVersion too."""
+        roots = {path: root for path, root in sorted(self._roots.items()) if root.has_the_layout}
+        inspected = [path for path in roots if not self._is_within_an_image(path + "/")]
+        of_images = [path for path in roots if path not in inspected and _has_the_cluster_version(roots[path])]
+        of_images = [path for path in of_images if _is_from_the_default_image(path, roots[path])] or of_images
+        if len(of_images) > 1:
+            names = [quote(os.path.relpath(path, os.path.commonpath(of_images))) for path in of_images]
+            raise OcpError(f"It holds several must-gathers: {listing(names)}. Name the folder of one.")
+        if not of_images and len(inspected) < len(roots):
+            raise OcpError(
+                "The must-gather did not collect the ClusterVersion. Run `oc adm must-gather` with its default image."
+            )
+        return of_images + inspected
+
+    def _is_within_an_image(self, path: str) -> bool:
+        while len(path) > len(self._top):
+            path = os.path.dirname(path)
+            root = self._roots.get(path)
+            if _FOLDER_OF_AN_IMAGE.fullmatch(path) or (root and root.has_the_layout and _VERSION in root.notes):
+                return True
+        return False
+
+
+def _has_the_cluster_version(root: _Root) -> bool:
+    return any(file.kind == kinds.CLUSTER_VERSION for file in root.files)
 
 
 def _take(file: File, kind: Kind, namespace: str, name: str, root: _Root, budget: Budget) -> None:
@@ -89,7 +120,7 @@ def _take(file: File, kind: Kind, namespace: str, name: str, root: _Root, budget
         root.crd_names.add(name)
     if not any(_may_hold(wanted, namespace, name) for wanted in inputs.GATHERED if wanted.kind == kind):
         return
-    content = file.read(budget)
+    content = content_of(file, budget)
     if kind == kinds.CSV and name and _is_a_copy(content):
         root.copied_csvs[name] = namespace
     else:
@@ -113,21 +144,6 @@ def _is_a_copy(csv: bytes) -> bool:
     return bool(has_the_label) or (start_of_status > 0 and b"\n  reason: Copied\n" in csv[start_of_status:])
 
 
-def _folder_of_the_cluster(roots: Dict[str, _Root]) -> str:
-    """An operator's own must-gather image may collect the ClusterVersion too."""
-    folders = [path for path, root in roots.items() if any(file.kind == kinds.CLUSTER_VERSION for file in root.files)]
-    folders = [path for path in folders if _is_from_the_default_image(path, roots[path])] or folders
-    if not folders:
-        raise OcpError(
-            "The must-gather did not collect the ClusterVersion. Run `oc adm must-gather` with its default image, or "
-            "add clusterversion,clusteroperators to the arguments of `oc adm inspect`."
-        )
-    if len(folders) > 1:
-        names = [quote(os.path.relpath(path, os.path.commonpath(folders))) for path in sorted(folders)]
-        raise OcpError(f"It holds several must-gathers: {listing(names)}. Name the folder of one.")
-    return folders[0]
-
-
 def _is_from_the_default_image(folder: str, root: _Root) -> bool:
     if _VERSION in root.notes:
         return root.notes[_VERSION].split()[:1] == ["openshift/must-gather"]
@@ -148,7 +164,7 @@ def _snapshot(folder: str, roots: Dict[str, _Root]) -> Snapshot:
         discovery=discovery,
         is_from_the_default_image=_is_from_the_default_image(folder, root),
     )
-    timestamp = root.notes.get(_TIMESTAMP) or roots[os.path.dirname(folder)].notes.get(_TIMESTAMP, "")
+    timestamp = root.notes.get(_TIMESTAMP) or roots.get(os.path.dirname(folder), root).notes.get(_TIMESTAMP, "")
     return new_snapshot(
         origin=FROM_MUST_GATHER,
         taken_at=_start_time(timestamp),

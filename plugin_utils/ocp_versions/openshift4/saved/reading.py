@@ -1,106 +1,139 @@
-"""ocp_cluster_file: a cluster's objects from files, folders and must-gathers on the controller."""
+"""ocp_cluster_file: a cluster's objects from files, folders and tarballs on the controller.
+
+Every file that holds objects is either read or named in a refusal.
+"""
 
 import os
+import re
 import tarfile
-import zipfile
-from typing import List, Optional
+from functools import partial
+from typing import Any, Callable, Dict, Iterator, List, Optional
 
 from ...errors import OcpError
 from ...inputs.arguments import flattened, optional_path
 from ...kubernetes import kinds
+from ...kubernetes.fields import text_at
 from ...kubernetes.objects import Objects
-from ...kubernetes.snapshot import FORMAT_KEY
+from ...kubernetes.snapshot import FORMAT_KEY, FROM_FILES, Snapshot, read_snapshot
 from ...kubernetes.text import Budget, documents_in
-from .archives import files_in_folder, files_in_tarball
-from .files import naming, text_of_file
-from .must_gather import CLUSTER_SCOPED, read_must_gather
-from .save_folder import CLUSTERS, snapshot_name
+from .archives import File, files_in_folder, files_in_tarball
+from .files import content_of, naming, start_of, text_of
+from .must_gather import Gathered
+from .ownership import is_of_another_host, refuse_if_mixed, starts_as_another_hosts
+from .save_folder import CATALOGS, GRAPHS
 
-_SUFFIXES = (".json", ".yaml", ".yml", ".json.gz", ".yaml.gz", ".yml.gz")
+_NAME_OF_OBJECTS = re.compile(r"(?i).*\.(json|ya?ml)(\.gz)?")
+_START_OF_OBJECTS = re.compile(rf"""(?m)(^[ -]*|[{{,]\s*)"?(apiVersion|{FORMAT_KEY})"?:""")
+_OF_INSIGHTS = ("/config/version.json", "/insights-operator/gathers.json")
 _KEYS_OF_A_REPORT = {"format", "ok", "clusters"}
 
 
-def read_saved(value: object, host: str) -> Objects:
-    objects, budget = Objects(are_saved=True), Budget()
-    entries = flattened(value)
-    for entry in entries:
-        path = optional_path("ocp_cluster_file", entry)
-        if not path:
-            continue
+def read_saved(value: object, host: str, saved_to: str = "") -> Objects:
+    """`saved_to` is the path to which this run will save the host's snapshot, if it does."""
+    reader = _Reader(host, saved_to)
+    paths = list(filter(None, (optional_path("ocp_cluster_file", entry) for entry in flattened(value))))
+    for path in paths:
         with naming(path):
             if os.path.isdir(path):
-                _add_folder(objects, path, host, budget)
+                reader.add_all(path, partial(files_in_folder, path))
+            elif os.path.isfile(path) and tarfile.is_tarfile(path):  # a pipe cannot be read twice
+                reader.add_all(path, partial(files_in_tarball, path))
             else:
-                _add_file(objects, path, budget, is_the_only_one=len(entries) == 1)
-    return objects
+                reader.add_file(path, is_the_only_one=len(paths) == 1)
+    return reader.objects
 
 
-def _add_file(objects: Objects, path: str, budget: Budget, is_the_only_one: bool) -> None:
-    """Among others, a file may be empty: `oc get --ignore-not-found` prints nothing if there is no such object."""
-    can_be_read_twice = os.path.isfile(path)  # a pipe cannot
-    if can_be_read_twice and tarfile.is_tarfile(path):
-        must_gather = read_must_gather(files_in_tarball(path), budget)
-        if must_gather is None:
-            raise OcpError(
-                f"The archive has no folder {CLUSTER_SCOPED}, so it is not a must-gather. If it holds saved objects, "
-                "extract it and name the folder."
-            )
-        objects.add(must_gather)
-    elif can_be_read_twice and zipfile.is_zipfile(path):
-        raise OcpError("It is a zip archive. Extract it, and name the folder.")
-    else:
-        text = text_of_file(path, budget)
+class _Reader:
+    def __init__(self, host: str, saved_to: str) -> None:
+        self.objects = Objects(are_saved=True)
+        self._host, self._saved_to, self._budget = host, saved_to, Budget()
+
+    def add_file(self, path: str, is_the_only_one: bool) -> None:
+        """Among others, a file may be empty: `oc get --ignore-not-found` prints nothing if there is no such object."""
+        text = self._text_of(File(path=path, open=lambda: open(path, "rb")))  # noqa: SIM115
         if is_the_only_one and not text.strip():
             raise OcpError("It is empty, so the command that wrote it failed. Save the objects again.")
-        objects.add(text)
+        self._add(path, documents_in(text))
 
+    def add_all(self, top: str, list_files: Callable[[], Iterator[File]]) -> None:
+        """Only the whole listing shows which files are a must-gather's, so the others are read in a second pass."""
+        gathered = Gathered(top, self._budget)
+        starts = {file.path: _start_unless_unreadable(file) for file in list_files() if not gathered.take(file)}
+        paths = [path for path in gathered.without_the_images_own(sorted(starts)) if _is_read(path, starts[path], top)]
+        _refuse_insights(paths)
+        of_other_hosts = {path for path in paths if starts_as_another_hosts(self._host, path, starts[path] or "")}
+        texts = self._texts_of([path for path in paths if path not in of_other_hosts], list_files)
 
-def _add_folder(objects: Objects, folder: str, host: str, budget: Budget) -> None:
-    """Files may stand beside a must-gather's own folder, to add what it lacks."""
-    own_snapshot = _own_snapshot(folder, host)
-    paths = [own_snapshot] if own_snapshot else _files_to_read(folder)
-    texts = [text_of_file(path, budget) for path in paths]  # all before any is parsed, so that a refusal is quick
-    for path, text in zip(paths, texts):
+        own_snapshots: Dict[str, Snapshot] = {}
+        rest: Dict[str, List[Any]] = {top: gathered.snapshots()}
+        for path, text in texts.items():
+            with naming(path):
+                documents = [each for each in documents_in(text) if not _is_the_playbooks_output(each)]
+                is_a_snapshot = len(documents) == 1 and isinstance(documents[0], dict) and FORMAT_KEY in documents[0]
+                if not is_a_snapshot:
+                    rest[path] = documents
+                elif is_of_another_host(self._host, path, text_at(documents[0], "host")):
+                    of_other_hosts.add(path)
+                else:
+                    own_snapshots[path] = read_snapshot(documents[0])
+        rest = {path: documents for path, documents in rest.items() if documents}
+        refuse_if_mixed(of_other_hosts, own_snapshots, rest)
+        if not (own_snapshots or rest):
+            raise OcpError("It has no JSON or YAML file with objects, and no must-gather. Check ocp_cluster_file.")
+
+        for path, documents in rest.items():
+            self._add(path, documents)
+        for path, snapshot in own_snapshots.items():
+            if not self._is_an_earlier_copy(path, snapshot):
+                self._add(path, [snapshot])
+
+    def _add(self, path: str, documents: List[Any]) -> None:
         with naming(path):
-            documents = [each for each in documents_in(text) if not _is_a_report(each)]
-            if not own_snapshot and os.path.basename(folder) == CLUSTERS and any(map(_is_a_snapshot, documents)):
-                raise OcpError(
-                    "It is another host's snapshot, and the folder has none of this host. "
-                    "If it is this cluster's, name the file itself in ocp_cluster_file."
-                )
-            objects.add_documents(documents)
-    if objects.of(kinds.CLUSTER_VERSION) and paths:
-        return
-    must_gather = read_must_gather(files_in_folder(folder), budget)
-    if must_gather:
-        objects.add(must_gather)
-    elif not paths:
+            self.objects.add_documents(documents)
+            if len(self.objects.of(kinds.CLUSTER_VERSION)) > 1:
+                raise OcpError("It brings a second ClusterVersion. Name the files of one cluster, from one time.")
+
+    def _text_of(self, file: File) -> str:
+        with naming(file.path):
+            return text_of(content_of(file, self._budget), self._budget)
+
+    def _texts_of(self, paths: List[str], list_files: Callable[[], Iterator[File]]) -> Dict[str, str]:
+        """All are read before any is parsed, so that a refusal for their size is quick."""
+        wanted = set(paths)
+        texts = {file.path: self._text_of(file) for file in (list_files() if wanted else ()) if file.path in wanted}
+        return {path: texts[path] for path in paths}
+
+    def _is_an_earlier_copy(self, path: str, snapshot: Snapshot) -> bool:
+        """A run that saves into its own input must not get back what has since been taken out of the other files."""
+        is_saved_to = bool(self._saved_to) and os.path.realpath(path) == os.path.realpath(self._saved_to)
+        origin = self.objects.snapshots[0].origin if self.objects.snapshots else FROM_FILES
+        return is_saved_to and snapshot.origin == origin and bool(self.objects.of(kinds.CLUSTER_VERSION))
+
+
+def _start_unless_unreadable(file: File) -> Optional[str]:
+    try:
+        with naming(file.path):
+            return start_of(file)
+    except OcpError:
+        return None
+
+
+def _is_read(path: str, start: Optional[str], top: str) -> bool:
+    """A file that is unreadable is tried again, to name the cause. Notes, runbooks, graphs and catalogs are left."""
+    if start is None or _START_OF_OBJECTS.search(start):
+        return True
+    folders = os.path.relpath(path, top).split(os.sep)[:-1]
+    return bool(_NAME_OF_OBJECTS.fullmatch(path)) and GRAPHS not in folders and CATALOGS not in folders
+
+
+def _refuse_insights(paths: List[str]) -> None:
+    if any(path.endswith(_OF_INSIGHTS) for path in paths):
         raise OcpError(
-            f"The folder has no JSON or YAML file, no must-gather, and no snapshot of this host in {CLUSTERS}/. "
-            "Check ocp_cluster_file."
+            "It is an Insights archive, which lacks most of what the checks read. Use the output of "
+            "`oc adm must-gather`, or a snapshot from ocp_save."
         )
 
 
-def _own_snapshot(folder: str, host: str) -> Optional[str]:
-    """The host's file, if the folder is one that ocp_save wrote, or the folder of snapshots in that."""
-    for snapshots in (os.path.join(folder, CLUSTERS), folder):
-        own = os.path.join(snapshots, snapshot_name(host))
-        if os.path.basename(snapshots) == CLUSTERS and os.path.isfile(own):
-            return own
-    return None
-
-
-def _files_to_read(folder: str) -> List[str]:
-    if os.path.isdir(os.path.join(folder, CLUSTER_SCOPED)):
-        return []
-    # macOS writes a file's attributes into another, with ._ before the name.
-    names = [name for name in os.listdir(folder) if name.lower().endswith(_SUFFIXES) and not name.startswith("._")]
-    return [os.path.join(folder, name) for name in sorted(names) if not os.path.isdir(os.path.join(folder, name))]
-
-
-def _is_a_report(document: object) -> bool:
-    return isinstance(document, dict) and _KEYS_OF_A_REPORT.issubset(document)
-
-
-def _is_a_snapshot(document: object) -> bool:
-    return isinstance(document, dict) and FORMAT_KEY in document
+def _is_the_playbooks_output(document: object) -> bool:
+    is_a_report = isinstance(document, dict) and _KEYS_OF_A_REPORT.issubset(document)
+    return is_a_report or text_at(document, "kind") == "ImageSetConfiguration"

@@ -19,6 +19,7 @@ from ...registry.references import Image
 from ...run_cache import RunCache
 from ..catalog.contents import Catalog
 from ..upgrade_plan.operators.reader import full_saved_name, saved_name
+from .ownership import snapshot_name
 from .slimming import slimmed
 
 CLUSTERS, GRAPHS, CATALOGS = "clusters", "graphs", "catalogs"
@@ -31,6 +32,10 @@ class SaveFolder:
     def __init__(self, path: str, caller: Caller) -> None:
         self._path = path
         self._caller = caller
+
+    @property
+    def own_snapshot(self) -> str:
+        return os.path.join(self._path, CLUSTERS, snapshot_name(str(self._caller.host)))
 
     def write(self, part: str, name: str, text: str) -> None:
         """`part` is CLUSTERS, GRAPHS or CATALOGS, and `name` is any text. The file is private, and whole or absent."""
@@ -68,7 +73,7 @@ class SaveFolder:
 
     def write_cluster(self, objects: Objects) -> None:
         try:
-            text = _snapshot(objects).as_json()
+            text = _snapshot(objects)._replace(host=str(self._caller.host)).as_json()
         except RecursionError:
             raise OcpError("An object is nested too deeply to be saved. Use the output of `oc get`.") from None
         self.write(CLUSTERS, f"{self._caller.host}.json", text)
@@ -97,10 +102,6 @@ def save_folder(caller: Caller) -> Optional[SaveFolder]:
     """None unless ocp_save is set."""
     path = optional_path("ocp_save", caller.variable("ocp_save"))
     return SaveFolder(path, caller) if path else None
-
-
-def snapshot_name(host: str) -> str:
-    return file_name(f"{host}.json")
 
 
 def _snapshot(objects: Objects) -> Snapshot:

@@ -45,7 +45,7 @@ def read_request(target: object, keywords: Mapping[str, object], caller: Caller)
         raise OcpError("cluster is not given. Pass the cluster's objects, with its ClusterVersion among them.")
     given = keywords["cluster"]
     cluster = Cluster(given if isinstance(given, Objects) else Objects(given))
-    caller.warnings += _warnings_about_saved_objects(cluster.objects)
+    caller.warnings += _warnings_about_saved_objects(cluster.objects, caller.host)
     current = _of_openshift_4("The cluster's version", cluster.version.running.version)
     if not current.precise:
         raise OcpError(f"The ClusterVersion has the version {current}, which is not precise. Pass the object unedited.")
@@ -71,12 +71,15 @@ def read_request(target: object, keywords: Mapping[str, object], caller: Caller)
     )
 
 
-def _warnings_about_saved_objects(objects: Objects) -> List[str]:
+def _warnings_about_saved_objects(objects: Objects, host: Optional[str]) -> List[str]:
     origins = [snapshot.origin_and_age(datetime.now(timezone.utc)) for snapshot in objects.snapshots]
     warning = (
         f"The objects are from {' and '.join(origins) or 'saved files'}. The cluster may have changed since, "
         "so can_start is false."
     )
+    for snapshot in objects.snapshots:
+        if snapshot.host and snapshot.host != host:
+            warning += f" The snapshot was saved for another host, {quote(snapshot.host)}."
     return [warning] if objects.are_saved else []
 
 
