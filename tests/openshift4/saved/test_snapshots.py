@@ -181,6 +181,24 @@ def test_two_hosts_with_different_graphs_of_one_name(tmp_path):
     assert json.loads((tmp_path / "save/graphs/amd64-eus-4.18.json").read_text()) == GRAPH
 
 
+@pytest.mark.parametrize("name", ["clusters/east.json", "graphs/amd64-eus-4.18.json"])
+def test_a_file_of_the_users_own_is_never_replaced(tmp_path, name):
+    own = tmp_path / "work" / name
+    own.parent.mkdir(parents=True)
+    own.write_text(json.dumps(clusters.healthy("4.16.20")))
+    shutil.copy(own, tmp_path / "dump")
+    for _ in range(2):
+        assert f"{name}' was not written by ocp_save" in refusal(plan_from(own, tmp_path, save=tmp_path / "work"))
+    assert own.read_text() == (tmp_path / "dump").read_text()
+
+
+def test_what_an_earlier_run_saved_is_replaced(tmp_path):
+    saved = shutil.copytree(FORMAT_1, tmp_path / "saved")
+    assert plan_from(saved, tmp_path, save=saved)["current"]
+    assert json.loads((saved / "graphs/amd64-eus-4.18.json").read_text()) == GRAPH
+    assert json.loads((saved / "clusters/east.json").read_text())["host"] == "east"
+
+
 def test_a_folder_that_cannot_be_written_is_an_error(tmp_path):
     assert "Check ocp_save" in refusal(plan_from(FORMAT_1 / "clusters/east.json", tmp_path, save=tmp_path / "graph"))
 

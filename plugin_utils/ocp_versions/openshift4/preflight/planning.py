@@ -102,7 +102,6 @@ def _plan(request: PlanRequest, caller: Caller) -> UpgradePlan:
     folder = save_folder(caller)
     if folder is None:
         return _plan_for(request, caller)
-    folder.write_cluster(request.cluster.objects)
     catalogs: Dict[Image, Catalog] = {}
     if request.catalogs:
         request = request._replace(catalogs=request.catalogs._replace(catalogs_read=catalogs))
@@ -111,6 +110,7 @@ def _plan(request: PlanRequest, caller: Caller) -> UpgradePlan:
         folder.write(GRAPHS, name, text)
     if request.catalogs:
         folder.write_catalogs(catalogs)
+    folder.write_cluster(request.cluster.objects)  # last, since a snapshot marks the folder as one of ocp_save
     return plan._replace(warnings=list(dict.fromkeys([*plan.warnings, *caller.warnings])))
 
 

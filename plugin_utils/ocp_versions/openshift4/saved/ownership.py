@@ -24,10 +24,15 @@ def is_of_another_host(host: str, path: str, recorded_host: str) -> bool:
     return os.path.basename(path) not in (snapshot_name(host), snapshot_name(host) + ".gz")
 
 
+def starts_as_a_snapshot(text: str) -> bool:
+    return bool(re.match(rf'\s*{{\s*"{FORMAT_KEY}"', text))
+
+
 def starts_as_another_hosts(host: str, path: str, start: str) -> bool:
     """This spares each host of a fleet the parsing of all the others' snapshots."""
     recorded = _HOST.search(start.partition('"requests"')[0])
-    return FORMAT_KEY in start and is_of_another_host(host, path, json.loads(recorded.group(1)) if recorded else "")
+    recorded_host = json.loads(recorded.group(1)) if recorded else ""
+    return starts_as_a_snapshot(start) and is_of_another_host(host, path, recorded_host)
 
 
 def refuse_if_mixed(of_other_hosts: Collection[str], own_snapshots: Collection[str], rest: Collection[str]) -> None:

@@ -10,9 +10,19 @@ from ocp_versions.kubernetes import kinds
 from ocp_versions.openshift4.preflight.outcome import read_outcome
 
 from ....support.core import look_up
-from ...saved.runs import plan_from, without_warnings
+from ...saved.runs import plan_from, refusal, without_warnings
 from ..plans import finding_about, found, gaps, plan_of
-from .made_up import INDEX, fill_mirror, hops_that_tell, installed_storage, mirror_releases, steps, storage
+from .made_up import (
+    DEFAULT_SOURCE,
+    INDEX,
+    fill_mirror,
+    hops_that_tell,
+    installed_storage,
+    mirror_releases,
+    save,
+    steps,
+    storage,
+)
 
 STEPS = [("4.17", "stable-4.17", "odf.v4.17.9")]
 SOURCE = "openshift-marketplace/redhat-operators"
@@ -172,3 +182,17 @@ def test_the_saved_folder_is_valid_even_for_a_cluster_with_no_operators(tmp_path
     path = saved_cluster(tmp_path / "east", clusters.healthy("4.16.20"))
     plan_from(path, tmp_path, catalogs=True, save=tmp_path / "saved")
     assert plan_from(path, tmp_path, catalogs=tmp_path / "saved/catalogs")["verdict"] == "ready"
+
+
+def test_a_rendered_catalog_in_the_save_folder_is_never_replaced(tmp_path):
+    path = saved_cluster(tmp_path / "east", clusters.healthy("4.16.20", DEFAULT_SOURCE, *installed_storage()))
+    changed = save(tmp_path / "changed", lambda minor: storage(minor, {"type": "olm.gvk", "value": {"kind": "A"}}))
+    rendered = tmp_path / "catalogs/redhat-operator-index-v4.17.json"
+    save(rendered.parent, lambda minor: [{**each, "icon": "kept"} for each in storage(minor)])
+    before = rendered.read_text()
+    assert steps(plan_from(path, tmp_path, catalogs=rendered.parent, save=tmp_path)) == STEPS
+    assert "was not written by ocp_save" in refusal(plan_from(path, tmp_path, catalogs=changed, save=tmp_path))
+    assert rendered.read_text() == before
+    for folder in (rendered.parent, changed):
+        assert steps(plan_from(path, tmp_path, catalogs=folder, save=tmp_path / "saved")) == STEPS
+    assert "olm.gvk" in (tmp_path / "saved/catalogs" / rendered.name).read_text()

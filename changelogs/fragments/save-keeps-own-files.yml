@@ -1,0 +1,5 @@
+---
+bugfixes:
+  - >-
+    preflight4.yml - ``ocp_save`` no longer overwrites your own dump, graph or ``opm render`` output that has the
+    path of one of its files. The file stays if it holds the same, and is an error otherwise.
