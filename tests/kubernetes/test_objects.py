@@ -7,7 +7,7 @@ import yaml
 from devtools.clusters import cluster_version, mirror_set, typed_list
 from ocp_versions.errors import OcpError
 from ocp_versions.kubernetes import inputs, objects, text
-from ocp_versions.kubernetes.kinds import CLUSTER_VERSION, DIGEST_MIRROR_SET, TAG_MIRROR_SET
+from ocp_versions.kubernetes.kinds import CLUSTER_VERSION, DIGEST_MIRROR_SET, KINDS, TAG_MIRROR_SET
 from ocp_versions.kubernetes.objects import Objects
 
 VERSION, RULES = cluster_version("4.16.20"), mirror_set({"a.example.com": ["b.example.com"]})
@@ -163,3 +163,25 @@ def test_only_yaml_needs_pyyaml(monkeypatch):
     assert Objects([json.dumps(VERSION), " \n"]).of(CLUSTER_VERSION) == [VERSION]
     with pytest.raises(OcpError, match="needs the Python library 'PyYAML'"):
         Objects("kind: ClusterVersion")
+
+
+@pytest.mark.parametrize(
+    ("kind", "api_version"),
+    [
+        ("ImageDigestMirrorSet", "operator.openshift.io/v1alpha1"),
+        ("ImageDigestMirrorSet", "config.openshift.io"),
+        ("ImageDigestMirrorSetList", "config.openshift.com/v1"),
+        ("imageDigestMirrorSet", "config.openshift.io/v1"),
+        ("PodDisruptionBudget", "v1"),
+        ("Subscription", "operator.openshift.io/v1"),
+    ],
+)
+def test_a_kind_in_the_wrong_api_group_is_refused(kind, api_version):
+    with pytest.raises(OcpError, match="which no cluster accepts"):
+        Objects({"apiVersion": api_version, "kind": kind, **({"items": []} if kind.endswith("List") else {})})
+
+
+def test_another_projects_kind_of_the_same_name_is_left_out():
+    others = [("Subscription", "apps.open-cluster-management.io/v1"), ("Node", "longhorn.io/v1beta2")]
+    objects = Objects([{"apiVersion": api_version, "kind": kind} for kind, api_version in others])
+    assert not any(map(objects.of, KINDS))

@@ -107,6 +107,28 @@ KINDS = (
 )
 
 
+# Other projects define kinds of these names too, in API groups of their own.
+_COMMON_NAMES = (
+    CLUSTER_VERSION,
+    NODE,
+    NETWORK_CONFIG,
+    FEATURE_GATE,
+    INFRASTRUCTURE,
+    IMAGE_POLICY,
+    SUBSCRIPTION,
+    MACHINE_HEALTH_CHECK,
+    ROUTE,
+)
+
+
+def mistaken_kind(name: object, api_version: object) -> Optional[Kind]:
+    """The kind that was meant, of an object for which `kind_of_object` has none."""
+    group = str(api_version or "").rpartition("/")[0]
+    meant = next((kind for kind in KINDS if kind.name.lower() == str(name).lower()), None)
+    is_another_projects = meant in _COMMON_NAMES and group not in (kind.group for kind in KINDS)
+    return None if is_another_projects else meant
+
+
 def kind_of_object(name: object, api_version: object) -> Optional[Kind]:
     """None for a kind that the pack does not read. With no apiVersion, the name alone decides."""
     group = str(api_version).rpartition("/")[0] if api_version else None

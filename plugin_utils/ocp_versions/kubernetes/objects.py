@@ -5,7 +5,7 @@ from typing import Any, Dict, List, Optional, Tuple
 from ..errors import OcpError, quote
 from .fields import Object, name_of, text_at, value_at
 from .inputs import Input
-from .kinds import Kind, kind_of_object
+from .kinds import Kind, kind_of_object, mistaken_kind
 from .queries import Failure, Missing, Query, failures_of, has_failed, oc_error, queries_of
 from .snapshot import FORMAT_KEY, Snapshot, read_snapshot
 from .text import Budget, documents_in
@@ -114,7 +114,7 @@ class Objects:
         elif mapping.get("kind") == "Status":  # what the API answers in place of the objects
             self._failures.append(Failure(query=None, cause=oc_error(text_at(mapping, "message"))))
         elif "kind" in mapping and "resources" not in mapping:
-            kind = kind_of_object(mapping["kind"], mapping.get("apiVersion"))
+            kind = _kind(mapping["kind"], mapping.get("apiVersion"))
             if kind:
                 self._by_kind.setdefault(kind, []).append(mapping)
         elif _KEYS_OF_A_RESULT.intersection(mapping):
@@ -139,7 +139,7 @@ class Objects:
         items, name = listed["items"] or [], text_at(listed, "kind")[: -len("List")]
         if not isinstance(items, list):
             raise _not_objects("A list whose `items` is no list")
-        kind = kind_of_object(name, listed.get("apiVersion"))
+        kind = _kind(name, listed.get("apiVersion"))
         if kind:
             self._queries.append(Query(kind))
         if name:  # the items of a typed list do not say what they are
@@ -153,6 +153,18 @@ class Objects:
         # When one kind is forbidden, `oc get` fails but still prints the others.
         if not has_failed(result) or text_at(result, "stdout").lstrip().startswith(("{", "apiVersion")):
             self._add([[result.get(key)] for key in ("stdout", "resources", "result")], depth)
+
+
+def _kind(name: object, api_version: object) -> Optional[Kind]:
+    """None for a kind that the pack does not read. One that it would read but for a typing error is refused."""
+    kind = kind_of_object(name, api_version)
+    meant = None if kind else mistaken_kind(name, api_version)
+    if meant:
+        raise OcpError(
+            f"An object has the kind {quote(name)} and the apiVersion {quote(api_version)}, which no cluster accepts. "
+            f"The kind {meant.name} is in {f'the API group {meant.group}' if meant.group else 'the core API group'}."
+        )
+    return kind
 
 
 def _identity(document: Object) -> Tuple[str, str]:
