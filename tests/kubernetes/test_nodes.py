@@ -29,7 +29,8 @@ def test_a_windows_node_joins_no_pool():
 
 
 @pytest.mark.parametrize(
-    ("stated", "limit"), [(None, 1), (0, 1), (3, 3), ("10%", 1), ("39%", 1), ("40%", 2), ("100%", 5), ("many", 1)]
+    ("stated", "limit"),
+    [(None, 1), (0, 1), (3, 3), (3.0, 3), ("10%", 1), ("39%", 1), ("40%", 2), ("100%", 5), ("many", 1)],
 )
 def test_max_unavailable_rounds_down_to_at_least_one(stated, limit):
     (read,) = read_pools([make(kinds.POOL, "worker", spec={"maxUnavailable": stated})])

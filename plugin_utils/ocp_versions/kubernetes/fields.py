@@ -1,7 +1,7 @@
 """Reaching into an object. A field that is missing, null or of another type counts as empty."""
 
 import re
-from typing import Any, Dict, List, NamedTuple
+from typing import Any, Dict, List, NamedTuple, Optional
 
 from ..errors import inert, one_line
 
@@ -32,10 +32,10 @@ def text_at(document: object, *keys: str) -> str:
     return str(value) if isinstance(value, (str, int, float)) else ""
 
 
-def number_at(document: object, *keys: str) -> int:
-    """A count, which is 0 if it is missing."""
-    text = text_at(document, *keys)
-    return int(text) if re.fullmatch(r"[0-9]{1,18}", text) else 0
+def count_at(document: object, *keys: str) -> Optional[int]:
+    """None if it is missing or no whole number. Some tools write every number with a fraction, as in 1.0."""
+    whole = re.fullmatch(r"([0-9]{1,18})(\.0*)?", text_at(document, *keys).strip())
+    return int(whole.group(1)) if whole else None
 
 
 def mapping_at(document: object, *keys: str) -> Object:

@@ -3,7 +3,7 @@
 import re
 from typing import Dict, List, NamedTuple, Optional, Tuple
 
-from .fields import Object, condition_named, conditions_in, list_at, mapping_at, name_of, number_at, text_at
+from .fields import Object, condition_named, conditions_in, count_at, list_at, mapping_at, name_of, text_at
 
 _REQUIRED = "operator.machineconfiguration.openshift.io/required-for-upgrade"
 _STATE = "machineconfiguration.openshift.io/state"
@@ -24,7 +24,7 @@ class MachineConfigPool(NamedTuple):
 
     def unavailable_limit(self, node_count: int) -> int:
         """With this many nodes unavailable, the pool updates none. A percentage rounds down, to at least 1."""
-        stated = re.fullmatch(r"([0-9]{1,9})(%?)", self.max_unavailable)
+        stated = re.fullmatch(r"([0-9]{1,9})(?:\.0*)?(%?)", self.max_unavailable)
         if not stated:
             return 1
         number, is_percentage = int(stated.group(1)), bool(stated.group(2))
@@ -99,7 +99,7 @@ def _has_changes_to_apply(pool: Object) -> bool:
     status = pool.get("status")
     if _outdated_nodes(status):
         return True
-    if number_at(status, "unavailableMachineCount"):
+    if count_at(status, "unavailableMachineCount"):
         return False
     wanted, applied = (text_at(pool, part, "configuration", "name") for part in ("spec", "status"))
     is_behind = bool(wanted and applied) and wanted != applied
@@ -107,9 +107,8 @@ def _has_changes_to_apply(pool: Object) -> bool:
 
 
 def _outdated_nodes(status: object) -> int:
-    if not text_at(status, "updatedMachineCount"):
-        return 0
-    return max(number_at(status, "machineCount") - number_at(status, "updatedMachineCount"), 0)
+    total, updated = count_at(status, "machineCount"), count_at(status, "updatedMachineCount")
+    return 0 if total is None or updated is None else max(total - updated, 0)
 
 
 def _kubelet(node: Object) -> Optional[Tuple[int, int]]:

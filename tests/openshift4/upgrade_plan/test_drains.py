@@ -10,7 +10,7 @@ from devtools.clusters import budget, make, node, pool
 from ocp_versions.kubernetes import kinds
 
 from ...support.programs import program
-from .plans import found
+from .plans import found, gaps
 
 THREE_MASTERS = (node("master-1", 29, "master"), node("master-2", 29, "master"))
 TIGHT = budget("apps/broker", healthy=1, expected=1, allowed=0)
@@ -29,6 +29,8 @@ def topology(name):
         ([TIGHT, topology("SingleReplica")], [], []),
         ([TIGHT, topology(""), *THREE_MASTERS], FOUND, []),  # with no topology, the nodes tell
         ([TIGHT, topology("")], [], []),
+        ([budget("apps/broker", healthy=1.0, expected=1.0, allowed=0.0)], FOUND, []),
+        ([budget("apps/broker", healthy="2", expected="2", allowed=1.0)], [], []),
         ([budget("apps/broker", healthy=2, expected=2, allowed=1), *THREE_MASTERS], [], []),
         ([budget("apps/broker", healthy=0, expected=0, allowed=0), *THREE_MASTERS], [], []),
         ([budget("apps/broker", healthy=1, expected=1, allowed=0, metadata=OF_A_MACHINE), *THREE_MASTERS], [], FOUND),
@@ -37,6 +39,12 @@ def topology(name):
 def test_a_budget_that_allows_no_disruption(plan, changes, blocking, warning):
     result = plan("4.16.1", "4.16", *changes)
     assert (found(result), found(result, blocks=False)) == (blocking, warning)
+
+
+@pytest.mark.parametrize("status", [None, {"expectedPods": "two"}, {"expectedPods": 2, "disruptionsAllowed": 0.5}])
+def test_a_budget_whose_counts_cannot_be_read_is_not_checked(plan, status):
+    result = plan("4.16.1", "4.16", {**TIGHT, "status": status})
+    assert (result["verdict"], gaps(result)) == ("incomplete", {"drains"})
 
 
 def test_with_no_hop_left_a_budget_blocks_only_while_nodes_are_pending(plan):

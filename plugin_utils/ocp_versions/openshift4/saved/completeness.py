@@ -8,7 +8,7 @@ collection-scripts/gather and gather_olm always ask for.
 from typing import Dict, List, NamedTuple, Optional, Set, Tuple
 
 from ...kubernetes import inputs, kinds
-from ...kubernetes.fields import Object, list_at, name_of, number_at, text_at
+from ...kubernetes.fields import Object, count_at, list_at, name_of, text_at
 from ...kubernetes.inputs import Input
 from ...kubernetes.kinds import Kind
 from ...kubernetes.queries import Missing
@@ -80,7 +80,7 @@ def _is_whole(collected: Collected, wanted: Input) -> bool:
 
 def _nodes_in_pools(collected: Collected) -> int:
     """At least: a node of a custom pool may be counted by the workers' pool too."""
-    counts = {name_of(pool): number_at(pool, "status", "machineCount") for pool in collected.objects[kinds.POOL]}
+    counts = {name_of(pool): count_at(pool, "status", "machineCount") or 0 for pool in collected.objects[kinds.POOL]}
     return counts.pop("master", 0) + max(counts.values(), default=0)
 
 

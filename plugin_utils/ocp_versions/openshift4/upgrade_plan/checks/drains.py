@@ -2,9 +2,9 @@
 
 from ....kubernetes import inputs, kinds
 from ....kubernetes.cluster import Cluster
-from ....kubernetes.fields import Object, excerpt, list_at, name_of, number_at, text_at
+from ....kubernetes.fields import Object, count_at, excerpt, list_at, name_of, text_at
 from ..commands import describe
-from ..findings import CheckResults, Finding
+from ..findings import CheckResults, Finding, Gap
 from ..runner import Check
 from ..upgrade import Upgrade
 from .kubelets.pending import not_yet_updated
@@ -15,8 +15,11 @@ def check(upgrade: Upgrade) -> CheckResults:
         return
     has_a_drain_ahead = bool(upgrade.hops) or (not upgrade.has_no_path and any(not_yet_updated(upgrade.cluster)))
     for budget in upgrade.cluster.read(inputs.DISRUPTION_BUDGETS):
-        if number_at(budget, "status", "expectedPods") and not number_at(budget, "status", "disruptionsAllowed"):
-            finding = _finding(budget)
+        expected, allowed = (count_at(budget, "status", key) for key in ("expectedPods", "disruptionsAllowed"))
+        if expected is None or (expected and allowed is None):
+            yield Gap(f"The status of the PodDisruptionBudget {excerpt(name_of(budget))} lacks readable counts.")
+        elif expected and not allowed:
+            finding = _finding(budget, expected)
             yield finding if has_a_drain_ahead else finding._replace(blocks=False)
 
 
@@ -27,9 +30,8 @@ def _has_a_single_node_control_plane(cluster: Cluster) -> bool:
     return sum(node.is_control_plane for node in cluster.nodes(pools=[])) == 1
 
 
-def _finding(budget: Object) -> Finding:
-    healthy = number_at(budget, "status", "currentHealthy")
-    expected = number_at(budget, "status", "expectedPods")
+def _finding(budget: Object, expected: int) -> Finding:
+    healthy = count_at(budget, "status", "currentHealthy") or 0
     fact = (
         f"The PodDisruptionBudget {excerpt(name_of(budget))} allows no disruption, "
         f"with {healthy} of {expected} pods healthy"
