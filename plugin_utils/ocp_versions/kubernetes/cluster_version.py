@@ -19,7 +19,7 @@ class ClusterVersion(NamedTuple):
     requested: Release  # from spec.desiredUpdate, which the cluster may not have accepted yet
     architecture: str  # empty if it does not say; architecture_of asks the nodes too
     channel: str
-    upstream: str
+    upstream: str  # with its query, which may hold a key, so it is for requests and never for messages
     conditions: Dict[str, Condition]
     unmanaged: Tuple[str, ...]  # the objects that spec.overrides takes out of the cluster's hands
     recommended: FrozenSet[str]  # next versions whose risks, the cluster has found, do not apply to it
@@ -49,7 +49,7 @@ def read_cluster_version(document: Object) -> ClusterVersion:
         requested=_release(value_at(spec, "desiredUpdate")),
         architecture=_architecture(document, conditions),
         channel=text_at(spec, "channel"),
-        upstream=text_at(spec, "upstream"),
+        upstream=str(value_at(spec, "upstream") or ""),
         conditions=conditions,
         unmanaged=tuple(
             "/".join(filter(None, (text_at(override, key) for key in ("kind", "namespace", "name"))))

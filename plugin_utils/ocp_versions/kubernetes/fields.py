@@ -8,10 +8,14 @@ from ..errors import inert, one_line
 Object = Dict[str, Any]
 
 _EXCERPT_LENGTH = 500
+_MASK = "***"
 _SECRET = r"""(?ix)
       (?: sha256~ | \beyJ | (?<=bearer\ ) | (?<=token[=:]) ) [\w.~+/=-]{8,}     # a token
-    | (?<=://) [^\s/]+ (?=@)                                                  # the login in a URL
+    | (?<=://) [^\s/"]+ (?=@)                                                 # the login in a URL
 """
+# It ends at a space or a quotation mark. Go's JSON writes an ampersand as an escape.
+_QUERY_OF_A_URL = re.compile(r"""(://[^\s"?]{0,2000}\?)((?:[^\s"\\]|\\u0026)+)""")
+_PUBLIC_PARAMETERS = ("arch", "channel")
 
 
 class Condition(NamedTuple):
@@ -27,9 +31,13 @@ def value_at(document: object, *keys: str) -> Any:
 
 
 def text_at(document: object, *keys: str) -> str:
-    """YAML that was written by hand may have a number or a boolean where the API has text."""
+    """All of a cluster's text comes in here, so no URL gets further with its login or the values in its query.
+
+    YAML that was written by hand may have a number or a boolean where the API has text.
+    """
     value = value_at(document, *keys)
-    return str(value) if isinstance(value, (str, int, float)) else ""
+    text = str(value) if isinstance(value, (str, int, float)) else ""
+    return without_secrets(text) if "://" in text else text
 
 
 def count_at(document: object, *keys: str) -> Optional[int]:
@@ -69,9 +77,22 @@ def name_of(document: object) -> str:
 
 def excerpt(text: str) -> str:
     """A cluster's own text, made fit for a message: one short line that is no template and holds no token."""
-    line = one_line(without_secrets(text[: 10 * _EXCERPT_LENGTH]))
+    line = one_line(re.sub(_SECRET, _MASK, text[: 10 * _EXCERPT_LENGTH]))
     return inert(line[:_EXCERPT_LENGTH]) + ("..." if line[_EXCERPT_LENGTH:] else "")
 
 
 def without_secrets(text: str) -> str:
-    return re.sub(_SECRET, "***", text)
+    """No mask reaches across a quotation mark, so text that holds JSON stays JSON."""
+    return _QUERY_OF_A_URL.sub(lambda url: url.group(1) + _masked_query(url.group(2)), re.sub(_SECRET, _MASK, text))
+
+
+def _masked_query(query: str) -> str:
+    """A parameter with no value may be a key in itself."""
+    parameters = []
+    for parameter in re.split(r"&|\\u0026", query):
+        name, _, value = parameter.partition("=")
+        if name in _PUBLIC_PARAMETERS:
+            parameters.append(parameter)
+        else:
+            parameters.append(f"{name}={_MASK}" if value.strip("=") else _MASK)
+    return "&".join(parameters)

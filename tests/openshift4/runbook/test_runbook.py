@@ -285,6 +285,25 @@ def test_the_preflight_command_accepts_only_the_gaps_that_the_runbook_lists(runb
     assert "accepts these gaps**, so its preflight commands waive `operators:not-checked`." in written
 
 
+@pytest.mark.parametrize("url", ["me:hush@example.com/g", "example.com/g?arch=amd64&key=hush", "example.com/g?hush="])
+def test_no_key_in_a_url_that_the_cluster_quotes_gets_out(fleet, tmp_path, url):
+    said = f'Get "https://{url}": EOF'
+    states = [
+        clusters.condition("RetrievedUpdates", False, "RemoteFailed", said),
+        clusters.condition("Failing", True, "", said),
+    ]
+    objects = clusters.healthy(
+        "4.16.20",
+        clusters.cluster_version("4.16.20", conditions=states),
+        clusters.make(kinds.CATALOG_SOURCE, "a/b", status={"reason": "Failed", "message": said}),
+        {**clusters.admin_gates(), "data": {"ack-4.16-a": said}},
+    )
+    outputs = dict.fromkeys(("ocp_runbook", "ocp_save", "ocp_report", "ocp_report_text"), str(tmp_path))
+    result = fleet({"east": objects}, **outputs)
+    texts = [(tmp_path / name).read_text() for name in ("east.md", "clusters/east.json", "report.json", "report.txt")]
+    assert all("example.com/g" in text and "hush" not in text for text in (*texts, str(result)))
+
+
 MARKUP = [
     "# a #",
     "1. a",

@@ -24,7 +24,7 @@ MONITORING = """
 prometheusK8s:
   externalLabels: {cluster: hunter2}
   additionalAlertmanagerConfigs: [{apiVersion: v1, bearerToken: hunter2}]
-  remoteWrite: [{url: "https://example.com/hunter2", headers: {X-Key: 20240229}}]
+  remoteWrite: [{url: 'https://example.com/?key=hunter2', headers: {X-Key: 20240229}}]
 telemeterClient: {token: hunter2}
 unknown: true
 """

@@ -7,9 +7,10 @@ from typing import Any, Dict, List, Tuple
 from ...errors import OcpError
 from ...kubernetes import inputs, kinds
 from ...kubernetes.csvs import is_a_copy, missing_originals
-from ...kubernetes.fields import Object, list_at, mapping_at, text_at, without_secrets
+from ...kubernetes.fields import Object, mapping_at, text_at, without_secrets
 from ...kubernetes.kinds import Kind
 from ...kubernetes.text import Unreadable, documents_in
+from ..upgrade_plan.monitoring import configuration_in
 
 # Each path is keys between dots. It passes through lists, and * is any key.
 _LEFT_OUT_OF_ALL = ("metadata.managedFields", "spec.observedConfig", "spec.unsupportedConfigOverrides")
@@ -40,7 +41,6 @@ _LEFT_OUT_ANNOTATION = re.compile(
     r"(?i)(applied|original|example|initialization-resource|passw|secret|token|credential|key|auth)[^/]*$"
 )
 _MASK = "***"
-_VALUE_IN_A_QUERY = re.compile(r'([?&](?!channel=|arch=)[^=&]*=)[^&"]*')
 _MONITORING = (inputs.CLUSTER_MONITORING, inputs.USER_WORKLOAD_MONITORING)
 
 
@@ -74,25 +74,10 @@ def _slim(kind: Kind, document: Object) -> Object:
     annotations = mapping_at(slim, "metadata", "annotations")
     for name in [name for name in annotations if _LEFT_OUT_ANNOTATION.search(str(name))]:
         del annotations[name]
-    if kind == kinds.CLUSTER_VERSION:
-        _mask_queries(slim)
     if kind == kinds.CONFIG_MAP and any(wanted.includes(slim) for wanted in _MONITORING):
         slim.pop("binaryData", None)
-        slim["data"] = {"config.yaml": _names_of_settings(text_at(document, "data", "config.yaml"))}
+        slim["data"] = {"config.yaml": _names_of_settings(configuration_in(document))}
     return slim
-
-
-def _mask_queries(cluster_version: Object) -> None:
-    """A query may hold a key. When the update service fails, the condition RetrievedUpdates quotes its URL."""
-    spec, conditions = mapping_at(cluster_version, "spec"), list_at(cluster_version, "status", "conditions")
-    places = [
-        (spec, "upstream"),
-        *((store, "url") for store in list_at(spec, "signatureStores")),
-        *((each, "message") for each in conditions if text_at(each, "type") == "RetrievedUpdates"),
-    ]
-    for holder, key in places:
-        if text_at(holder, key):
-            holder[key] = _VALUE_IN_A_QUERY.sub(rf"\1{_MASK}", text_at(holder, key))
 
 
 def _without(value: Any, path: List[str]) -> Any:
@@ -107,15 +92,12 @@ def _without(value: Any, path: List[str]) -> Any:
 
 
 def _with_secrets_masked(value: Any) -> Any:
-    """A copy, in which no text has a token or a URL's login."""
+    """A copy, in which no text has a token or a URL's login or query."""
     if isinstance(value, list):
         return list(map(_with_secrets_masked, value))
     if isinstance(value, dict):
         return {key: _with_secrets_masked(entry) for key, entry in value.items()}
-    if not isinstance(value, str):
-        return value
-    # Some annotations hold JSON, which must stay JSON, so no mask may reach across a quotation mark.
-    return '"'.join(map(without_secrets, value.split('"')))
+    return without_secrets(value) if isinstance(value, str) else value
 
 
 def _names_of_settings(config: str) -> str:

@@ -9,7 +9,7 @@ from typing import Dict, Iterator, List, Tuple
 from ...errors import OcpError
 from ...kubernetes import inputs
 from ...kubernetes.cluster import Cluster, NotSeen
-from ...kubernetes.fields import Object, list_at, mapping_at, text_at
+from ...kubernetes.fields import Object, list_at, mapping_at, text_at, value_at
 from ...kubernetes.inputs import Input
 from ...kubernetes.text import documents_in
 
@@ -86,6 +86,11 @@ def prometheus_adapter(cluster: Cluster) -> Iterator[str]:
         yield f"k8sPrometheusAdapter in {_PLATFORM}"
 
 
+def configuration_in(config_map: Object) -> str:
+    """It is not masked as other text is, since that could break its YAML."""
+    return str(value_at(config_map, "data", "config.yaml") or "")
+
+
 def _configs(cluster: Cluster) -> Iterator[Tuple[Input, Object]]:
     """The operator reads the second ConfigMap only if the first enables it."""
     platform = _config(cluster, _PLATFORM)
@@ -97,7 +102,7 @@ def _configs(cluster: Cluster) -> Iterator[Tuple[Input, Object]]:
 def _config(cluster: Cluster, source: Input) -> Object:
     """It is empty if the cluster has no such ConfigMap."""
     found = cluster.read(source)
-    text = text_at(found[-1], "data", "config.yaml") if found else ""
+    text = configuration_in(found[-1]) if found else ""
     try:
         documents = documents_in(text)
     except OcpError as error:

@@ -5,7 +5,7 @@ from typing import Set
 
 from ....kubernetes import inputs
 from ....kubernetes.cluster import Cluster, NotSeen
-from ....kubernetes.fields import Object, excerpt, mapping_at
+from ....kubernetes.fields import Object, excerpt, mapping_at, text_at
 from ....versions.releases import dotted
 from ..commands import in_a_command, oc
 from ..findings import CheckResults, Finding, Gap
@@ -40,7 +40,8 @@ def check(upgrade: Upgrade) -> CheckResults:
 
 
 def _of_the_clusters_gates(cluster: Cluster, gates: Object, given: Set[str], hop: Hop) -> CheckResults:
-    for key, text in gates.items():
+    for key in gates:
+        text = text_at(gates, key)
         release = re.match(_GATE, str(key))
         applies = release is not None and release.group(1) == dotted(hop.leaves)
         if release is None or (applies and not text):
@@ -50,7 +51,7 @@ def _of_the_clusters_gates(cluster: Cluster, gates: Object, given: Set[str], hop
             fix = f"Remove it from the ConfigMap {GATES}, or have its owner correct it."
             yield Finding(subject=str(key), message=message, fix=fix, hop=hop.version, reasons=_REASONS)
         elif applies and key not in given:
-            yield _required(cluster, key, excerpt(str(text)), hop)
+            yield _required(cluster, key, excerpt(text), hop)
 
 
 def _of_the_table(upgrade: Upgrade, hop: Hop, settled: Set[str]) -> CheckResults:
