@@ -64,6 +64,11 @@ class Authorizer:
         # Quay and Docker Hub answer 401 for a repository that does not exist.
         if self._login:
             return f"Check the credentials from {self._login.source}, that they may pull this repository, and the name."
+        if self._route.access.is_login_withheld:
+            return (
+                f"No credentials were found for {self._route.registry.host}: set auth_file. "
+                "The username and password go only to the mirror registries of release images."
+            )
         return (
             f"No credentials were found for {self._route.registry.host}: set username and password, or auth_file. "
             "If the repository is public, check its name."

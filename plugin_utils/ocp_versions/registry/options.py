@@ -44,6 +44,7 @@ class Access(NamedTuple):
     login: Optional[Login]
     auth_file: str
     trust: Trust
+    is_login_withheld: bool = False  # one was given, but for other registries
 
 
 class RegistrySettings(NamedTuple):
@@ -53,6 +54,7 @@ class RegistrySettings(NamedTuple):
     timeout: float
     ignore_missing: bool
     cache: bool
+    login_hosts: Optional[Tuple[str, ...]] = None  # if set, only these registries get the user name and password
 
 
 def read_settings(options: Mapping[str, object]) -> RegistrySettings:

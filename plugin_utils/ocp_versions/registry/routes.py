@@ -52,8 +52,15 @@ def find_routes(image: Image, settings: RegistrySettings, nodes: NodeRegistries)
     for registry in dict.fromkeys(search.named + search.defaults):
         # A login meant for the operator's own registry must not follow a 404 out to a public one.
         login = settings.access.login if registry in search.named or not search.named else None
+        is_withheld = (
+            login is not None and settings.login_hosts is not None and registry.host not in settings.login_hosts
+        )
         # A registry's token service usually has the registry's CA.
         own_trust = trust._replace(insecure=insecure, home=registry.host)
-        access = settings.access._replace(login=login or nodes.login(registry), trust=own_trust)
+        access = settings.access._replace(
+            login=nodes.login(registry) if login is None or is_withheld else login,
+            trust=own_trust,
+            is_login_withheld=is_withheld,
+        )
         routes.append(Route(image._replace(tag=image.tag or "latest").on(registry), registry, access))
     return tuple(routes)

@@ -83,7 +83,7 @@ class Mirrors:
         return question.routes[0].image.name if question else ""
 
     def first_for_repository(self, repository: str) -> str:
-        return self.first_for(_by_digest(repository))
+        return self.first_for(by_digest(repository))
 
     def lacking(self, references: Sequence[str]) -> Set[str]:
         """Those of these images that every mirror denies."""
@@ -148,7 +148,7 @@ class Mirrors:
 
     def _only_mirrors_serve_components(self, hop: Wanted) -> bool:
         """Of a cluster that can pull the release image itself from the source."""
-        return self._is_connected and not self.may_fall_back(_by_digest(repositories_of(hop.version).components))
+        return self._is_connected and not self.may_fall_back(by_digest(repositories_of(hop.version).components))
 
     def _pull_release(self, hop: Wanted) -> Optional[Pull]:
         """None if a node would not look in a mirror."""
@@ -176,7 +176,7 @@ class Mirrors:
             return self._try_pulls(questions, hop.of_components)
 
         # Clusters share an answer if their rules send this hop's images to the same places.
-        key = ("components", hop, [self._question(_by_digest(repository)) for repository in repositories])
+        key = ("components", hop, [self._question(by_digest(repository)) for repository in repositories])
         return {image: Pull(**pull) for image, pull in self._once(key, ask)["failed"].items()}
 
     def _try_pulls(self, questions: Dict[str, Optional[Question]], needs: Needs) -> Dict[str, Any]:
@@ -236,6 +236,6 @@ def _repository(image: str) -> str:
     return image.partition("@")[0]
 
 
-def _by_digest(repository: str) -> str:
+def by_digest(repository: str) -> str:
     """A rule treats every image of a repository alike, so any digest shows where it leads."""
     return repository + _ANY_DIGEST

@@ -9,6 +9,7 @@ from devtools.registry import error
 from ocp_versions.kubernetes import kinds
 from ocp_versions.openshift4.preflight.outcome import read_outcome
 
+from ....support.client import AUTH, PASSWORD, USER, needs_basic
 from ....support.core import look_up
 from ...saved.runs import plan_from, refusal, without_warnings
 from ..plans import finding_about, found, gaps, plan_of
@@ -196,3 +197,27 @@ def test_a_rendered_catalog_in_the_save_folder_is_never_replaced(tmp_path):
     for folder in (rendered.parent, changed):
         assert steps(plan_from(path, tmp_path, catalogs=folder, save=tmp_path / "saved")) == STEPS
     assert "olm.gvk" in (tmp_path / "saved/catalogs" / rendered.name).read_text()
+
+
+def test_the_password_goes_only_to_the_mirror_of_the_releases(mirror, serve, tmp_path):
+    mirror.fill(16, 17, 18)
+    other = serve()
+    name = other.push("index", {f"v4.{minor}": catalogs.image(storage(minor)) for minor in (16, 17, 18)})
+    mirror.script = other.script = needs_basic
+    foreign = [
+        clusters.catalog_source(f"{name}:v4.16", "other"),
+        *clusters.subscribed("a/odf", "4.18.9", "", source="other"),
+    ]
+    path = saved_cluster(tmp_path / "east", mirror.cluster(*foreign))
+    settings = {
+        "catalogs": True,
+        "updates_graph": mirror.graph,
+        "registry_username": USER,
+        "registry_password": PASSWORD,
+    }
+    plan = plan_from(path, tmp_path, **settings)
+    assert (steps(plan, position=1), gaps(plan)) == (STEPS, {"catalogs"})
+    assert f"No credentials were found for {other.host}: set auth_file." in plan["not_checked"][0]["why"]
+    assert {request.headers["Authorization"] for request in other.requests} == {None}
+    (tmp_path / "auth.json").write_text(json.dumps({"auths": {other.host: {"auth": AUTH}}}))
+    assert not gaps(plan_from(path, tmp_path, registry_auth_file=tmp_path / "auth.json", **settings))

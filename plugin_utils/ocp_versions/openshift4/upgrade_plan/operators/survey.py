@@ -1,8 +1,8 @@
 """The plan of every Subscription of a cluster, from the catalogs of the releases on the way."""
 
-from contextlib import closing
+from contextlib import closing, suppress
 from itertools import takewhile
-from typing import Iterator, List, Optional, Sequence
+from typing import Iterator, List, Optional, Sequence, Tuple
 
 from ....caller import Caller
 from ....errors import OcpError
@@ -16,7 +16,8 @@ from ....registry.mirror_rules import MirrorRules
 from ....registry.references import Image
 from ....versions.releases import dotted
 from ...catalog.upgrades import Installed
-from ..mirror_survey import Mirrors
+from ..mirror_survey import Mirrors, by_digest
+from ..publishers import repositories_of
 from ..request import PlanRequest
 from ..upgrade import Hop, Upgrade
 from .catalog_sources import Repointing, image_for, original_of, repointing
@@ -43,7 +44,7 @@ class _Surveyor:
     def __init__(
         self, upgrade: Upgrade, request: PlanRequest, options: CatalogOptions, caller: Caller, client: RegistryClient
     ) -> None:
-        objects, settings = upgrade.cluster.objects, request.registry_settings
+        objects = upgrade.cluster.objects
         self._running, self._updates = request.current.release, upgrade.minor_updates
         self._subscriptions, self._sources = read_subscriptions(objects), read_catalog_sources(objects)
         self._doubts: List[str] = []  # of the Subscription that is being surveyed
@@ -51,6 +52,8 @@ class _Surveyor:
             self._rules, self._rejected = MirrorRules(objects), ""
         except OcpError as error:
             self._rules, self._rejected = MirrorRules(Objects([])), str(error)
+        # Whoever can create a CatalogSource chooses its registry, and so must not get the password.
+        settings = request.registry_settings._replace(login_hosts=_hosts_of_release_mirrors(upgrade, self._rules))
         is_disconnected = bool(request.disconnected) or upgrade.mirrors.is_disconnected
         shared = SharedAnswers(caller.folder if settings.cache else None, caller.host)
         self._mirrors = OperatorMirrors(
@@ -171,6 +174,21 @@ class _Surveyor:
             is_unmirrored=reading.is_unmirrored,
             is_disconnected=self._mirrors.is_disconnected,
         )
+
+
+def _hosts_of_release_mirrors(upgrade: Upgrade, rules: MirrorRules) -> Tuple[str, ...]:
+    """The cluster, or the graph of an Update Service, may name a release by its mirror."""
+    running = upgrade.cluster.version.running
+    images = [running.image, *(hop.image for hop in upgrade.hops), *map(by_digest, repositories_of(running.version))]
+    hosts = {_host_of(image) for image in images if rules.sources_of(image)}
+    for image in images:
+        with suppress(OcpError):  # the check `mirror` reports a rule that no node can follow
+            hosts.update(_host_of(place) for place in rules.pull_sources(image) if place != image)
+    return tuple(sorted(hosts))
+
+
+def _host_of(image: str) -> str:
+    return image.partition("/")[0].lower()
 
 
 def _route(subscription: Subscription, stages: Sequence[Stage]) -> Optional[Route]:
