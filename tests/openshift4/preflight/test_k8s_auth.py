@@ -79,6 +79,14 @@ def test_variables_that_could_mix_two_clusters_or_cannot_be_used(login, environm
 
 
 @pytest.mark.starts_ansible
+def test_a_token_that_has_expired(live, ansible):
+    credential = {"HOST": f"127.0.0.1:{live.port}", "API_KEY": token_of("expired"), "VERIFY_SSL": "False"}
+    ansible.env.update({f"K8S_AUTH_{name}": value for name, value in credential.items()})
+    output = ansible.playbook(ROOT / "playbooks/preflight4.yml", "-e", "ocp_upgrade_to=4.18", ok=False)
+    assert "It may have expired: renew K8S_AUTH_API_KEY." in output
+
+
+@pytest.mark.starts_ansible
 @pytest.mark.parametrize("stack", ["own", "2.9-py2", "newest"])
 def test_the_credential_of_awx(live, registry, tmp_path, stack):
     """The registry stands for the kubeconfig's cluster, and notes any request. A wrapper notes oc's arguments."""
@@ -120,9 +128,9 @@ def test_the_credential_of_awx(live, registry, tmp_path, stack):
     def paste(command):
         return subprocess.run(command, shell=True, env={**os.environ, **ansible.env}, capture_output=True, text=True)
 
-    first = commands((tmp_path / "out/localhost.md").read_text())[0]
+    log_in, first, *_ = commands((tmp_path / "out/localhost.md").read_text())
     assert paste(first).returncode
-    assert f"--kubeconfig ~/.kube/127.0.0.1_{live.port} login {own['server']}" in output
-    live.kubeconfig(tmp_path / f".kube/127.0.0.1_{live.port}", "reader")
+    assert log_in in output
+    assert not paste(f"{log_in} --token={token} --certificate-authority={own['certificate-authority']}").returncode
     assert paste(first).stdout.split() == ["ID", "0b6e8c3a"]
     assert registry.requests == []

@@ -80,13 +80,13 @@ def with_the_current_context(login: Login, result: Mapping[str, object], variabl
     return login._replace(context=context) if not answer.status and context.isprintable() else login
 
 
-def read_gathered(result: Mapping[str, object], variable: Variables) -> List[Object]:
+def read_gathered(result: Mapping[str, object], variable: Variables, uses_k8s_auth: bool = False) -> List[Object]:
     """What the command printed, as the results that `oc get` tasks would have registered."""
     _seconds(variable)  # the host was not asked if a variable is wrong, so say that first
     answers = _answers(result, variable)
     existing = set(answers["kinds"].output.split())
     if kinds.CLUSTER_VERSION.resource not in existing:
-        raise _no_cluster(answers, variable)
+        raise _no_cluster(answers, variable, uses_k8s_auth)
     together = ",".join(each.kind.resource for each in _WHOLE if each.kind.resource in existing)
     results = [_as_a_result([together, "--all-namespaces"], answers.get("whole", _NO_ANSWER))]
     for number, each in enumerate(_SELECTED, 1):
@@ -175,7 +175,8 @@ def _unpacked(word: str) -> str:
     return gzip.GzipFile(fileobj=io.BytesIO(base64.b64decode(word))).read(MAX_CHARACTERS + 1).decode(errors="replace")
 
 
-def _no_cluster(answers: Dict[str, _Answer], variable: Variables) -> OcpError:
+def _no_cluster(answers: Dict[str, _Answer], variable: Variables, uses_k8s_auth: bool) -> OcpError:
+    settings = "K8S_AUTH_HOST, K8S_AUTH_SSL_CA_CERT" if uses_k8s_auth else "ocp_kubeconfig, ocp_context"
     discovery = answers["kinds"]
     if discovery.status == _KILLED:
         return OcpError(
@@ -185,17 +186,14 @@ def _no_cluster(answers: Dict[str, _Answer], variable: Variables) -> OcpError:
         doubt = _why_discovery_may_lack([kinds.CLUSTER_VERSION.group], answers)
         if doubt:
             return OcpError(f"oc could not read the cluster's ClusterVersion: {excerpt(doubt)}.")
-        return OcpError(
-            "The cluster has no ClusterVersion, so it is not OpenShift 4. Check ocp_kubeconfig and ocp_context."
-        )
+        return OcpError(f"The cluster has no ClusterVersion, so it is not OpenShift 4. Check {settings} and its API.")
     if re.search(_NO_KUBECONFIG, discovery.errors):
         return OcpError("oc found no kubeconfig on that host. Run `oc login` there, or set ocp_kubeconfig.")
     words = queries.oc_error(discovery.errors)
     if "logged in" in words or "Unauthorized" in words or "credentials" in words:
-        return OcpError(f"The cluster refused the login ({words}). It may have expired: log in again on that host.")
-    return OcpError(
-        f"oc could not read the cluster ({words}). Check ocp_kubeconfig, ocp_context and the cluster's API."
-    )
+        remedy = "renew K8S_AUTH_API_KEY" if uses_k8s_auth else "log in again on that host"
+        return OcpError(f"The cluster refused the login ({words}). It may have expired: {remedy}.")
+    return OcpError(f"oc could not read the cluster ({words}). Check {settings} and the cluster's API.")
 
 
 def _as_a_result(request: Sequence[str], answer: _Answer) -> Object:

@@ -15,7 +15,7 @@ from ..update_graph.source import graphs_read
 from ..upgrade_plan.plan import VERDICTS, UpgradePlan, make_plan, plan_without_a_graph, unreadable_cluster
 from ..upgrade_plan.request import KEYWORDS, PlanRequest, read_request
 from . import gather, runbooks
-from .login import read_login
+from .login import Login, read_login
 from .outcome import Outcome
 
 _FAIL_ON = ["error", "blocked", "blocked_later", "incomplete"]
@@ -42,7 +42,7 @@ def outcome_for(caller: Caller) -> Outcome:
         _refuse_a_split_value(variable)
         fail_on = _read_fail_on(variable("ocp_fail_on"))
         login = gather.with_absolute_paths(read_login(caller), _printed(variable))
-        request = _request(caller)
+        request = _request(caller, login)
         plan = _plan(request, caller)
     except OcpError as error:
         plan = unreadable_cluster(str(error))
@@ -58,7 +58,7 @@ def outcome_for(caller: Caller) -> Outcome:
         graphs=tuple(graphs_read(request.graph_options)) if request else (),
         runbook=runbooks.runbook_input(folder, plan, request, pinned, caller) if folder else None,
     )
-    return outcome.with_warning(login.how_to_log_in() if login else "")
+    return outcome.with_warning(login.how_to_log_in() if login and request else "")
 
 
 def _refuse_a_split_value(variable: Variables) -> None:
@@ -83,13 +83,13 @@ def _read_fail_on(value: object) -> List[str]:
     return verdicts
 
 
-def _request(caller: Caller) -> PlanRequest:
+def _request(caller: Caller, login: Login) -> PlanRequest:
     variable = caller.variable
     target, saved = variable("ocp_upgrade_to"), variable("ocp_cluster_file")
     if is_unset(target):
         raise OcpError("ocp_upgrade_to is not set. Name the target, as in -e ocp_upgrade_to=4.18.")
     if is_switched_off(saved):
-        objects = Objects(gather.read_gathered(_printed(variable), variable))
+        objects = Objects(gather.read_gathered(_printed(variable), variable, uses_k8s_auth=bool(login.server)))
     else:
         folder = save_folder(caller)
         objects = read_saved(saved, str(caller.host), saved_to=folder.own_snapshot if folder else "")

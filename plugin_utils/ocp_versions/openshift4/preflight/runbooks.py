@@ -23,6 +23,7 @@ def runbook_input(
     return RunbookInput(
         folder=folder,
         oc_command=login.oc_command() if login else [],
+        server_to_log_in_to=login.server if login else "",
         setup=read_setup(request, plan) if request else Setup(),
         rerun=read_rerun(caller, plan, given_inventories(caller.variable), login.as_variables() if login else {}),
     )
@@ -39,6 +40,7 @@ def write_all(outcomes: OutcomeByHost, made_at: datetime) -> List[str]:
                 plan=outcome.plan,
                 graphs=outcome.graphs,
                 oc_command=own.oc_command,
+                server_to_log_in_to=own.server_to_log_in_to,
                 setup=own.setup,
                 rerun=own.rerun,
             )

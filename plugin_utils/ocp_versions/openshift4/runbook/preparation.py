@@ -73,7 +73,12 @@ def _right_cluster(runbook: Runbook) -> Step:
     blocks = [
         f"Run the `oc` commands as a cluster administrator, where the playbook runs `oc` for {text(runbook.host)}."
     ]
-    if not any(word.startswith("--context=") for word in runbook.oc_command):
+    if runbook.server_to_log_in_to:
+        blocks += [
+            "The playbook read the cluster that `K8S_AUTH_HOST` names. Log in to it, with a kubeconfig of its own.",
+            runbook.commands(oc("login", runbook.server_to_log_in_to)),
+        ]
+    elif not any(word.startswith("--context=") for word in runbook.oc_command):
         blocks.append(
             "**They name no context, so they act on the kubeconfig's current one.** "
             "Repeat this step in each new shell and after each login, or set `ocp_context` and write the runbook anew."

@@ -16,6 +16,7 @@ class RunbookInput(NamedTuple):
 
     folder: str
     oc_command: List[str]
+    server_to_log_in_to: str  # empty if the host's own kubeconfig serves
     setup: Setup
     rerun: Rerun
 
@@ -25,6 +26,7 @@ class Runbook(NamedTuple):
     plan: UpgradePlan
     graphs: Sequence[GraphRead]
     oc_command: Sequence[str]
+    server_to_log_in_to: str
     setup: Setup
     rerun: Rerun
 
