@@ -95,6 +95,11 @@ def test_with_no_hop_left_nodes_that_are_behind_are_pending(plan, changes, subje
     assert words in finding_about(result, subject)["message"]
 
 
+def test_with_no_hop_left_a_degraded_pool_still_warns(plan):
+    result = plan("4.18.50", "4.18", pool("worker", conditions=[condition("Degraded", True)]))
+    assert (result["verdict"], found(result, blocks=False)) == ("up_to_date", [("kubelets", None, "worker")])
+
+
 def test_nodes_that_have_caught_up_are_not_pending(plan):
     others = (with_kubelet("a", "v1.31.2", **WINDOWS), with_kubelet("b", "v1.31.2", **RHEL))
     assert plan("4.18.50", "4.18", pool("worker", machineCount=3, updatedMachineCount=3), *others)["findings"] == []

@@ -12,7 +12,7 @@ from ...findings import CheckResults
 from ...runner import Check
 from ...upgrade import Upgrade
 from .pending import not_yet_updated
-from .pools import findings_about_pools, held_pool_finding, paused_pool_warning
+from .pools import degraded_pool_finding, findings_about_pools, held_pool_finding, paused_pool_warning
 from .skew import already_behind, too_far_behind, unusual_versions
 
 
@@ -31,6 +31,10 @@ def check(upgrade: Upgrade) -> CheckResults:
         yield from unusual_versions(nodes, minor_updates)
     elif not upgrade.hops and not cluster.version.is_updating:
         findings += not_yet_updated(cluster)
+        pending = {finding.subject for finding in findings}
+        findings += [
+            degraded_pool_finding(pool, upgrade) for pool in pools if pool.is_degraded and pool.name not in pending
+        ]
     yield from findings
     # Every paused pool is mentioned, but only once. A pool that blocks or is updating is not to be paused yet.
     suggested = [finding.command for finding in findings]

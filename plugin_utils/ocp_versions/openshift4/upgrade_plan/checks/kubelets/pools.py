@@ -23,17 +23,17 @@ def findings_about_pools(pools: List[MachineConfigPool], upgrade: Upgrade) -> It
                 stops_later_releases=True,
             )
         if pool.is_degraded and upgrade.hops:
-            yield _degraded(pool, upgrade)
+            yield degraded_pool_finding(pool, upgrade)
 
 
-def _degraded(pool: MachineConfigPool, upgrade: Upgrade) -> Finding:
+def degraded_pool_finding(pool: MachineConfigPool, upgrade: Upgrade) -> Finding:
     """The cluster refuses only a minor version update over it."""
     fact = f"The machine config pool {excerpt(pool.name)} is degraded"
     warning = Finding(
         subject=pool.name,
         message=f"{fact}, so an update may not finish.",
         fix="Resolve the error in its NodeDegraded or RenderDegraded condition.",
-        hop=upgrade.hops[0].version,
+        hop=upgrade.hops[0].version if upgrade.hops else None,
         blocks=False,
         command=describe_pool(pool),
         reasons=("DegradedPool",),
