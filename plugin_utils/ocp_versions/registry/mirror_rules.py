@@ -1,6 +1,7 @@
 """A cluster's mirror rules, and the places that they make a node pull an image from."""
 
 import re
+from contextlib import suppress
 from typing import Dict, List, NamedTuple, Optional, Sequence, Set
 
 from ..errors import OcpError, quote
@@ -83,8 +84,15 @@ class MirrorRules:
     def mirror_hosts(self) -> Set[str]:
         """The hosts that hold only mirrors. One that is a source too, as a public registry may be, is left out."""
         places = {place for rule in self._rules for place in rule.by_digest}
-        sources = {rule.source.partition("/")[0].lower() for rule in self._rules}
-        return {place.partition("/")[0].lower() for place in places} - sources
+        sources = {_host_of(rule.source) for rule in self._rules}
+        return set(map(_host_of, places)) - sources
+
+    def mirror_hosts_for(self, reference: str) -> Set[str]:
+        """The hosts of the mirrors that serve this image, which may itself be named by its mirror."""
+        places = [reference] if self.sources_of(reference) else []
+        with suppress(OcpError):  # no node can follow the rule, so it leads to no host
+            places += [place for place in self.pull_sources(reference) if place != reference]
+        return set(map(_host_of, places))
 
     def _rule_for(self, reference: str) -> Optional[_Rule]:
         return next((rule for rule in self._rules if _matched_length(rule.source, reference)), None)
@@ -151,6 +159,10 @@ def _fault(entry: _Entry, policy_of_the_others: str) -> str:
     if entry.policy == _NEVER and entry.source in entry.mirrors:
         return f"it has {_NEVER}, but is listed among its own mirrors"
     return ""
+
+
+def _host_of(place: str) -> str:
+    return place.partition("/")[0].lower()
 
 
 def _fits(pattern: str, text: str) -> bool:

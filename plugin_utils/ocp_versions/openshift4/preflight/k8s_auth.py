@@ -6,7 +6,8 @@ import re
 from typing import Dict
 
 from ...errors import OcpError
-from ...inputs.arguments import flag, path_text, read_path
+from ...inputs.arguments import flag, path_text
+from ...net.options import path_option
 from ...net.urls import split_url
 from ...output.files import write_private
 
@@ -78,7 +79,5 @@ def _user() -> Dict[str, object]:
 
 
 def _path(*names: str) -> str:
-    value = setting(*names)
-    if value.startswith("-----"):
-        raise OcpError(f"K8S_AUTH_{names[-1]} must be the path of a file, not its content.")
-    return path_text(read_path(value)) if value else ""
+    name = "K8S_AUTH_" + names[-1]
+    return path_text(path_option({name: setting(*names)}, name))

@@ -1,6 +1,6 @@
 """The plan of every Subscription of a cluster, from the catalogs of the releases on the way."""
 
-from contextlib import closing, suppress
+from contextlib import closing
 from itertools import takewhile
 from typing import Iterator, List, Optional, Sequence, Tuple
 
@@ -177,18 +177,9 @@ class _Surveyor:
 
 
 def _hosts_of_release_mirrors(upgrade: Upgrade, rules: MirrorRules) -> Tuple[str, ...]:
-    """The cluster, or the graph of an Update Service, may name a release by its mirror."""
     running = upgrade.cluster.version.running
     images = [running.image, *(hop.image for hop in upgrade.hops), *map(by_digest, repositories_of(running.version))]
-    hosts = {_host_of(image) for image in images if rules.sources_of(image)}
-    for image in images:
-        with suppress(OcpError):  # the check `mirror` reports a rule that no node can follow
-            hosts.update(_host_of(place) for place in rules.pull_sources(image) if place != image)
-    return tuple(sorted(hosts))
-
-
-def _host_of(image: str) -> str:
-    return image.partition("/")[0].lower()
+    return tuple(sorted({host for image in images for host in rules.mirror_hosts_for(image)}))
 
 
 def _route(subscription: Subscription, stages: Sequence[Stage]) -> Optional[Route]:
