@@ -119,12 +119,13 @@ _COMMON_NAMES = (
     MACHINE_HEALTH_CHECK,
     ROUTE,
 )
+_BY_LOWER_CASE_NAME = {kind.name.lower(): kind for kind in reversed(KINDS)}
 
 
 def mistaken_kind(name: object, api_version: object) -> Optional[Kind]:
     """The kind that was meant, of an object for which `kind_of_object` has none."""
     group = str(api_version or "").rpartition("/")[0]
-    meant = next((kind for kind in KINDS if kind.name.lower() == str(name).lower()), None)
+    meant = _BY_LOWER_CASE_NAME.get(str(name).lower())
     is_another_projects = meant in _COMMON_NAMES and group not in (kind.group for kind in KINDS)
     return None if is_another_projects else meant
 

@@ -23,12 +23,15 @@ class File(NamedTuple):
 def files_in_folder(folder: str) -> Iterator[File]:
     count, visited = 0, set()
     for parent, folders, names in os.walk(folder, onerror=_raise, followlinks=True):
-        is_passed_over = _NEVER_READ.search(parent[len(folder) :] + "/") or os.path.realpath(parent) in visited
-        visited.add(os.path.realpath(parent))
+        real_path = os.path.realpath(parent)
+        is_passed_over = _NEVER_READ.search(parent[len(folder) :] + "/") or real_path in visited
+        visited.add(real_path)
         folders[:] = [] if is_passed_over else sorted(folders)
         count += len(names) + len(folders)
         _check_limits(count, size=0)
-        for name in [] if is_passed_over else sorted(names):
+        if is_passed_over:
+            continue
+        for name in sorted(names):
             path = os.path.join(parent, name)
             if not _NEVER_READ.search("/" + name):
                 yield File(path=path, open=partial(_open_file, path))

@@ -45,10 +45,11 @@ def typed_versions(source: object) -> List[str]:
     like_versions = [word for word in words if re.match(r"[vV]?[0-9]", word)]
     if 2 * len(like_versions) < len(words) or any(re.search(_NOT_TYPED, word) for word in words):
         return []
-    for word in words:
-        if not semver.parse(spelled(word)):
+    versions = list(map(spelled, words))
+    for word, version in zip(words, versions):
+        if not semver.parse(version):
             raise OcpError(f"among has {quote(word)}, which is not a precise version such as 4.17.55. Correct it.")
-    return list(map(spelled, words))
+    return versions
 
 
 def approved_path(versions: List[str], target: Version) -> List[str]:
