@@ -90,3 +90,12 @@ def _bundle(package_name: str, name: str, properties: Sequence[Object]) -> Objec
             {"name": "operator", "image": f"registry.invalid/{package_name}:{version}"},
         ],
     }
+
+
+def cumulative(name: str, count: int, patches: int = 5) -> List[Object]:
+    """A package whose channel `stable-1.N` has every version up to its own, each with a skipRange to the one before."""
+    versions = [f"1.{minor}.{patch}" for minor in range(count) for patch in range(patches)]
+    entries = chain(name, *versions)
+    for entry, before, version in zip(entries[1:], versions, versions[1:]):
+        entry["skipRange"] = f">={before} <{version}"
+    return package(name, {f"stable-1.{minor}": entries[: (minor + 1) * patches] for minor in range(count)})

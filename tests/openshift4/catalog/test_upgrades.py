@@ -6,7 +6,8 @@ import pytest
 
 from devtools import catalogs
 from devtools.playbooks import ROOT
-from ocp_versions.openshift4.catalog.ranges import in_range
+from ocp_versions.openshift4.catalog.ranges import in_range, take_range
+from ocp_versions.openshift4.catalog.upgrades import ascending
 
 from .asking import ask, objects, refusal, write
 
@@ -46,6 +47,7 @@ def test_the_path_is_what_olms_resolver_installs(tmp_path, case):
 )
 def test_a_range_holds_what_it_does_in_olm(version_range, inside, outside):
     assert [version for version in f"{inside} {outside}".split() if in_range(version, version_range)] == inside.split()
+    assert sorted(take_range(ascending(f"{inside} {outside}".split()), version_range)) == ascending(inside.split())
 
 
 @pytest.mark.parametrize(

@@ -5,6 +5,7 @@ A space means "and", and `||` means "or". A pre-release simply sorts before its 
 
 import operator
 import re
+from bisect import bisect_left, bisect_right
 from functools import lru_cache
 from typing import Callable, Dict, List, Optional, Tuple
 
@@ -27,6 +28,7 @@ _LEADING_ZERO = re.compile(r"(?:^|\.)0[0-9]+(?:\.|$)")
 _Condition = Tuple[str, SemVer]
 
 
+@lru_cache(maxsize=4096)
 def parse_version(text: str) -> Optional[SemVer]:
     """An operator's version, as a key to sort by. None if OLM would refuse it."""
     numbers, _, pre_release = text.partition("+")[0].partition("-")
@@ -39,10 +41,22 @@ def parse_version(text: str) -> Optional[SemVer]:
 def in_range(version: str, version_range: str) -> bool:
     """A range that does not parse holds nothing, since OLM's resolver ignores it."""
     parsed = parse_version(version)
-    return parsed is not None and any(
-        all(_COMPARISONS[sign](parsed, bound) for sign, bound in conditions)
-        for conditions in _alternatives(version_range)
-    )
+    return parsed is not None and bool(take_range([parsed], version_range))
+
+
+def take_range(ascending: List[SemVer], version_range: str) -> List[SemVer]:
+    """Take the versions that are in the range out of the list. Only those between its bounds are looked at."""
+    taken: List[SemVer] = []
+    for conditions in _alternatives(version_range):
+        starts = [bisect_left(ascending, bound) for sign, bound in conditions if sign in ("", "=", "==", ">", ">=")]
+        ends = [bisect_right(ascending, bound) for sign, bound in conditions if sign in ("", "=", "==", "<", "<=")]
+        between = slice(max(starts, default=None), min(ends, default=None))
+        left: List[SemVer] = []
+        for version in ascending[between]:
+            is_in_range = all(_COMPARISONS[sign](version, bound) for sign, bound in conditions)
+            (taken if is_in_range else left).append(version)
+        ascending[between] = left
+    return taken
 
 
 @lru_cache(maxsize=4096)

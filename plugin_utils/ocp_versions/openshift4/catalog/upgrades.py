@@ -3,12 +3,13 @@
 The rules are those of OLM's resolver for a Subscription. Dependencies, which can hold an upgrade back, are left out.
 """
 
-from typing import Dict, List, NamedTuple, Optional
+from typing import Dict, Iterable, List, NamedTuple, Optional, Sequence, Tuple
 
 from ...errors import listing, quote
+from ..semver import SemVer
 from .errors import damaged
 from .model import Bundle, Channel, Entry, Package
-from .ranges import in_range
+from .ranges import parse_version, take_range
 
 
 class Installed(NamedTuple):
@@ -33,30 +34,62 @@ def nearest_the_head_first(package: Package, channel: Channel) -> List[Bundle]:
     return [bundle for bundle in bundles if not bundle.is_forbidden]
 
 
+def as_installed(bundle: Bundle) -> Installed:
+    return Installed(name=bundle.name, version=bundle.version)
+
+
 def upgrade_path(package: Package, channel: Channel, installed: Installed) -> List[Bundle]:
-    """What OLM installs, in order. It is empty at the head, and if no entry has an edge from what is installed."""
-    candidates = [entry for entry in _chain(package, channel) if not package.bundles[entry.name].is_forbidden]
-    path: Dict[str, Bundle] = {}
-    while True:
-        successor = _successor(candidates, installed)
+    versions = ascending([installed.version, *(bundle.version for bundle in package.bundles.values())])
+    return list(UpgradeEdges(package, channel, versions).path_from(installed))
+
+
+def ascending(versions: Iterable[str]) -> List[SemVer]:
+    return sorted(set(filter(None, map(parse_version, versions))))
+
+
+class UpgradeEdges:
+    """Those of one channel, indexed so that any number of paths costs about as much as reading the channel.
+
+    `versions` is in ascending order, and has the package's versions and any other that a path will start from.
+    """
+
+    def __init__(self, package: Package, channel: Channel, versions: Sequence[SemVer]) -> None:
+        self.head = head(package, channel)
+        self._package, self._channel = package, channel
+        self._entries = [entry for entry in _chain(package, channel) if not package.bundles[entry.name].is_forbidden]
+        # For a name or a version, the place of the first entry that has an edge from it.
+        self._places: Dict[object, int] = {}
+        without_an_edge = list(versions)
+        for place, entry in enumerate(self._entries):
+            for origin in (entry.replaces, *entry.skips, *take_range(without_an_edge, entry.skip_range)):
+                self._places.setdefault(origin, place)
+        # For each start that has been passed, a path and the place in it at which that start's own path begins.
+        self._paths: Dict[Installed, Tuple[Tuple[Bundle, ...], int]] = {}
+
+    def successor(self, installed: Installed) -> Optional[Bundle]:
+        """The entry nearest the head wins, whatever its version."""
+        origins = (installed.name, parse_version(installed.version))
+        places = [self._places[origin] for origin in origins if origin in self._places]
+        name = self._entries[min(places)].name if places else installed.name
         # An entry whose skipRange holds its own version is offered again, and that changes nothing.
-        if successor is None or successor.name == installed.name:
-            return list(path.values())
-        if successor.name in path:
-            raise damaged(
-                package.name, f"the upgrades in the channel {quote(channel.name)} loop back to {quote(successor.name)}"
-            )
-        bundle = path[successor.name] = package.bundles[successor.name]
-        installed = Installed(name=bundle.name, version=bundle.version)
+        return None if name == installed.name else self._package.bundles[name]
 
-
-def _successor(candidates: List[Entry], installed: Installed) -> Optional[Entry]:
-    """The entry nearest the head wins, whatever its version."""
-    for entry in candidates:
-        is_named = installed.name == entry.replaces or installed.name in entry.skips
-        if is_named or (entry.skip_range and in_range(installed.version, entry.skip_range)):
-            return entry
-    return None
+    def path_from(self, installed: Installed) -> Tuple[Bundle, ...]:
+        """What OLM installs, in order. It is empty at the head, and if no entry has an edge from what is installed."""
+        passed: Dict[Installed, Bundle] = {}
+        while installed not in self._paths:
+            successor = self.successor(installed)
+            if successor is None:
+                break
+            if installed in passed:
+                fault = f"the upgrades in the channel {quote(self._channel.name)} loop back to {quote(successor.name)}"
+                raise damaged(self._package.name, fault)
+            passed[installed] = successor
+            installed = as_installed(successor)
+        known, place = self._paths.get(installed, ((), 0))
+        path = (*passed.values(), *known[place:])
+        self._paths.update((start, (path, place)) for place, start in enumerate(passed))
+        return path
 
 
 def _head_entry(package: Package, channel: Channel) -> Entry:

@@ -1,5 +1,7 @@
 """The search against one that tries every sequence of channel changes."""
 
+import cProfile
+import pstats
 import random
 
 import pytest
@@ -115,3 +117,16 @@ def test_a_subscription_with_no_channel_follows_the_default_first_and_then_the_o
     }
     (move,) = route_through([parse_package("op", catalogs.package("op", channels))], channel="").moves
     assert ([each.version for each in move.installs], move.changes_channel) == (["2.0.0", "3.0.0"], False)
+
+
+@pytest.mark.slow
+def test_the_work_follows_the_size_of_the_catalog():
+    """Work is counted in calls. Twice as many cumulative channels have four times as many entries."""
+    calls = []
+    for count in (15, 30):
+        package = parse_package("op", catalogs.cumulative("op", count))
+        with cProfile.Profile() as profile:
+            route = route_through([package] * 3, channel="gone")
+        assert route.end.channel == "stable-1.0"
+        calls.append(pstats.Stats(profile).total_calls)
+    assert calls[1] < 5 * calls[0]

@@ -4,14 +4,18 @@ In each release, OLM first follows the Subscription's channel to its end. The ch
 of times, and OLM follows each new one to its end too.
 """
 
-from collections import deque
-from typing import Any, Dict, Iterable, Iterator, List, NamedTuple, Optional, Sequence, Tuple
+from heapq import heappop, heappush
+from itertools import count
+from typing import Any, Dict, Iterator, List, NamedTuple, Optional, Sequence, Set, Tuple
 
 from ....versions.releases import Numbers
 from ...catalog.model import Bundle, Package
 from ...catalog.ranges import parse_version
-from ...catalog.upgrades import Installed, channels_in_order, head, upgrade_path
+from ...catalog.upgrades import Installed, UpgradeEdges, as_installed, ascending, channels_in_order
 from .limits import allows, limit_of_bundle
+
+# A package's channels by name, in the order in which OLM tries them. It is empty if the catalog lacks the package.
+_Channels = Dict[str, UpgradeEdges]
 
 
 class Offer(NamedTuple):
@@ -47,25 +51,31 @@ class Route(NamedTuple):
 
 def best_route(start: Position, offers: Sequence[Offer]) -> Route:
     """If no route does all that is asked, it gives the best of those that get furthest."""
+    packages = [offer.package for offer in offers]
+    bundles = [bundle for package in packages if package for bundle in package.bundles.values()]
+    versions = ascending([start.installed.version, *(bundle.version for bundle in bundles)])
+    catalogs = [
+        {name: UpgradeEdges(each, each.channels[name], versions) for name in channels_in_order(each)} if each else {}
+        for each in packages
+    ]
     routes = [Route(end=start)]
-    for stage, offer in enumerate(offers):
-        if offer.package:
-            arrived = [_on_arrival(route, stage, offer.package) for route in routes]
-            following = offers[stage + 1].package if offers[stage + 1 :] else None
-            routes = _with_channel_changes(arrived, stage, offer.package, following)
+    for stage, (offer, channels, following) in enumerate(zip(offers, catalogs, [*catalogs[1:], {}])):
+        if channels:
+            arrived = [_on_arrival(route, stage, channels) for route in routes]
+            routes = _with_channel_changes(arrived, stage, channels, following)
         routes = [route._replace(stage_ends=(*route.stage_ends, route.end)) for route in routes]
         if offer.next_release is None:
-            return _best_at_the_end(routes, offer.package)
+            return _best_at_the_end(routes, channels)
         passing = [route for route in routes if allows(route.end.limit, offer.release, offer.next_release)]
         if not passing:
             stopped = min(routes, key=_cost)
-            return stopped._replace(is_stopped=True, is_stranded=_best_at_the_end(routes, offer.package).is_stranded)
+            return stopped._replace(is_stopped=True, is_stranded=_best_at_the_end(routes, channels).is_stranded)
         routes = passing
     return min(routes, key=_cost)
 
 
-def _best_at_the_end(routes: List[Route], package: Optional[Package]) -> Route:
-    at_a_head = [route for route in routes if package is None or _is_at_the_head(package, route.end)]
+def _best_at_the_end(routes: List[Route], channels: _Channels) -> Route:
+    at_a_head = [route for route in routes if not channels or _is_at_the_head(channels, route.end)]
     return min(at_a_head or routes, key=_cost)._replace(is_stranded=not at_a_head)
 
 
@@ -87,71 +97,72 @@ def _order(version: str) -> Tuple[Any, ...]:
     return parse_version(version) or ()
 
 
-def _on_arrival(route: Route, stage: int, package: Package) -> Route:
-    channel = route.end.channel
-    if channel and channel not in package.channels:
+def _on_arrival(route: Route, stage: int, channels: _Channels) -> Route:
+    channel, installed = route.end.channel, route.end.installed
+    if channel and channel not in channels:
         return route._replace(without_channel=(*route.without_channel, stage))
-    installs = _path(package, channel, route.end.installed)
+    installs = channels[channel].path_from(installed) if channel else _path_through_any_channel(channels, installed)
     if not installs:
         return route
     return _after(route, Move(stage=stage, channel=channel, changes_channel=False, installs=installs))
 
 
-def _with_channel_changes(
-    routes: Iterable[Route], stage: int, package: Package, following: Optional[Package]
-) -> List[Route]:
+def _with_channel_changes(routes: List[Route], stage: int, channels: _Channels, following: _Channels) -> List[Route]:
+    """The cheapest route to each position, by Dijkstra's algorithm.
+
+    What a change of channel leads to depends only on what is installed, so only the cheapest route to each installed
+    version is continued.
+    """
     best: Dict[Position, Route] = {}
-    waiting = deque(routes)
+    continued: Set[Tuple[Installed, Optional[Numbers]]] = set()
+    numbers = count()  # they decide between routes of equal cost
+    waiting = sorted((_cost(route), next(numbers), route) for route in routes)
     while waiting:
-        route = waiting.popleft()
-        if route.end not in best or _cost(route) < _cost(best[route.end]):
-            best[route.end] = route
-            waiting.extend(_after(route, move) for move in _changes(route.end, stage, package, following))
+        _, _, route = heappop(waiting)
+        best.setdefault(route.end, route)
+        if (route.end.installed, route.end.limit) not in continued:
+            continued.add((route.end.installed, route.end.limit))
+            for move in _changes(route.end, stage, channels, following):
+                longer = _after(route, move)
+                if longer.end not in best:
+                    heappush(waiting, (_cost(longer), next(numbers), longer))
     return list(best.values())
 
 
-def _changes(position: Position, stage: int, package: Package, following: Optional[Package]) -> Iterator[Move]:
+def _changes(position: Position, stage: int, channels: _Channels, following: _Channels) -> Iterator[Move]:
     """A change never downgrades, and never parks the operator on a channel that has nothing to do with it."""
-    for channel in package.channels:
-        if channel == position.channel:
-            continue
-        installs = _path(package, channel, position.installed)
+    installed = position.installed
+    for name, channel in channels.items():
+        installs = channel.path_from(installed)
         if installs:
-            is_useful = _order(installs[-1].version) >= _order(position.installed.version)
+            is_useful = _order(installs[-1].version) >= _order(installed.version)
         else:
-            there = position._replace(channel=channel)
-            is_useful = _is_at_the_head(package, there) or (following is not None and _continues(following, there))
-        if is_useful:
-            yield Move(stage=stage, channel=channel, changes_channel=True, installs=installs)
+            is_useful = _leads_on(channel, installed) or (name in following and _leads_on(following[name], installed))
+        if is_useful and name != position.channel:
+            yield Move(stage=stage, channel=name, changes_channel=True, installs=installs)
 
 
-def _continues(package: Package, position: Position) -> bool:
-    if position.channel not in package.channels:
-        return False
-    return _is_at_the_head(package, position) or bool(_path(package, position.channel, position.installed))
+def _leads_on(channel: UpgradeEdges, installed: Installed) -> bool:
+    return channel.head.name == installed.name or channel.successor(installed) is not None
 
 
 def _after(route: Route, move: Move) -> Route:
     end = route.end._replace(channel=move.channel)
     if move.installs:
-        last = move.installs[-1]
-        end = end._replace(installed=Installed(name=last.name, version=last.version), limit=limit_of_bundle(last))
+        end = end._replace(installed=as_installed(move.installs[-1]), limit=limit_of_bundle(move.installs[-1]))
     return route._replace(end=end, moves=(*route.moves, move))
 
 
-def _is_at_the_head(package: Package, position: Position) -> bool:
-    channels = [each for each in package.channels.values() if position.channel in ("", each.name)]
-    return any(head(package, channel).name == position.installed.name for channel in channels)
+def _is_at_the_head(channels: _Channels, position: Position) -> bool:
+    names = [position.channel] if position.channel else list(channels)
+    return any(channels[name].head.name == position.installed.name for name in names if name in channels)
 
 
-def _path(package: Package, channel: str, installed: Installed) -> Tuple[Bundle, ...]:
-    if channel:
-        return tuple(upgrade_path(package, package.channels[channel], installed))
-    path: List[Bundle] = []
+def _path_through_any_channel(channels: _Channels, installed: Installed) -> Tuple[Bundle, ...]:
+    path: Dict[str, Bundle] = {}
     while True:
-        paths = (upgrade_path(package, package.channels[name], installed) for name in channels_in_order(package))
-        first = next(filter(None, paths), None)
-        if first is None or first[0] in path:
-            return tuple(path)
-        path.append(first[0])
-        installed = Installed(name=first[0].name, version=first[0].version)
+        successor = next(filter(None, (channel.successor(installed) for channel in channels.values())), None)
+        if successor is None or successor.name in path:
+            return tuple(path.values())
+        path[successor.name] = successor
+        installed = as_installed(successor)
