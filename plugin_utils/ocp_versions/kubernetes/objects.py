@@ -1,6 +1,6 @@
 """The one reader of Kubernetes objects, in any form that a playbook has them."""
 
-from typing import Any, Dict, List, Optional, Tuple
+from typing import Any, Dict, List, Mapping, Optional, Tuple
 
 from ..errors import OcpError, quote
 from .fields import Object, name_of, text_at, value_at
@@ -19,10 +19,17 @@ _KEYS_OF_A_RESULT = {"stdout", "resources", "result", "failed", "unreachable", "
 class Objects:
     """Objects by kind, and what the input shows about how they were fetched."""
 
-    def __init__(self, value: object = None, are_saved: bool = False) -> None:
+    def __init__(
+        self,
+        value: object = None,
+        are_saved: bool = False,
+        outcomes: Optional[Mapping[Input, Optional[Failure]]] = None,
+    ) -> None:
+        """`outcomes` has the requests that are known to have been made, each with its failure or None."""
+        self._outcomes = outcomes or {}
         self.are_saved = are_saved  # some are from a file or a snapshot, and so may be of any age
         self.snapshots: List[Snapshot] = []
-        self._failures: List[Failure] = []
+        self._failures = list(filter(None, self._outcomes.values()))
         self._by_kind: Dict[Kind, List[Object]] = {}  # those that are in no snapshot
         self._in_snapshots: Dict[Kind, List[Object]] = {}
         self._queries: List[Query] = []
@@ -57,6 +64,9 @@ class Objects:
 
     def missing(self, wanted: Input) -> Optional[Missing]:
         """None if every such object is here, which may be none at all."""
+        if wanted in self._outcomes:
+            failure = self._outcomes[wanted]
+            return _failed(wanted, failure) if failure else None
         if any(query.covers(wanted) for query in self._queries) or (wanted.name and self.matching(wanted)):
             return None
         if any(wanted in snapshot.answered for snapshot in self.snapshots):

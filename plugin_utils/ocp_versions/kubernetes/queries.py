@@ -76,9 +76,8 @@ def queries_of(result: Object) -> List[Query]:
     complaints = complaints_in(errors)
     if complaints and all(re.search(_NO_SUCH_OBJECT, line) for line in complaints):
         return [query for query in _asked_in(result) if query.names]
-    if complaints and all(re.search(_FORBIDDEN, line) for line in complaints) and text_at(result, "stdout"):
-        forbidden = _forbidden_in(result)
-        return [query for query in _asked_in(result) if query.kind not in forbidden]
+    if only_forbids(errors) and text_at(result, "stdout"):
+        return [query for query in _asked_in(result) if query.kind not in forbidden_in(errors)]
     unknown = map(kind_of_resource, re.findall(_NO_SUCH_RESOURCE, errors))
     # oc says the same of a kind whose API group is down.
     return [Query(kind) for kind in unknown if kind and kind.group not in re.findall(_GROUP_THAT_IS_DOWN, errors)]
@@ -88,7 +87,8 @@ def failures_of(result: Object) -> List[Failure]:
     if not has_failed(result):
         return []
     cause = oc_error(text_at(result, "stderr") or text_at(result, "msg") or f"exit status {result.get('rc')}")
-    forbidden, answered = _forbidden_in(result), {query.kind for query in queries_of(result)}
+    forbidden = forbidden_in(text_at(result, "stderr") + text_at(result, "msg").replace("\\", ""))
+    answered = {query.kind for query in queries_of(result)}
     asked = _asked_in(result) or [Query(kind) for kind in forbidden]
     if not asked:
         return [Failure(query=None, cause=cause)]
@@ -103,9 +103,14 @@ def _asked_in(result: Object) -> List[Query]:
     return _of_command(result["cmd"]) if "cmd" in result else _of_k8s_info(result)
 
 
-def _forbidden_in(result: Object) -> List[Kind]:
-    refused = re.findall(_FORBIDDEN, text_at(result, "stderr") + text_at(result, "msg").replace("\\", ""))
+def forbidden_in(errors: str) -> List[Kind]:
+    refused = re.findall(_FORBIDDEN, errors)
     return [kind for kind in KINDS if (kind.plural, kind.group) in refused]
+
+
+def only_forbids(errors: str) -> bool:
+    complaints = complaints_in(errors)
+    return bool(complaints) and all(re.search(_FORBIDDEN, line) for line in complaints)
 
 
 def has_failed(result: Object) -> bool:

@@ -10,7 +10,6 @@ from devtools import objects_page
 from devtools.playbooks import ROOT
 from ocp_versions.errors import OcpError
 from ocp_versions.kubernetes import inputs
-from ocp_versions.kubernetes.objects import Objects
 from ocp_versions.openshift4.preflight.gather import read_gathered, with_absolute_paths
 from ocp_versions.openshift4.preflight.login import Login
 
@@ -20,6 +19,7 @@ OF_OLM = {inputs.CSVS, inputs.SUBSCRIPTIONS, inputs.CATALOG_SOURCES}
 KINDS = "\n".join(each.kind.resource for each in inputs.GATHERED if each not in OF_OLM)
 NOISE = "E0101 00:00:00.0 1 memcache.go:287] couldn't get resource list for metrics.k8s.io/v1beta1\n"
 NAMED = {each for each in inputs.GATHERED if each.name}
+WHOLE = {each for each in inputs.GATHERED if each == inputs.Input(each.kind)} - OF_OLM
 
 
 def registered(*versions):
@@ -48,7 +48,7 @@ def missing(**changes):
         )
         for name, (status, *texts) in answers.items()
     ]
-    objects = Objects(read_gathered({"stdout": "\n".join([*lines, "ocp-gather end"])}, {}.get))
+    objects = read_gathered({"stdout": "\n".join([*lines, "ocp-gather end"])}, {}.get).objects
     found = list(filter(None, map(objects.missing, inputs.GATHERED)))
     assert all(each.has_failed for each in found)
     return {each.wanted for each in found}
@@ -67,6 +67,8 @@ def missing(**changes):
         ({"kinds": (0, KINDS + "\ngateways.gateway.networking.k8s.io", "")}, {inputs.GATEWAY_CRDS}),
         ({"named": (1, "", 'Error from server: configmaps "admin-acks" is forbidden')}, NAMED),
         ({"whole": (1, EMPTY, NOISE + 'cannot list resource "nodes" in API group ""')}, {inputs.NODES}),
+        ({"whole": (1, "", 'cannot list resource "nodes" in API group ""')}, WHOLE),
+        ({"whole": (137, "{", 'cannot list resource "nodes" in API group ""')}, WHOLE),
         ({"named": (1, "", "Unable to connect to the server")}, NAMED),
         ({"named": (1, "", "")}, NAMED),
         ({"named": (137, "{", "")}, NAMED),

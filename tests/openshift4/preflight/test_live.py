@@ -11,7 +11,6 @@ from devtools import clusters
 from devtools.api_server import token_of
 from devtools.playbooks import ROOT, messages
 from ocp_versions.kubernetes import inputs, kinds
-from ocp_versions.kubernetes.objects import Objects
 from ocp_versions.openshift4.preflight import gather
 from ocp_versions.openshift4.preflight.login import Login
 from ocp_versions.openshift4.saved.reading import read_saved
@@ -207,7 +206,7 @@ def gathered(live, folder, user):
     variables = {}.get
     env = {**os.environ, "HOME": str(folder)}
     printed = subprocess.check_output(gather.command(login, variables), shell=True, env=env, text=True)
-    return Objects(gather.read_gathered({"stdout": printed}, variables))
+    return gather.read_gathered({"stdout": printed}, variables).objects
 
 
 def test_the_manuals_role_reads_everything_and_a_lesser_one_is_told_what_it_lacks(live, tmp_path):

@@ -8,16 +8,16 @@ import os
 import re
 import shlex
 import zlib
-from typing import Dict, List, Mapping, NamedTuple, Sequence
+from typing import Dict, List, Mapping, NamedTuple, Optional, Sequence
 
 from ...caller import Variables
 from ...errors import OcpError, quote
 from ...host_script import as_one_line, host_error
 from ...inputs.arguments import is_switched_off
 from ...kubernetes import inputs, kinds, queries
-from ...kubernetes.fields import Object, excerpt
+from ...kubernetes.fields import excerpt
 from ...kubernetes.inputs import Input
-from ...kubernetes.kinds import Kind
+from ...kubernetes.objects import Objects
 from ...kubernetes.text import MAX_CHARACTERS
 from ...net.options import read_timeout
 from .login import Login
@@ -39,7 +39,13 @@ class _Answer(NamedTuple):
     errors: str
 
 
+class Gathered(NamedTuple):
+    objects: Objects
+    context: str  # the kubeconfig's current one, if the command was asked to tell it
+
+
 _NO_ANSWER = _Answer(status=1, output="", errors="the host sent no answer to it")
+_NO_OBJECTS = _Answer(status=0, output="", errors="")
 
 
 def command(login: Login, variable: Variables) -> str:
@@ -70,32 +76,21 @@ def with_absolute_paths(login: Login, result: Mapping[str, object]) -> Login:
     return login.as_seen_from(home=places["home"], folder=places["folder"]) if len(places) == 2 else login
 
 
-def with_the_current_context(login: Login, result: Mapping[str, object], variable: Variables) -> Login:
-    """A runbook is pasted days later, when the current context may be another cluster's."""
-    try:
-        answer = _answers(result, variable).get("context", _NO_ANSWER)
-    except OcpError:  # the objects are from a file, or the plan has this error
-        return login
-    context = answer.output.strip()
-    return login._replace(context=context) if not answer.status and context.isprintable() else login
-
-
-def read_gathered(result: Mapping[str, object], variable: Variables, uses_k8s_auth: bool = False) -> List[Object]:
-    """What the command printed, as the results that `oc get` tasks would have registered."""
+def read_gathered(result: Mapping[str, object], variable: Variables, uses_k8s_auth: bool = False) -> Gathered:
+    """`result` is that of the task which ran the command."""
     _seconds(variable)  # the host was not asked if a variable is wrong, so say that first
     answers = _answers(result, variable)
-    existing = set(answers["kinds"].output.split())
-    if kinds.CLUSTER_VERSION.resource not in existing:
+    if kinds.CLUSTER_VERSION.resource not in answers["kinds"].output.split():
         raise _no_cluster(answers, variable, uses_k8s_auth)
-    together = ",".join(each.kind.resource for each in _WHOLE if each.kind.resource in existing)
-    results = [_as_a_result([together, "--all-namespaces"], answers.get("whole", _NO_ANSWER))]
-    for number, each in enumerate(_SELECTED, 1):
-        if each.kind.resource in existing:
-            results.append(_as_a_result(_request(each), answers.get(str(number), _NO_ANSWER)))
-    results += _of_named_objects(answers)
-    results += _of_gateway_crds(existing=sorted(existing), answers=answers)
-    absent = [each.kind for each in (*_WHOLE, *_SELECTED) if each.kind.resource not in existing]
-    return results + [_of_an_absent_kind(kind, [kind.group], answers) for kind in absent]
+    by_input = {wanted: _answer_about(wanted, answers) for wanted in inputs.GATHERED}
+    failures = {wanted: _failure(wanted, answer) for wanted, answer in by_input.items()}
+    outputs = dict.fromkeys(by_input[wanted].output for wanted, failure in failures.items() if failure is None)
+    objects = Objects(outcomes=failures)
+    for output in outputs:
+        objects.add(output)
+    context = answers.get("context", _NO_ANSWER)
+    is_told = not context.status and context.output.strip().isprintable()
+    return Gathered(objects=objects, context=context.output.strip() if is_told else "")
 
 
 def _request(wanted: Input) -> List[str]:
@@ -108,31 +103,30 @@ def _as_one_word(wanted: Input) -> str:
     return f"{wanted.kind.plural}.{wanted.namespace}.{wanted.name}"
 
 
-def _of_named_objects(answers: Dict[str, _Answer]) -> List[Object]:
-    """One command asked for them all. If it failed, each has an answer of its own."""
-    together = answers.get("named", _NO_ANSWER)
-    results: List[Object] = [] if together.status else [{"stdout": together.output}]
-    for wanted in _NAMED:
-        own = answers.get(_as_one_word(wanted), together._replace(output=""))
-        results.append(_as_a_result(_request(wanted), own))
-    return results
+def _answer_about(wanted: Input, answers: Dict[str, _Answer]) -> _Answer:
+    if wanted.name:  # one command asked for all the named objects, and if it failed, each has an answer of its own
+        return answers.get(_as_one_word(wanted), answers.get("named", _NO_ANSWER))
+    existing = answers["kinds"].output.split()
+    if wanted.groups:  # discovery names the CRDs, so there are no others than those that were fetched
+        has_any = any(name.partition(".")[2] in wanted.groups for name in existing)
+        answer = answers.get("crds", _NO_ANSWER) if has_any else _NO_OBJECTS
+    elif wanted.kind.resource in existing:
+        return answers.get(str(_SELECTED.index(wanted) + 1) if wanted.selector else "whole", _NO_ANSWER)
+    else:
+        answer = _NO_OBJECTS
+    doubt = _why_discovery_may_lack(wanted.groups or [wanted.kind.group], answers)
+    return _Answer(status=1, output="", errors=doubt) if doubt and not answer.status else answer
 
 
-def _of_gateway_crds(existing: Sequence[str], answers: Dict[str, _Answer]) -> List[Object]:
-    """Discovery names the CRDs, so once those are fetched there are no others."""
-    groups = inputs.GATEWAY_CRDS.groups
-    names = [name for name in existing if name.partition(".")[2] in groups]
-    fetched = [_as_a_result([kinds.CRD.resource, *names], answers.get("crds", _NO_ANSWER))] if names else []
-    if any(each["rc"] for each in fetched):
-        return fetched
-    return [*fetched, _of_an_absent_kind(kinds.CRD, groups, answers)]
-
-
-def _of_an_absent_kind(kind: Kind, groups: Sequence[str], answers: Dict[str, _Answer]) -> Object:
-    """What discovery leaves out has no objects, unless its API group is down."""
-    doubt = _why_discovery_may_lack(groups, answers)
-    answer = _Answer(status=1 if doubt else 0, output="", errors=doubt)
-    return _as_a_result([kind.resource, "--all-namespaces"], answer)
+def _failure(wanted: Input, answer: _Answer) -> Optional[queries.Failure]:
+    """None if the answer has every such object. When one kind is forbidden, `oc get` fails but prints the others."""
+    is_forbidden = wanted.kind in queries.forbidden_in(answer.errors)
+    is_of_other_kinds = queries.only_forbids(answer.errors) and not is_forbidden
+    if not answer.status or (is_of_other_kinds and answer.output and answer.status != _KILLED):
+        return None
+    errors = "it timed out; raise ocp_oc_timeout" if answer.status == _KILLED else answer.errors
+    cause = queries.oc_error(errors or f"exit status {answer.status}")
+    return queries.Failure(query=queries.Query(wanted.kind), cause=cause, is_forbidden=is_forbidden)
 
 
 def _why_discovery_may_lack(groups: Sequence[str], answers: Dict[str, _Answer]) -> str:
@@ -194,17 +188,6 @@ def _no_cluster(answers: Dict[str, _Answer], variable: Variables, uses_k8s_auth:
         remedy = "renew K8S_AUTH_API_KEY" if uses_k8s_auth else "log in again on that host"
         return OcpError(f"The cluster refused the login ({words}). It may have expired: {remedy}.")
     return OcpError(f"oc could not read the cluster ({words}). Check {settings} and the cluster's API.")
-
-
-def _as_a_result(request: Sequence[str], answer: _Answer) -> Object:
-    is_killed = answer.status == _KILLED
-    errors = "it timed out; raise ocp_oc_timeout" if is_killed else answer.errors
-    return {
-        "cmd": ["oc", "get", *request],
-        "rc": answer.status,
-        "stdout": "" if is_killed else answer.output,
-        "stderr": errors,
-    }
 
 
 def _seconds(variable: Variables) -> int:

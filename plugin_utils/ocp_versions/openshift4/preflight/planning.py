@@ -1,11 +1,10 @@
 """The steps that each host takes alone: the command that reads its cluster, and its plan."""
 
-from typing import Dict, List, Mapping
+from typing import Dict, List, Mapping, Tuple
 
 from ...caller import Caller, Variables
 from ...errors import OcpError, quote
 from ...inputs.arguments import is_switched_off, is_unset, items
-from ...kubernetes.objects import Objects
 from ...registry.references import Image
 from ..catalog.contents import Catalog
 from ..runbook.folder import read_folder
@@ -36,17 +35,17 @@ def outcome_for(caller: Caller) -> Outcome:
     """Whatever goes wrong with one cluster is its row, so that the others are still planned."""
     variable = caller.variable
     fail_on, folder = _FAIL_ON, ""
-    login, request = None, None
+    login, request, context = None, None, ""
     try:
         folder = read_folder(variable)
         _refuse_a_split_value(variable)
         fail_on = _read_fail_on(variable("ocp_fail_on"))
         login = gather.with_absolute_paths(read_login(caller), _printed(variable))
-        request = _request(caller, login)
+        request, context = _request(caller, login)
         plan = _plan(request, caller)
     except OcpError as error:
         plan = unreadable_cluster(str(error))
-    pinned = gather.with_the_current_context(login, _printed(variable), variable) if login and folder else None
+    pinned = login._replace(context=login.context or context) if login and folder else None
     pinned = pinned.for_pasting() if pinned else None
     caller.warnings = []  # the console shows them, once for all the clusters that have them
     fails_the_run = plan.verdict in fail_on or ("incomplete" in fail_on and bool(plan.gaps))
@@ -83,19 +82,19 @@ def _read_fail_on(value: object) -> List[str]:
     return verdicts
 
 
-def _request(caller: Caller, login: Login) -> PlanRequest:
+def _request(caller: Caller, login: Login) -> Tuple[PlanRequest, str]:
     variable = caller.variable
     target, saved = variable("ocp_upgrade_to"), variable("ocp_cluster_file")
     if is_unset(target):
         raise OcpError("ocp_upgrade_to is not set. Name the target, as in -e ocp_upgrade_to=4.18.")
     if is_switched_off(saved):
-        objects = Objects(gather.read_gathered(_printed(variable), variable, uses_k8s_auth=bool(login.server)))
+        objects, context = gather.read_gathered(_printed(variable), variable, uses_k8s_auth=bool(login.server))
     else:
-        folder = save_folder(caller)
+        folder, context = save_folder(caller), ""
         objects = read_saved(saved, str(caller.host), saved_to=folder.own_snapshot if folder else "")
     keywords = {name: variable("ocp_" + name) for name in KEYWORDS if name != "cluster"}
     request = read_request(target, {**keywords, "cluster": objects}, caller)
-    return request._replace(graph_options=request.graph_options._replace(texts_read={}))
+    return request._replace(graph_options=request.graph_options._replace(texts_read={})), context
 
 
 def _plan(request: PlanRequest, caller: Caller) -> UpgradePlan:
