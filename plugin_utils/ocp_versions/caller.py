@@ -2,7 +2,7 @@
 
 import re
 import threading
-from typing import Any, Callable, Dict, List, Mapping, Optional, Sequence
+from typing import Any, Callable, Dict, List, Mapping, Optional, Sequence, TypeVar
 
 from .errors import OcpError, inert, quote
 from .inputs.arguments import is_unset
@@ -12,6 +12,8 @@ ReadVariables = Callable[[Optional[str], List[str]], List[Dict[str, Any]]]
 
 # A host's variable by name: templated, plain, and None when it is not defined.
 Variables = Callable[[str], object]
+
+T = TypeVar("T")
 
 _MAY_BE_SECRET = ("password", "repos")
 
@@ -35,6 +37,16 @@ class Caller:
         self._notify = notify or log
         self._logging = threading.Lock()
         self._closed = False
+        self._locks: Dict[object, threading.Lock] = {}
+        self._results: Dict[object, Any] = {}
+
+    def once(self, key: object, work: Callable[[], T]) -> T:
+        """The result of `work`, which is done once in this call for each key. Any thread may ask."""
+        with self._locks.setdefault(key, threading.Lock()):
+            if key not in self._results:
+                self._results[key] = work()
+        result: T = self._results[key]
+        return result
 
     def log(self, line: str) -> None:
         """Any thread may call this. The lines go out one at a time, and none after `close`."""

@@ -9,7 +9,6 @@ from ..inputs.arguments import choice, flattened, is_unset
 from ..inputs.version_input import read_optional
 from ..net.deadline import Deadline
 from ..net.errors import RemoteError
-from ..net.shared_answers import SharedAnswers
 from ..openshift4.update_graph.among import available_in, warnings_about_among
 from ..openshift4.update_graph.current import ASSUMED_ARCHITECTURE, MISMATCH_REMEDY, Current, read_current
 from ..openshift4.update_graph.explanation import what_brings_it_in_reach, what_helps, what_is_out_of_reach, what_stops
@@ -36,7 +35,6 @@ def look_up(terms: object, keywords: Mapping[str, object], caller: Caller) -> Li
     among = keywords.get("among")
     caller.warnings += warnings_about_among(among)
     options = read_graph_options(caller.options("ocp_updates", OPTIONS, keywords), caller)
-    shared = SharedAnswers(caller.folder if options.cache else None, caller.host)
 
     results: List[Any] = []
     graphs = []
@@ -46,7 +44,7 @@ def look_up(terms: object, keywords: Mapping[str, object], caller: Caller) -> Li
         caller.allows_reuse = options.cache and source.url is not None  # a play may save a file again
         deadline = Deadline(options.timeout)
         try:
-            graph = load_graph(source, shared, deadline, caller.log)
+            graph, _ = load_graph(source, options, deadline, caller)
             graphs.append(graph)
             is_offered = offered_by(channel, graph, question.target, with_candidates=want == "next")
             limits = Limits(options.accepted_risks, is_offered=is_offered)

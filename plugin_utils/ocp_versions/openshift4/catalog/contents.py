@@ -4,6 +4,7 @@ Nearly all of a catalog's bytes are icons and copies of manifests. What is left 
 that is asked for is parsed.
 """
 
+import hashlib
 import json
 from typing import Dict, Iterable, Iterator, List, Mapping, Optional, Tuple
 
@@ -51,7 +52,9 @@ class Catalog:
     def package(self, name: str) -> Optional[Package]:
         """None if the catalog has no such package. It raises DamagedCatalog if OLM could not use the package."""
         if name not in self._parsed and name in self._slimmed:
-            self._parsed[name] = parse_package(name, list(map(json.loads, self._slimmed[name].splitlines())))
+            text = self._slimmed[name]
+            package = parse_package(name, list(map(json.loads, text.splitlines())))
+            self._parsed[name] = package._replace(sha256=hashlib.sha256(text.encode()).hexdigest())
         return self._parsed.get(name)
 
     def as_json(self) -> Iterator[str]:

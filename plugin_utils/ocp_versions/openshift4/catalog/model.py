@@ -59,6 +59,7 @@ class Package(NamedTuple):
     channels: Dict[str, Channel]  # in the order of their names
     bundles: Dict[str, Bundle]  # every entry of every channel has one
     deprecation: str
+    sha256: str = ""  # of its text in a catalog
 
 
 def parse_package(name: str, documents: Sequence[Object]) -> Package:

@@ -2,7 +2,8 @@
 
 import os
 from contextlib import closing
-from typing import TYPE_CHECKING, Callable, Mapping, Optional, Union
+from functools import partial
+from typing import TYPE_CHECKING, Callable, Optional, Union
 from urllib.parse import unquote
 
 from ...caller import Caller
@@ -60,26 +61,28 @@ def load_catalog(
     """
     shared = SharedAnswers(caller.folder if settings.cache else None, caller.host)
 
-    def once(origin: object, content: object, slim: Callable[[], Slimmed]) -> Mapping[str, str]:
+    def once(
+        origin: object, content: object, slim: Callable[[], Slimmed], image: str = "", digest: str = ""
+    ) -> Catalog:
         """Hosts share the `content` whichever mirror they have it from, but a failure only with the same `origin`."""
         if not (settings.cache and caller.folder):
-            return slim()
+            return Catalog(slim(), image, digest)
         key, deadline = ("catalog", origin, content), Deadline(settings.timeout)
-        return KeptPackages(
-            shared.once(key, lambda: keep_once(caller.folder, content, slim), deadline, is_a_download=True)
-        )
+        record = shared.once(key, lambda: keep_once(caller.folder, content, slim), deadline, is_a_download=True)
+        packages = KeptPackages(record)
+        return caller.once(("catalog", record["file"], image, digest), lambda: Catalog(packages, image, digest))
 
     if not isinstance(source, Image):
         files = LocalFiles(source)
-        return Catalog(once(source, files.fingerprint(), files.slim))
+        return once(source, files.fingerprint(), files.slim)
     question = question_about(source, "layout", settings, InventoryRegistries(caller.variable), rules)
     with closing(RegistryClient(shared, caller.log)) as client:
         (layout,) = client.ask([question])
         if isinstance(layout, RemoteError):
             raise layout
         content = (catalog_root(layout), [layer.digest for layer in layout.layers])
-        slimmed = once(layout.route, content, lambda: _download(layout, client, caller, settings.timeout))
-    return Catalog(slimmed, image=layout.route.image.name, digest=layout.digest)
+        download = partial(_download, layout, client, caller, settings.timeout)
+        return once(layout.route, content, download, image=layout.route.image.name, digest=layout.digest)
 
 
 def _download(layout: Layout, client: RegistryClient, caller: Caller, timeout: float) -> Slimmed:

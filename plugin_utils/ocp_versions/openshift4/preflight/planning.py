@@ -1,16 +1,13 @@
 """The steps that each host takes alone: the command that reads its cluster, and its plan."""
 
-from typing import Dict, List, Mapping, Tuple
+from typing import List, Mapping, Tuple
 
 from ...caller import Caller, Variables
 from ...errors import OcpError, quote
 from ...inputs.arguments import is_switched_off, is_unset, items
-from ...registry.references import Image
-from ..catalog.contents import Catalog
 from ..runbook.folder import read_folder
 from ..saved.reading import read_saved
 from ..saved.save_folder import GRAPHS, save_folder
-from ..update_graph.source import graphs_read
 from ..upgrade_plan.plan import VERDICTS, UpgradePlan, make_plan, plan_without_a_graph, unreadable_cluster
 from ..upgrade_plan.request import KEYWORDS, PlanRequest, read_request
 from . import gather, runbooks
@@ -50,11 +47,11 @@ def outcome_for(caller: Caller) -> Outcome:
     caller.warnings = []  # the console shows them, once for all the clusters that have them
     fails_the_run = plan.verdict in fail_on or ("incomplete" in fail_on and bool(plan.gaps))
     outcome = Outcome(
-        plan=plan,
+        plan=plan._replace(graphs=(), catalogs=None),
         oc_command=login.for_pasting().oc_command() if login else [],
         oc_command_for_tasks=login.oc_command() if login else [],
         fails_the_run=fails_the_run,
-        graphs=tuple(graphs_read(request.graph_options)) if request else (),
+        graphs=tuple(graph._replace(text="") for graph in plan.graphs),
         runbook=runbooks.runbook_input(folder, plan, request, pinned, caller) if folder else None,
     )
     return outcome.with_warning(login.how_to_log_in() if login and request else "")
@@ -94,21 +91,18 @@ def _request(caller: Caller, login: Login) -> Tuple[PlanRequest, str]:
         objects = read_saved(saved, str(caller.host), saved_to=folder.own_snapshot if folder else "")
     keywords = {name: variable("ocp_" + name) for name in KEYWORDS if name != "cluster"}
     request = read_request(target, {**keywords, "cluster": objects}, caller)
-    return request._replace(graph_options=request.graph_options._replace(texts_read={})), context
+    return request, context
 
 
 def _plan(request: PlanRequest, caller: Caller) -> UpgradePlan:
     folder = save_folder(caller)
     if folder is None:
         return _plan_for(request, caller)
-    catalogs: Dict[Image, Catalog] = {}
-    if request.catalogs:
-        request = request._replace(catalogs=request.catalogs._replace(catalogs_read=catalogs))
     plan = _plan_for(request, caller)
-    for name, text in sorted((request.graph_options.texts_read or {}).items()):
-        folder.write(GRAPHS, name, text)
-    if request.catalogs:
-        folder.write_catalogs(catalogs)
+    for graph in plan.graphs:
+        folder.write(GRAPHS, graph.file_name, graph.text)
+    if plan.catalogs is not None:
+        folder.write_catalogs(plan.catalogs)
     folder.write_cluster(request.cluster.objects)  # last, since a snapshot marks the folder as one of ocp_save
     return plan._replace(warnings=list(dict.fromkeys([*plan.warnings, *caller.warnings])))
 

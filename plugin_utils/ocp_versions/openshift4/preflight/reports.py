@@ -19,7 +19,7 @@ def json_report(outcomes: OutcomeByHost, made_at: datetime) -> str:
         "format": REPORT_FORMAT,
         "ok": all(outcome.plan.ok for outcome in outcomes.values()),
         "made_at": f"{made_at:%Y-%m-%dT%H:%M:%SZ}",
-        "graphs": {host: [dict(graph._asdict()) for graph in outcome.graphs] for host, outcome in outcomes.items()},
+        "graphs": {host: [graph.as_result() for graph in outcome.graphs] for host, outcome in outcomes.items()},
         "clusters": {host: outcome.as_result() for host, outcome in outcomes.items()},
     }
     return json.dumps(document, indent=2) + "\n"

@@ -1,7 +1,7 @@
 """The options that say where the update graph is and what a path may use, checked and converted."""
 
 import re
-from typing import Dict, FrozenSet, List, Mapping, NamedTuple, Optional, Sequence
+from typing import FrozenSet, List, Mapping, NamedTuple, Sequence
 
 from ...caller import Caller
 from ...errors import OcpError, quote
@@ -21,7 +21,6 @@ class GraphOptions(NamedTuple):
     timeout: float
     cache: bool
     playbook_dir: str
-    texts_read: Optional[Dict[str, str]] = None  # if given, it gets each graph that is read, by its name in a folder
 
     def warnings_about_risks(self, graphs: Sequence[Graph]) -> List[str]:
         if not self.accepted_risks:

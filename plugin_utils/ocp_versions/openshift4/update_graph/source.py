@@ -5,9 +5,10 @@ import hashlib
 import os
 import re
 from contextlib import closing
-from typing import Dict, List, NamedTuple, Optional, Tuple
+from typing import Dict, NamedTuple, Optional, Tuple
 from urllib.parse import SplitResult, parse_qsl, unquote, urlencode
 
+from ...caller import Caller
 from ...errors import OcpError, listing, quote
 from ...inputs.arguments import find_path, is_architecture, is_unset, may_be_a_path, path_text
 from ...net import urls
@@ -58,26 +59,17 @@ class GraphRead(NamedTuple):
     channel: str
     arch: str
     sha256: str  # of its text, which is also that of the file that ocp_save writes
+    text: str
 
     def __str__(self) -> str:
         return f"{self.channel} for {self.arch}, from {self.source} (SHA-256 {self.sha256[:12]})"
 
+    @property
+    def file_name(self) -> str:
+        return _file_names(self.channel, self.arch)[0]
 
-def graphs_read(options: GraphOptions) -> List[GraphRead]:
-    """Those in `options.texts_read`."""
-    graphs = []
-    for name, text in sorted((options.texts_read or {}).items()):
-        arch, _, channel = os.path.splitext(name)[0].partition("-")
-        source = find_source(options, channel, arch)
-        graphs.append(
-            GraphRead(
-                source=urls.shown(source.url) if source.url else path_text(source.path),
-                channel=channel,
-                arch=arch,
-                sha256=hashlib.sha256(text.encode(errors="replace")).hexdigest(),
-            )
-        )
-    return graphs
+    def as_result(self) -> Dict[str, str]:
+        return {"source": self.source, "channel": self.channel, "arch": self.arch, "sha256": self.sha256}
 
 
 def find_source(options: GraphOptions, channel: str, clusters_arch: str) -> Source:
@@ -126,32 +118,33 @@ def _channel_url(text: str, asked: Dict[str, str], usual_arch: str) -> SplitResu
     return url._replace(path=path, query=urlencode(sorted(query.items())), fragment="")
 
 
-def load_graph(
-    source: Source, shared: SharedAnswers, deadline: Deadline, log: Log, texts_read: Optional[Dict[str, str]] = None
-) -> Graph:
-    """It raises Missing if the source has nothing for this channel. `texts_read` is as in GraphOptions."""
-    graph, text = _graph_and_text(source, shared, deadline, log)
-    if texts_read is not None:
-        texts_read[_file_names(source.channel, source.arch)[0]] = text
-    return graph
+def load_graph(source: Source, options: GraphOptions, deadline: Deadline, caller: Caller) -> Tuple[Graph, GraphRead]:
+    """It raises Missing if the source has nothing for this channel. A file is read afresh, as a play may rewrite it."""
 
+    def parsed(text: str) -> Tuple[Graph, GraphRead]:
+        return caller.once(("graph", source, text), lambda: (_parse(source, text), _described(source, text)))
 
-def _graph_and_text(source: Source, shared: SharedAnswers, deadline: Deadline, log: Log) -> Tuple[Graph, str]:
-    """A file is read afresh, as a play may rewrite it."""
     url = source.url
     if url is None:
-        text = _decoded(_read(source))
-        return _parse(source, text), text
-    parsed: List[Graph] = []
+        return parsed(_decoded(_read(source)))
 
     def fetch() -> str:
         """The run keeps the text, but only once it has proved to be a graph."""
-        text = _decoded(_download(url, source.trust, deadline, log))
-        parsed.append(_parse(source, text))
-        return text
+        _, graph_read = parsed(_decoded(_download(url, source.trust, deadline, caller.log)))
+        return graph_read.text
 
-    text = shared.once(("graph", source.channel, url, source.trust), fetch, deadline)
-    return (parsed[0] if parsed else _parse(source, text)), text
+    shared = SharedAnswers(caller.folder if options.cache else None, caller.host)
+    return parsed(shared.once(("graph", source.channel, url, source.trust), fetch, deadline))
+
+
+def _described(source: Source, text: str) -> GraphRead:
+    return GraphRead(
+        source=urls.shown(source.url) if source.url else path_text(source.path),
+        channel=source.channel,
+        arch=source.arch,
+        sha256=hashlib.sha256(text.encode(errors="replace")).hexdigest(),
+        text=text,
+    )
 
 
 def _decoded(body: bytes) -> str:

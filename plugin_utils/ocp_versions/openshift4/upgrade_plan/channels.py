@@ -11,12 +11,11 @@ from ...kubernetes.cluster_version import ClusterVersion
 from ...kubernetes.fields import excerpt, text_at
 from ...net.deadline import Deadline
 from ...net.errors import Missing
-from ...net.shared_answers import SharedAnswers
 from ...net.threads import Workers
 from ...versions.releases import Numbers, dotted
 from ..update_graph.graph import Graph, GraphNode, Risk, Risks
 from ..update_graph.options import GraphOptions
-from ..update_graph.source import Source, find_source, load_graph
+from ..update_graph.source import GraphRead, Source, find_source, load_graph
 from .releases import LAST_KNOWN, RELEASES
 
 MAX_CHANNELS = 24
@@ -35,6 +34,7 @@ class Channels(NamedTuple):
     arch: str
     is_arch_assumed: bool
     by_name: Dict[str, Graph]  # the one to prefer comes first
+    graphs_read: Tuple[GraphRead, ...]
 
     def holding(self, start: str, end: str) -> str:
         """A channel that has the edge between these two versions."""
@@ -82,17 +82,18 @@ def load_channels(
     """A channel that the user did not name may be absent, as from a folder, provided that another is there."""
     if len(names) > MAX_CHANNELS:
         raise OcpError(f"`channel` lists {len(names)} channels, and the limit is {MAX_CHANNELS}. List fewer.")
-    shared, workers = SharedAnswers(caller.folder if options.cache else None, caller.host), Workers(_AT_ONCE)
+    workers = Workers(_AT_ONCE)
 
-    def load(source: Source) -> Graph:
-        return load_graph(source, shared, Deadline(options.timeout), caller.log, options.texts_read)
+    def load(source: Source) -> Tuple[Graph, GraphRead]:
+        return load_graph(source, options, Deadline(options.timeout), caller)
 
     sources = [find_source(options, name, cluster.architecture) for name in names]
     loading = [workers.start(partial(load, source)) for source in sources]
-    by_name, absences = {}, []
+    by_name, graphs_read, absences = {}, [], []
     for name, task in zip(names, loading):
         try:
-            by_name[name] = task.result()
+            by_name[name], graph_read = task.result()
+            graphs_read.append(graph_read)
         except Missing as error:
             absences.append(Missing(f"{name}: {error} {_OTHER_CHANNEL}"))
             if are_given:
@@ -101,11 +102,13 @@ def load_channels(
             raise OcpError(f"{name}: {error}") from None
     if not by_name:
         raise absences[0]
+    joined = caller.once(("channels", *graphs_read), lambda: _joined(list(by_name.values())))
     return Channels(
-        graph=_with_the_clusters_risks(_joined(list(by_name.values())), cluster.version),
+        graph=_with_the_clusters_risks(joined, cluster.version),
         arch=sources[0].arch,
         is_arch_assumed=sources[0].is_arch_assumed,
         by_name=by_name,
+        graphs_read=tuple(sorted(graphs_read, key=lambda each: each.file_name)),
     )
 
 
@@ -127,12 +130,13 @@ def _joined(graphs: Sequence[Graph]) -> Graph:
 
 def _with_the_clusters_risks(graph: Graph, cluster: ClusterVersion) -> Graph:
     """The cluster may know of a risk on its next hop that a saved graph does not have yet."""
-    starts = (start for start, node in enumerate(graph.nodes) if node.version == cluster.desired.version)
-    for moves in (graph.moves[start] for start in starts):
+    all_moves = list(graph.moves)  # other clusters share the graph, so it is left as it is
+    for start in (start for start, node in enumerate(graph.nodes) if node.version == cluster.desired.version):
+        moves = all_moves[start] = dict(graph.moves[start])
         for end in moves:
             known = {risk.name for risk in moves[end]}
             moves[end] += tuple(risk for risk in _risks(cluster, graph.nodes[end]) if risk.name not in known)
-    return graph
+    return graph._replace(moves=all_moves)
 
 
 def _risks(cluster: ClusterVersion, node: GraphNode) -> Tuple[Risk, ...]:

@@ -1,12 +1,15 @@
 """The whole plan: its hops, what every check finds, and which of that is waived."""
 
-from typing import Dict, List, NamedTuple, Optional, Sequence, Tuple
+from typing import Dict, List, Mapping, NamedTuple, Optional, Sequence, Tuple
 
 from ...caller import Caller
 from ...errors import OcpError
 from ...kubernetes.cluster import Identity
 from ...kubernetes.fields import excerpt
 from ...net.errors import Missing
+from ...registry.references import Image
+from ..catalog.contents import Catalog
+from ..update_graph.source import GraphRead
 from .channels import TargetTooFar
 from .checks import CHECKS
 from .checks.cluster import without_causes_already_found
@@ -47,6 +50,8 @@ class UpgradePlan(NamedTuple):
     operators: Tuple[OperatorPlan, ...] = ()  # one for each Subscription, if catalogs were requested
     paused_pools: Tuple[PausedPool, ...] = ()  # those of a Control Plane Only update
     to_mirror: ToMirror = ToMirror()
+    graphs: Tuple[GraphRead, ...] = ()  # those that it was made from, as are the catalogs
+    catalogs: Optional[Mapping[Image, Catalog]] = None  # None if they were not requested
 
     @property
     def ok(self) -> bool:
@@ -159,7 +164,8 @@ def unreadable_cluster(cause: str) -> UpgradePlan:
 
 def _checked(upgrade: Upgrade, request: PlanRequest, caller: Caller) -> UpgradePlan:
     upgrade = upgrade._replace(control_plane_only=request.control_plane_only)
-    upgrade = upgrade._replace(operators=survey_operators(upgrade, request, caller))
+    operators, catalogs = survey_operators(upgrade, request, caller)
+    upgrade = upgrade._replace(operators=operators)
     results = dict.fromkeys((name, result) for name, check in CHECKS.items() for result in run_check(check, upgrade))
     order: List[Optional[str]] = [None, *(hop.version for hop in upgrade.hops)]
     findings = [(check, each) for check, each in results if isinstance(each, Finding)]
@@ -195,6 +201,8 @@ def _checked(upgrade: Upgrade, request: PlanRequest, caller: Caller) -> UpgradeP
         operators=tuple(operator.plan for operator in upgrade.operators or ()),
         paused_pools=paused_pools(upgrade),
         to_mirror=to_mirror(upgrade),
+        graphs=upgrade.graphs,
+        catalogs=catalogs,
     )
 
 

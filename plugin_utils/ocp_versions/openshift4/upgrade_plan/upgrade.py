@@ -1,11 +1,12 @@
 """What a check is given: the cluster, the hops, and what the mirrors have of them."""
 
-from typing import List, NamedTuple, Optional, Sequence
+from typing import List, NamedTuple, Optional, Sequence, Tuple
 
 from ...kubernetes.cluster import Cluster
 from ...versions.releases import Numbers
 from ..update_graph.graph import Risks
 from ..update_graph.planner import ClosedHop, NoPath
+from ..update_graph.source import GraphRead
 from .mirror_survey import MirrorSurvey
 from .operators.records import SurveyedOperator
 
@@ -36,6 +37,7 @@ class Upgrade(NamedTuple):
     cluster: Cluster
     hops: List[Hop]  # empty if there is no path, or the cluster is up to date
     mirrors: MirrorSurvey
+    graphs: Tuple[GraphRead, ...] = ()
     no_path: Optional[NoPath] = None
     not_in_graph: str = ""  # what the graph lacks, if it is the cluster's version or the target
     newer_unmirrored: str = ""  # where the path would end if the mirrors had every release

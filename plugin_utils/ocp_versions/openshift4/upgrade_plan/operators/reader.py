@@ -21,7 +21,6 @@ _EXTENSIONS = ("", ".json", ".yaml", ".yml")
 
 class CatalogOptions(NamedTuple):
     folder: str  # of saved catalogs, and empty to read them from where the cluster would
-    catalogs_read: Optional[Dict[Image, Catalog]] = None  # if given, it gets each catalog that is read
 
 
 class Reading(NamedTuple):
@@ -42,7 +41,7 @@ class CatalogReader:
         rules: MirrorRules,
         mirrors: OperatorMirrors,
     ) -> None:
-        self._folder, self._catalogs_read = options.folder, options.catalogs_read
+        self._folder = options.folder
         self._caller, self._settings = caller, settings
         self._rules, self._mirrors = rules, mirrors
         self._readings: Dict[Image, Reading] = {}
@@ -50,10 +49,11 @@ class CatalogReader:
     def read(self, image: Image) -> Reading:
         if image not in self._readings:
             self._readings[image] = self._from_the_folder(image) if self._folder else self._from_a_registry(image)
-        reading = self._readings[image]
-        if reading.catalog and self._catalogs_read is not None:
-            self._catalogs_read[image] = reading.catalog
-        return reading
+        return self._readings[image]
+
+    def catalogs(self) -> Dict[Image, Catalog]:
+        """Those that have been read."""
+        return {image: reading.catalog for image, reading in self._readings.items() if reading.catalog}
 
     def _from_a_registry(self, image: Image) -> Reading:
         try:

@@ -2,7 +2,7 @@
 
 from contextlib import closing
 from itertools import takewhile
-from typing import Iterator, List, Optional, Sequence, Tuple
+from typing import Dict, Iterator, List, NamedTuple, Optional, Sequence, Tuple
 
 from ....caller import Caller
 from ....errors import OcpError
@@ -15,6 +15,7 @@ from ....registry.client import RegistryClient
 from ....registry.mirror_rules import MirrorRules
 from ....registry.references import Image
 from ....versions.releases import dotted
+from ...catalog.contents import Catalog
 from ...catalog.upgrades import Installed
 from ..mirror_survey import Mirrors, by_digest
 from ..publishers import repositories_of
@@ -30,12 +31,19 @@ from .steps import step_of
 from .subscriptions import CatalogSource, Subscription, read_catalog_sources, read_subscriptions
 
 
-def survey_operators(upgrade: Upgrade, request: PlanRequest, caller: Caller) -> Optional[List[SurveyedOperator]]:
-    """None if catalogs were not requested. What cannot be read becomes a doubt, and never an error."""
+class Survey(NamedTuple):
+    """Both are None if catalogs were not requested."""
+
+    operators: Optional[List[SurveyedOperator]]
+    catalogs: Optional[Dict[Image, Catalog]]  # those that could be read
+
+
+def survey_operators(upgrade: Upgrade, request: PlanRequest, caller: Caller) -> Survey:
+    """What cannot be read becomes a doubt, and never an error."""
     if request.catalogs is None:
-        return None
+        return Survey(operators=None, catalogs=None)
     if upgrade.has_no_path:
-        return []
+        return Survey(operators=[], catalogs={})
     with closing(RegistryClient(SharedAnswers(None, None), caller.log)) as client:
         return _Surveyor(upgrade, request, request.catalogs, caller, client).survey()
 
@@ -44,7 +52,7 @@ class _Surveyor:
     def __init__(
         self, upgrade: Upgrade, request: PlanRequest, options: CatalogOptions, caller: Caller, client: RegistryClient
     ) -> None:
-        objects = upgrade.cluster.objects
+        objects, self._caller = upgrade.cluster.objects, caller
         self._running, self._updates = request.current.release, upgrade.minor_updates
         self._subscriptions, self._sources = read_subscriptions(objects), read_catalog_sources(objects)
         self._doubts: List[str] = []  # of the Subscription that is being surveyed
@@ -64,8 +72,9 @@ class _Surveyor:
         self._reader = CatalogReader(options, caller, settings, self._rules, self._mirrors)
         self._dependencies = Dependencies(self._subscriptions, self._sources, self._running, self._reader)
 
-    def survey(self) -> List[SurveyedOperator]:
-        return list(map(self._of_subscription, self._subscriptions))
+    def survey(self) -> Survey:
+        operators = list(map(self._of_subscription, self._subscriptions))
+        return Survey(operators=operators, catalogs=self._reader.catalogs())
 
     def _of_subscription(self, subscription: Subscription) -> SurveyedOperator:
         self._doubts = []
@@ -76,7 +85,7 @@ class _Surveyor:
         except OcpError as error:  # the stages before it still count
             self._doubts.append(str(error))
         try:
-            route = _route(subscription, stages)
+            route = _route(subscription, stages, self._caller)
         except OcpError as error:
             self._doubts.append(f"The steps of {excerpt(subscription.package)} could not be planned: {error}")
         moves = route.moves if route else ()
@@ -182,8 +191,8 @@ def _hosts_of_release_mirrors(upgrade: Upgrade, rules: MirrorRules) -> Tuple[str
     return tuple(sorted({host for image in images for host in rules.mirror_hosts_for(image)}))
 
 
-def _route(subscription: Subscription, stages: Sequence[Stage]) -> Optional[Route]:
-    """It goes as far as the catalogs could be read."""
+def _route(subscription: Subscription, stages: Sequence[Stage], caller: Caller) -> Optional[Route]:
+    """It goes as far as the catalogs could be read. Equal Subscriptions of a fleet share one search."""
     offers = [
         Offer(release=stage.release, package=stage.package, next_release=stage.next_release)
         for stage in takewhile(lambda stage: not stage.unread, stages)
@@ -193,4 +202,6 @@ def _route(subscription: Subscription, stages: Sequence[Stage]) -> Optional[Rout
     if not subscription.version:
         raise OcpError(f"the objects hold no ClusterServiceVersion {excerpt(subscription.installed)} with a version.")
     installed = Installed(name=subscription.installed, version=subscription.version)
-    return best_route(Position(installed=installed, limit=subscription.limit, channel=subscription.channel), offers)
+    start = Position(installed=installed, limit=subscription.limit, channel=subscription.channel)
+    offered = [(offer.release, offer.next_release, offer.package and offer.package.sha256) for offer in offers]
+    return caller.once(("route", start, *offered), lambda: best_route(start, offers))
