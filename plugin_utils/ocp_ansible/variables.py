@@ -49,4 +49,11 @@ class Variables(object):
             return value  # making a templar for each of a thousand hosts is slow
         if host not in self._templars:
             self._templars[host] = Templar(loader=self._loader, variables=self._variables[host])
-        return self._templars[host].template(value)
+        templar = self._templars[host]
+        outer = vars(templar).get("cur_context")
+        try:
+            return templar.template(value)
+        finally:
+            # Up to Ansible 2.9, a lookup's result is marked unsafe only if this still is the caller's own context.
+            if outer is not None:
+                templar.cur_context = outer
