@@ -19,10 +19,8 @@ from .timing import Figures
 
 _PLAN = """
 import json, sys
-from ocp_versions.entrance import enter
-variables = json.loads(sys.argv[1])
-request = {"lookup": "preflight4.yml", "arguments": ["plan", []], "keywords": {}}
-print(enter(request, lambda _, names: [{"value": variables.get(name)} for name in names], print)["result"][0])
+from devtools.fleets import plan_fleet
+print(plan_fleet({"east": json.loads(sys.argv[1])}))
 with open("/proc/self/status") as status:
     print(next(line.split()[1] for line in status if line.startswith("VmHWM")))
 """
@@ -97,7 +95,7 @@ def _cost(source: Path, expected: str = "4.18.50") -> _Cost:
         "ocp_upgrade_to": "4.18",
         "ocp_updates_graph": str(source.with_name("graph")),
     }
-    env = {**os.environ, "PYTHONPATH": str(ROOT / "plugin_utils")}
+    env = {**os.environ, "PYTHONPATH": f"{ROOT}:{ROOT}/plugin_utils"}
     before = os.times()
     output = subprocess.check_output([sys.executable, "-c", _PLAN, json.dumps(variables)], env=env, text=True)
     after = os.times()

@@ -23,7 +23,7 @@ MYPY = False
 if MYPY:
     from typing import Any
 
-_ABOUT_ALL_HOSTS = (("preflight", "contact"), ("preflight", "plan"), ("preflight4", "verdict"))
+_ABOUT_ALL_HOSTS = (("preflight", "contact"), ("preflight", "plan"), ("preflight4", "contact"), ("preflight4", "fleet"))
 # The lookups whose options each playbook takes.
 _OPTIONS = {"preflight": ["ocp_registry"], "preflight4": ["ocp_updates", "ocp_registry"]}
 
@@ -40,5 +40,7 @@ class LookupModule(LookupBase):  # type: ignore[misc]
         needs_hosts = (playbook, arguments[0]) in _ABOUT_ALL_HOSTS
         if playbook == "preflight":
             arguments.append(variables["groups"] if needs_hosts else {})
+        elif needs_hosts:
+            kwargs["running"] = variables["ansible_play_hosts"]  # those on which no task has failed
         arguments.append(variables["ansible_play_hosts_all"] if needs_hosts else [])
         return calls.look_up(self, playbook + ".yml", arguments, variables, kwargs, options=_OPTIONS[playbook])

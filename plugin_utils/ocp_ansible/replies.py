@@ -56,15 +56,13 @@ class KeptReplies(object):
         def read_and_note(host, names):
             # type: (Optional[str], List[str]) -> Any
             values = self._read(host, names)
-            inputs.append((host, names, values))
+            inputs.append((host, names, self._cache.hash(values)))
             return values
 
         reply = self._own_reply = ask_the_core(read_and_note)
         # A filter always gives the same reply, unless the child that should have given it was lost.
         is_reusable = reply.get("reusable") if "lookup" in self._request else not reply.get("lost")
-        if not is_reusable:
-            return {}
-        return {"reply": reply, "inputs": [(host, names, self._cache.hash(values)) for host, names, values in inputs]}
+        return {"reply": reply, "inputs": inputs} if is_reusable else {}
 
     def _first_difference(self, inputs):
         # type: (List[Any]) -> object

@@ -65,8 +65,16 @@ class Caller:
         with self._logging:
             self._closed = True
 
-    def variable(self, name: str, host: Optional[str] = None) -> object:
-        (answer,) = self.answers([name], host)
+    def for_host(self, host: str, answers: Mapping[str, Dict[str, Any]]) -> "Caller":
+        """Like the one that the host's own task had, but it needs no adapter, and so any thread may use it."""
+        request = {"folder": self.folder, "host": host, "configured": self._configured}
+        caller = Caller(request, lambda _, names: [answers[name] for name in names], self.log, self.notify)
+        caller._locks, caller._results = self._locks, self._results
+        return caller
+
+    def variable(self, name: str, host: Optional[str] = None, is_kept: bool = True) -> object:
+        """A value that is not kept is read anew each time, and takes no memory in between."""
+        (answer,) = self.answers([name], host) if is_kept else self._read(host, [name])
         if "error" in answer:
             raise OcpError(f"The variable {name} cannot be evaluated: {_cause(name, answer['error'])}")
         return answer["value"]

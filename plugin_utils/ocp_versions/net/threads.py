@@ -3,7 +3,9 @@
 import resource
 import threading
 from collections import deque
-from typing import Any, Callable, Deque, Generic, List, TypeVar
+from functools import partial
+from queue import Queue
+from typing import Any, Callable, Deque, Generic, Iterable, Iterator, List, TypeVar
 
 from .deadline import Deadline
 
@@ -11,6 +13,8 @@ T = TypeVar("T")
 
 # The usual 8 MiB for each would use up an address space that `ulimit -v` has made small.
 _STACK_BYTES = 1024 * 1024
+_WHOLE_STACK_BYTES = 8 * 1024 * 1024
+_THREADS_OF_A_CALL = 32  # about as many as one call of as_finished may start
 # glibc reserves 64 MiB of address space for each thread's allocations, and twice that while it does so. A thread that
 # runs out while it starts never reports back, and Python waits for it for ever. So there must be room for each.
 _ADDRESS_SPACE_PER_THREAD = 128 * 1024 * 1024
@@ -107,13 +111,37 @@ def in_background(function: Callable[[], T]) -> Task[T]:
     return task
 
 
+def as_finished(calls: Iterable[Callable[[], T]], limit: int) -> Iterator[T]:
+    """The results of calls that may each do much, and start threads of their own.
+
+    A call is taken only when fewer than `limit` are unfinished, so a generator of calls needs memory for that many.
+    """
+    limit = _threads_that_fit(limit * _THREADS_OF_A_CALL) // _THREADS_OF_A_CALL
+    finished: Queue[Task[T]] = Queue()
+    unfinished = 0
+
+    def run(task: Task[T]) -> None:
+        task.run()
+        finished.put(task)
+
+    for task in map(Task, calls):
+        if limit < 2 or not _start_thread(partial(run, task), _WHOLE_STACK_BYTES):
+            run(task)
+        unfinished += 1
+        while unfinished and (unfinished >= limit or not finished.empty()):
+            unfinished -= 1
+            yield finished.get().result()
+    for _ in range(unfinished):
+        yield finished.get().result()
+
+
 _starting = threading.Lock()
 
 
-def _start_thread(function: Callable[[], None]) -> bool:
+def _start_thread(function: Callable[[], None], stack_bytes: int = _STACK_BYTES) -> bool:
     """A daemon thread: those of an executor would hold up the worker's exit."""
     with _starting:
-        usual = threading.stack_size(_STACK_BYTES)
+        usual = threading.stack_size(stack_bytes)
         try:
             threading.Thread(target=function, daemon=True).start()
         except (RuntimeError, MemoryError):

@@ -10,6 +10,13 @@ from .options import Login, read_insecure, read_login, read_registries
 from .references import DOCKER_HUB, Image, Registry, names_a_host, parse_registry
 from .routes import NodeRegistries, SearchList
 
+# All that InventoryRegistries reads.
+VARIABLES = (
+    *(f"openshift_docker_{name}_registries" for name in ("additional", "blocked", "insecure")),
+    *("openshift_docker_ent_reg", "openshift_deployment_type", "deployment_type"),
+    *("oreg_url", "oreg_auth_user", "oreg_auth_password"),
+)
+
 _ENTERPRISE_REGISTRY = "registry.access.redhat.com"
 _OREG_DEFAULT_HOST = "registry.redhat.io"
 

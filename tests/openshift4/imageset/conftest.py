@@ -3,14 +3,13 @@ import json
 import pytest
 
 from devtools import clusters, openshift_4
-from ocp_versions.openshift4.preflight.outcome import read_outcome
 
-from ...support.core import look_up
+from ..saved.runs import whole_plan
 
 
 @pytest.fixture
 def needs(tmp_path):
-    """What preflight4.yml finds that a cluster needs in its mirror, after the plan has been kept in a fact."""
+    """What preflight4.yml finds that a cluster needs in its mirror."""
 
     def ask(objects, target, edges, **variables):
         (tmp_path / "cluster.json").write_text(json.dumps(clusters.as_listed(objects)))
@@ -21,8 +20,7 @@ def needs(tmp_path):
             "ocp_upgrade_to": target,
             **{f"ocp_{name}": value for name, value in variables.items()},
         }
-        (outcome,) = look_up("preflight4.yml", ["plan", []], variables=given, host="east")
-        return read_outcome(outcome).plan.to_mirror
+        return whole_plan(given).to_mirror
 
     return ask
 

@@ -15,6 +15,10 @@ from ...support.core import look_up
 ODF = clusters.operator("storage/odf.v4.16.9", "4.17")
 
 
+def failing(result):
+    return [host for host, own in result["hosts"].items() if own["failure"]]
+
+
 def test_a_line_for_each_cluster_and_then_what_to_do(fleet):
     stuck = clusters.budget("shop/db", healthy=1, expected=1, allowed=0)
     objects = {
@@ -59,7 +63,7 @@ def test_a_line_for_each_cluster_and_then_what_to_do(fleet):
         "skipped: cluster: Alerts, etcd's health, admission webhooks and whether a later hop's risks apply",
         "are never checked.",
     ]
-    assert (result["refusing_host"], result["stats"]["ready"]) == ("east", ["done", "fine"])
+    assert (failing(result), result["stats"]["ready"]) == (["east"], ["done", "fine"])
     assert "First, east: storage/odf.v4.16.9 allows" in result["refusal"]
 
 
@@ -141,7 +145,7 @@ def test_false_is_no_name_of_a_file_or_folder(fleet, tmp_path, monkeypatch, off)
     assert fleet({"a": clusters.healthy("4.16.20")}, **outputs)["refusal"] == ""
     assert list((tmp_path / "here").iterdir()) == []
     live = {"ocp_cluster_file": off, "ocp_upgrade_to": "4.18"}
-    assert look_up("preflight4.yml", ["command", []], variables=live)[0].startswith("sh -c ")
+    assert look_up("preflight4.yml", ["host", []], variables=live)[0]["command"].startswith("sh -c ")
 
 
 def test_a_waived_image_is_not_among_those_to_mirror(fleet, registry):
@@ -168,8 +172,8 @@ def test_every_command_names_its_cluster(fleet, tmp_path):
     expected = [f"{oc} describe poddisruptionbudgets.policy db -n shop" for _, oc in LOGINS.values()]
     assert [line.strip() for line in result["table"] if " describe " in line] == expected
     assert [plan["findings"][0]["fix"].partition("Run: ")[2] for plan in report["clusters"].values()] == expected
-    assert {host: facts["result"] for host, facts in result["facts"].items()} == report["clusters"]
-    assert result["facts"]["west"]["oc_command"] == ["/opt/oc", "--context=west"]
+    assert {host: facts["plan"] for host, facts in result["hosts"].items()} == report["clusters"]
+    assert result["hosts"]["west"]["oc_command"] == ["/opt/oc", "--context=west"]
 
 
 def test_the_commands_of_many_like_clusters_are_all_in_the_text_report(fleet, tmp_path):
@@ -195,7 +199,7 @@ def test_the_verdicts_that_fail_the_run(fleet, fail_on, first):
     extension = clusters.make(kinds.CLUSTER_EXTENSION)  # whose limits are not checked
     objects = {"done": clusters.healthy("4.18.50"), "later": clusters.healthy("4.16.20", ODF, extension)}
     result = fleet(objects, ocp_fail_on=fail_on)
-    assert (result["refusing_host"], bool(result["refusal"]), result["stats"]["ok"]) == (first, bool(first), False)
+    assert (failing(result), result["fails"], result["stats"]["ok"]) == (first.split(), bool(first), False)
 
 
 def test_the_first_line_tells_ready_from_up_to_date(fleet):
@@ -210,7 +214,7 @@ def test_hosts_that_read_the_same_cluster_get_a_warning(fleet):
         return objects
 
     result = fleet({"a": with_id("one"), "b": with_id("two"), "c": with_id("one"), "d": with_id(""), "e": with_id("")})
-    assert [host for host, facts in result["facts"].items() if facts["result"]["warnings"][1:]] == ["a", "c"]
+    assert [host for host, facts in result["hosts"].items() if facts["plan"]["warnings"][1:]] == ["a", "c"]
     assert any(line.startswith("warning: The hosts a, c read the same cluster, one.") for line in result["table"])
 
 
@@ -222,8 +226,8 @@ def test_with_no_graph_or_no_path_the_version_and_the_health_are_still_shown(fle
         kinds.CLUSTER_OPERATOR, "dns", status={"conditions": [clusters.condition("Degraded", True)]}
     )
     result = fleet({"a": clusters.healthy("4.16.20", degraded)}, **variables)
-    plan = result["facts"]["a"]["result"]
+    plan = result["hosts"]["a"]["plan"]
     assert (plan["verdict"], plan["can_start"], plan["current"], plan["target"]) == (verdict, False, "4.16.20", None)
     assert [finding["check"] for finding in plan["findings"]] == ["path", "health"]
     assert "path" in [each["check"] for each in plan["skipped"]]
-    assert result["refusing_host"] == "a"
+    assert failing(result) == ["a"]

@@ -10,6 +10,7 @@ import pytest
 from devtools import clusters
 from devtools.api_server import token_of
 from devtools.playbooks import ROOT, messages
+from ocp_versions.caller import Caller
 from ocp_versions.kubernetes import inputs, kinds
 from ocp_versions.openshift4.preflight import gather
 from ocp_versions.openshift4.preflight.login import Login
@@ -295,7 +296,7 @@ def test_the_commands_of_the_fixes_do_what_they_say(live, tmp_path):
 def test_what_oc_adm_inspect_writes(live, tmp_path):
     folder = tmp_path / "inspected"
     oc(live, tmp_path, "adm", "inspect", f"--dest-dir={folder}", "clusterversion,nodes", "--all-namespaces")
-    objects = read_saved(str(folder), "east")
+    objects = read_saved(str(folder), Caller({"host": "east"}, None, print))
     assert objects.snapshots[0].taken_at
     assert len(objects.of(kinds.NODE)) == 3
     assert objects.missing(inputs.NODES).has_failed

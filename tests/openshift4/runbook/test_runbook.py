@@ -9,7 +9,6 @@ from devtools import catalogs, clusters, openshift_4
 from ocp_versions.kubernetes import kinds
 from ocp_versions.openshift4.runbook.markdown import code, table, text
 
-from ...support.core import look_up
 from ..upgrade_plan.operators.made_up import INDEX, installed_storage, save, storage
 from .reading import PARSER, changes, commands
 
@@ -159,10 +158,10 @@ def test_no_hop_asks_to_cancel_an_update(runbook):
     assert "cancel" not in written.partition("Hop 1:")[2]
 
 
-def test_a_host_whose_task_failed_does_not_keep_an_older_runbook(runbook, tmp_path):
+def test_a_host_whose_task_failed_does_not_keep_an_older_runbook(fleet, runbook, tmp_path):
     runbook(clusters.healthy("4.16.20"))
-    variables = {"ocp_runbook": str(tmp_path / "runbooks")}
-    look_up("preflight4.yml", ["verdict", ["east"]], variables=variables, hostvars={"east": {}})
+    result = fleet({"east": [], "west": []}, failed=["east"], ocp_runbook=str(tmp_path / "runbooks"), ocp_fail_on=[])
+    assert "east: A task failed for this host" in result["hosts"]["west"]["failure"]
     assert (tmp_path / "runbooks/east.md").read_text().endswith("No check could run.\n")
 
 

@@ -10,6 +10,7 @@ import tarfile
 import pytest
 
 from devtools import clusters, must_gathers
+from ocp_versions.caller import Caller
 from ocp_versions.kubernetes import inputs, kinds
 from ocp_versions.openshift4.saved import archives
 from ocp_versions.openshift4.saved.reading import read_saved
@@ -42,7 +43,7 @@ def packed(folder, suffix="tar.gz"):
 
 
 def not_whole(source):
-    objects = read_saved(str(source), "east")
+    objects = read_saved(str(source), Caller({"host": "east"}, None, print))
     return {each for each in inputs.GATHERED if objects.missing(each)}
 
 

@@ -9,13 +9,13 @@ from pathlib import Path
 import pytest
 
 from devtools import clusters, openshift_4
-from ocp_versions.caller import Caller
 from ocp_versions.kubernetes import inputs, kinds
 from ocp_versions.kubernetes.objects import Objects
 from ocp_versions.openshift4.saved.save_folder import SaveFolder
+from ocp_versions.openshift4.upgrade_plan.plan import unreadable_cluster
 
 from ..upgrade_plan.plans import found, gaps, plan_of
-from .runs import GRAPH, plan_from, refusal, without_warnings
+from .runs import GRAPH, plan_from, plans_of, refusal, variables_for, without_warnings
 
 # Every later release must open these files, so they are never to be changed.
 FORMAT_1 = Path(__file__).parent / "format-1"
@@ -173,12 +173,9 @@ def test_a_second_run_that_saves_into_its_input_follows_the_files(tmp_path, save
 
 
 def test_two_hosts_with_different_graphs_of_one_name(tmp_path):
-    source, common = FORMAT_1 / "clusters/east.json", {"run_folder": tmp_path, "save": tmp_path / "save"}
-    plan_from(source, tmp_path, **common)
-    assert "ocp_save of its own" not in str(plan_from(source, tmp_path, "north", **common)["warnings"])
-    west = plan_from(source, tmp_path, "west", updates_graph=FORMAT_1 / "graphs", **common)
-    assert "ocp_save of its own" in west["warnings"][-1]
-    assert json.loads((tmp_path / "save/graphs/amd64-eus-4.18.json").read_text()) == GRAPH
+    common = variables_for(FORMAT_1 / "clusters/east.json", tmp_path, save=tmp_path / "save")
+    plans = plans_of({"east": common, "west": {**common, "ocp_updates_graph": str(FORMAT_1 / "graphs")}})
+    assert str(plans).count("ocp_save of its own") == 1
 
 
 @pytest.mark.parametrize("name", ["clusters/east.json", "graphs/amd64-eus-4.18.json"])
@@ -231,7 +228,7 @@ def test_a_snapshot_that_cannot_be_used(tmp_path, change, words):
 
 def test_only_reading_the_cluster_makes_a_snapshot_new(tmp_path):
     def saved(value, is_live):
-        SaveFolder(str(tmp_path), Caller({"host": "east"}, None, print)).write_cluster(Objects(value, not is_live))
+        SaveFolder(str(tmp_path)).add("east", Objects(value, not is_live), unreadable_cluster(""))
         return Objects((tmp_path / "clusters/east.json").read_text()).snapshots[0]
 
     start = datetime.now(timezone.utc).replace(microsecond=0)

@@ -9,7 +9,7 @@ from ..upgrade_plan.plan import VERDICTS, UpgradePlan
 from ..upgrade_plan.requested_update import is_about_the_request
 from ..upgrade_plan.waivers import NOT_CHECKED
 from . import details
-from .outcome import Outcome, OutcomeByHost
+from .planning import Outcome, OutcomeByHost
 
 _HEADING = ("CLUSTER", "FROM", "VIA", "TO", "VERDICT", "FIRST CAUSE")
 _CAUSE_WIDTH = 70

@@ -1,52 +1,60 @@
-"""The step that puts all hosts' plans together, writes the reports and runbooks, and decides whether the run fails."""
+"""The step that plans every cluster, writes all that the run leaves behind, and decides which hosts fail."""
 
-from contextlib import suppress
+import json
+import os
 from datetime import datetime, timezone
-from typing import Dict, List
+from typing import Any, Callable, Dict, Iterator, List, Sequence
 
 from ...caller import Caller
 from ...errors import OcpError, inert
+from ...net.threads import as_finished
 from ...output.files import write_reports
 from ...output.layout import first_names, for_the_callback
-from ..runbook.folder import read_folder
-from ..upgrade_plan.plan import unreadable_cluster
-from . import runbooks
+from ...run_cache import RunCache
+from ..imageset.configuration import image_sets
+from ..runbook.folder import write_runbooks
+from ..saved.save_folder import SaveFolder
 from .console import console, verdict, why_it_fails
-from .facts import OUTCOME
-from .outcome import Outcome, OutcomeByHost, read_outcome
+from .host import caller_for, printed_on
+from .planning import Outcome, OutcomeByHost, Planning, outcome_of_a_failed_host
 from .reports import json_report, text_report
 
+_AT_ONCE = 16  # so many clusters wait for their servers together, and have their objects in memory
 _MOST_HOSTS = 5  # in a warning
 
 
-def sum_up(hosts: List[str], caller: Caller) -> Dict[str, object]:
-    outcomes = {host: _outcome_of(host, caller) for host in hosts}
+def plan_fleet(hosts: Sequence[str], running: Sequence[str], caller: Caller) -> Dict[str, object]:
+    """`running` has those of the hosts on which no task has failed. The others run no further task."""
+    save_folders: Dict[str, SaveFolder] = {}
+    planned = {each.host: each.finish() for each in as_finished(_plannings(running, caller, save_folders), _AT_ONCE)}
+    outcomes = {host: planned.get(host) or outcome_of_a_failed_host(host, caller) for host in hosts}
     same_cluster = _warnings_about_the_same_cluster(outcomes)
     outcomes = {host: outcome.with_warning(same_cluster.get(host, "")) for host, outcome in outcomes.items()}
-    blocked = [host for host, outcome in outcomes.items() if not outcome.plan.ok]
+
     failing = [host for host, outcome in outcomes.items() if outcome.fails_the_run]
     refusal = f"{verdict(outcomes)} First, {failing[0]}: {why_it_fails(outcomes[failing[0]])}" if failing else ""
     now, lines = datetime.now(timezone.utc), console(outcomes)
     try:
         write_reports(caller.variable, lambda: json_report(outcomes, now), lambda: text_report(outcomes, now))
-        lines += [f"runbooks: {folder}" for folder in runbooks.write_all(outcomes, now)]
+        runbooks = [each.runbook._replace(plan=each.plan) for each in outcomes.values() if each.runbook]
+        # A mirror registry's file covers all its clusters, wherever their runbooks go.
+        files = image_sets({host: outcome.plan.to_mirror for host, outcome in outcomes.items()}) if runbooks else {}
+        lines += [f"runbooks: {folder}" for folder in write_runbooks(runbooks, files, now)]
     except OcpError as error:
         refusal = str(error)
-    # A host on which a task has failed runs no further task, so it cannot be the one to end the run.
-    still_running = [host for host in (*failing, *hosts) if isinstance(caller.variable(OUTCOME, host), str)]
-    return {
-        "table": for_the_callback(lines),
-        "refusal": inert(refusal),
-        "refusing_host": next(iter(still_running), "") if refusal else "",
-        "same_cluster": same_cluster,
-        "stats": {
-            "ok": not refusal and not blocked,
-            "verdict": verdict(outcomes),
-            "ready": [host for host, outcome in outcomes.items() if outcome.plan.ok and not outcome.plan.gaps],
-            "blocked": blocked,
-            "not_fully_checked": [host for host, outcome in outcomes.items() if outcome.plan.gaps],
-        },
-    }
+    failures = {next(host for host in (*failing, *hosts) if host in running): refusal} if refusal else {}
+    for host in running:
+        _keep_result(host, outcomes[host], failures.get(host, ""), caller)
+    return {"table": for_the_callback(lines), "fails": bool(failures), "stats": _stats(outcomes, bool(failures))}
+
+
+def _plannings(
+    hosts: Sequence[str], caller: Caller, save_folders: Dict[str, SaveFolder]
+) -> Iterator[Callable[[], Planning]]:
+    for host in hosts:
+        own = caller_for(host, caller)
+        if own:
+            yield Planning(own, printed_on(host, caller), save_folders).plan
 
 
 def _warnings_about_the_same_cluster(outcomes: OutcomeByHost) -> Dict[str, str]:
@@ -65,14 +73,31 @@ def _warnings_about_the_same_cluster(outcomes: OutcomeByHost) -> Dict[str, str]:
     }
 
 
-def _outcome_of(host: str, caller: Caller) -> Outcome:
-    text = caller.variable(OUTCOME, host)
-    if isinstance(text, str):
-        return read_outcome(text)
-    plan = unreadable_cluster("A task failed for this host before it had a plan. See the output above.")
-    outcome = Outcome(plan=plan, oc_command=[], oc_command_for_tasks=[], fails_the_run=True)
-    with suppress(OcpError):  # an earlier run's runbook must not pass for this one's
-        folder = read_folder(caller.variables_of(host)) or read_folder(caller.variable)
-        if folder:
-            return outcome._replace(runbook=runbooks.runbook_input(folder, plan, None, None, caller))
-    return outcome
+def _stats(outcomes: OutcomeByHost, fails: bool) -> Dict[str, object]:
+    plans = {host: outcome.plan for host, outcome in outcomes.items()}
+    return {
+        "ok": not fails and all(plan.ok for plan in plans.values()),
+        "verdict": verdict(outcomes),
+        "ready": [host for host, plan in plans.items() if plan.ok and not plan.gaps],
+        "blocked": [host for host, plan in plans.items() if not plan.ok],
+        "not_fully_checked": [host for host, plan in plans.items() if plan.gaps],
+    }
+
+
+def _keep_result(host: str, outcome: Outcome, failure: str, caller: Caller) -> None:
+    """It waits in the run's private folder. If all were in one fact, each host's task would walk through them all."""
+    oc_command = outcome.login.oc_command() if outcome.login else []
+    try:
+        with open(_result_path(host, caller), "w") as file:
+            file.write(json.dumps({"plan": outcome.as_result(), "oc_command": oc_command, "failure": inert(failure)}))
+    except OSError as error:
+        raise OcpError(f"The plans cannot be kept in local_tmp ({error.strerror}). Free some space.") from None
+
+
+def result_for_the_host(caller: Caller) -> Any:
+    with open(_result_path(str(caller.host), caller)) as file:
+        return json.load(file)
+
+
+def _result_path(host: str, caller: Caller) -> str:
+    return os.path.join(caller.folder, "ocp-plan-" + RunCache(caller.folder).hash(host))

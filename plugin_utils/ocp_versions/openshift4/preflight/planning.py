@@ -1,60 +1,140 @@
-"""The steps that each host takes alone: the command that reads its cluster, and its plan."""
+"""One cluster, from its host's variables to its outcome. Whatever goes wrong with it is its own row."""
 
-from typing import List, Mapping, Tuple
+import traceback
+from contextlib import contextmanager, suppress
+from typing import Dict, Iterator, List, Mapping, NamedTuple, Optional
 
 from ...caller import Caller, Variables
 from ...errors import OcpError, quote
 from ...inputs.arguments import is_switched_off, is_unset, items
 from ..runbook.folder import read_folder
+from ..runbook.rerun import read_rerun
+from ..runbook.runbook import Runbook
+from ..runbook.setup import read_setup
 from ..saved.reading import read_saved
-from ..saved.save_folder import GRAPHS, save_folder
+from ..saved.save_folder import SaveFolder, save_folder
 from ..upgrade_plan.plan import VERDICTS, UpgradePlan, make_plan, plan_without_a_graph, unreadable_cluster
 from ..upgrade_plan.request import KEYWORDS, PlanRequest, read_request
-from . import gather, runbooks
+from . import gather
+from .inventory import given_inventories
 from .login import Login, read_login
-from .outcome import Outcome
 
 _FAIL_ON = ["error", "blocked", "blocked_later", "incomplete"]
-_REACHED, _GATHERED = "ocp_reached", "ocp_gathered"  # where the playbook registers its two commands
 
 
-def command_for(caller: Caller) -> str:
-    """Empty if the host is not to be contacted. The plan will say what is wrong with a variable."""
-    try:
-        is_live = is_switched_off(caller.variable("ocp_cluster_file"))
-        is_wanted = is_live and not is_unset(caller.variable("ocp_upgrade_to"))
-        return gather.command(read_login(caller), caller.variable) if is_wanted else ""
-    except OcpError:
-        return ""
+class Outcome(NamedTuple):
+    """All that is kept of a cluster. Its objects are not."""
+
+    plan: UpgradePlan
+    fails_the_run: bool
+    login: Optional[Login] = None  # None if a variable that chooses the cluster is wrong
+    runbook: Optional[Runbook] = None  # None unless ocp_runbook is set
+
+    @property
+    def oc_command(self) -> List[str]:
+        """As it is printed."""
+        return self.login.for_pasting().oc_command() if self.login else []
+
+    def as_result(self) -> Dict[str, object]:
+        return self.plan.as_result(self.oc_command)
+
+    def with_warning(self, warning: str) -> "Outcome":
+        return self._replace(plan=self.plan._replace(warnings=[*self.plan.warnings, warning])) if warning else self
 
 
-def outcome_for(caller: Caller) -> Outcome:
-    """Whatever goes wrong with one cluster is its row, so that the others are still planned."""
-    variable = caller.variable
-    fail_on, folder = _FAIL_ON, ""
-    login, request, context = None, None, ""
-    try:
-        folder = read_folder(variable)
-        _refuse_a_split_value(variable)
-        fail_on = _read_fail_on(variable("ocp_fail_on"))
-        login = gather.with_absolute_paths(read_login(caller), _printed(variable))
-        request, context = _request(caller, login)
-        plan = _plan(request, caller)
-    except OcpError as error:
-        plan = unreadable_cluster(str(error))
-    pinned = login._replace(context=login.context or context) if login and folder else None
-    pinned = pinned.for_pasting() if pinned else None
-    caller.warnings = []  # the console shows them, once for all the clusters that have them
-    fails_the_run = plan.verdict in fail_on or ("incomplete" in fail_on and bool(plan.gaps))
-    outcome = Outcome(
-        plan=plan._replace(graphs=(), catalogs=None),
-        oc_command=login.for_pasting().oc_command() if login else [],
-        oc_command_for_tasks=login.oc_command() if login else [],
-        fails_the_run=fails_the_run,
-        graphs=tuple(graph._replace(text="") for graph in plan.graphs),
-        runbook=runbooks.runbook_input(folder, plan, request, pinned, caller) if folder else None,
-    )
-    return outcome.with_warning(login.how_to_log_in() if login and request else "")
+OutcomeByHost = Mapping[str, Outcome]
+
+
+class Planning:
+    """Creating it reads the cluster, and `finish` saves it. Only `plan`, which may wait, is for another thread."""
+
+    def __init__(self, caller: Caller, printed: Mapping[str, object], save_folders: Dict[str, SaveFolder]) -> None:
+        """`printed` is the result of the host's command. `save_folders` has those of the run so far, by path."""
+        self.host = str(caller.host)
+        self._caller = caller
+        self._fail_on, self._runbook_folder, self._context = _FAIL_ON, "", ""
+        self._login: Optional[Login] = None
+        self._save_folder: Optional[SaveFolder] = None
+        self._request: Optional[PlanRequest] = None
+        self._plan: UpgradePlan
+        with self._errors_as_its_row():
+            self._runbook_folder = read_folder(caller.variable)
+            _refuse_a_split_value(caller.variable)
+            self._fail_on = _read_fail_on(caller.variable("ocp_fail_on"))
+            self._login = gather.with_absolute_paths(read_login(caller), printed)
+            self._save_folder = save_folder(caller.variable, save_folders)
+            self._request = self._read_request(printed, uses_k8s_auth=bool(self._login.server))
+
+    def plan(self) -> "Planning":
+        if self._request:
+            with self._errors_as_its_row():
+                try:
+                    self._plan = make_plan(self._request, self._caller)
+                except OcpError as error:
+                    self._plan = plan_without_a_graph(self._request, error, self._caller)
+        return self
+
+    def finish(self) -> Outcome:
+        runbook = Runbook(folder=self._runbook_folder, host=self.host, plan=self._plan)
+        request, login = self._request, self._login
+        if request and login:
+            with self._errors_as_its_row():
+                if self._save_folder:
+                    self._save_folder.add(self.host, request.cluster.objects, self._plan)
+                if runbook.folder:
+                    runbook = self._completed(runbook, request, login)
+        plan = self._plan._replace(catalogs=None)  # they are large, and only saving needs them
+        outcome = Outcome(
+            plan=plan,
+            fails_the_run=plan.verdict in self._fail_on or ("incomplete" in self._fail_on and bool(plan.gaps)),
+            login=login,
+            runbook=runbook._replace(plan=plan) if runbook.folder else None,
+        )
+        return outcome.with_warning(login.how_to_log_in() if login and request else "")
+
+    def _read_request(self, printed: Mapping[str, object], uses_k8s_auth: bool) -> PlanRequest:
+        variable = self._caller.variable
+        target, saved = variable("ocp_upgrade_to"), variable("ocp_cluster_file")
+        if is_unset(target):
+            raise OcpError("ocp_upgrade_to is not set. Name the target, as in -e ocp_upgrade_to=4.18.")
+        if is_switched_off(saved):
+            objects, self._context = gather.read_gathered(printed, variable, uses_k8s_auth)
+        else:
+            saved_to = self._save_folder.snapshot_path(self.host) if self._save_folder else ""
+            objects = read_saved(saved, self._caller, saved_to)
+        keywords = {name: variable("ocp_" + name) for name in KEYWORDS if name != "cluster"}
+        return read_request(target, {**keywords, "cluster": objects}, self._caller)
+
+    def _completed(self, runbook: Runbook, request: PlanRequest, login: Login) -> Runbook:
+        """A runbook is pasted days later, when the current context may be another cluster's. So it names this one."""
+        login = login._replace(context=login.context or self._context).for_pasting()
+        inventories = given_inventories(self._caller.variable)
+        return runbook._replace(
+            oc_command=login.oc_command(),
+            server_to_log_in_to=login.server,
+            setup=read_setup(request, self._plan),
+            rerun=read_rerun(self._caller, self._plan, inventories, login.as_variables()),
+        )
+
+    @contextmanager
+    def _errors_as_its_row(self) -> Iterator[None]:
+        try:
+            yield
+        except OcpError as error:
+            self._plan = unreadable_cluster(str(error))
+        except Exception as error:  # its text may quote the objects, and so is not shown
+            self._caller.log(f"{self.host}: " + "".join(traceback.format_tb(error.__traceback__)))
+            self._plan = unreadable_cluster(
+                f"The pack failed on this cluster ({type(error).__name__}). Report it, with the output of -vvv."
+            )
+
+
+def outcome_of_a_failed_host(host: str, caller: Caller) -> Outcome:
+    plan = unreadable_cluster("A task failed for this host before it had a plan. See the output above.")
+    folder = ""
+    with suppress(OcpError):  # an earlier run's runbook must not pass for this one's
+        folder = read_folder(caller.variables_of(host)) or read_folder(caller.variable)
+    return Outcome(plan=plan, fails_the_run=True, runbook=Runbook(folder, host, plan) if folder else None)
 
 
 def _refuse_a_split_value(variable: Variables) -> None:
@@ -77,45 +157,3 @@ def _read_fail_on(value: object) -> List[str]:
         if each not in VERDICTS:
             raise OcpError(f"ocp_fail_on has {quote(each)}, which is not a verdict. Use {', '.join(VERDICTS)}.")
     return verdicts
-
-
-def _request(caller: Caller, login: Login) -> Tuple[PlanRequest, str]:
-    variable = caller.variable
-    target, saved = variable("ocp_upgrade_to"), variable("ocp_cluster_file")
-    if is_unset(target):
-        raise OcpError("ocp_upgrade_to is not set. Name the target, as in -e ocp_upgrade_to=4.18.")
-    if is_switched_off(saved):
-        objects, context = gather.read_gathered(_printed(variable), variable, uses_k8s_auth=bool(login.server))
-    else:
-        folder, context = save_folder(caller), ""
-        objects = read_saved(saved, str(caller.host), saved_to=folder.own_snapshot if folder else "")
-    keywords = {name: variable("ocp_" + name) for name in KEYWORDS if name != "cluster"}
-    request = read_request(target, {**keywords, "cluster": objects}, caller)
-    return request, context
-
-
-def _plan(request: PlanRequest, caller: Caller) -> UpgradePlan:
-    folder = save_folder(caller)
-    if folder is None:
-        return _plan_for(request, caller)
-    plan = _plan_for(request, caller)
-    for graph in plan.graphs:
-        folder.write(GRAPHS, graph.file_name, graph.text)
-    if plan.catalogs is not None:
-        folder.write_catalogs(plan.catalogs)
-    folder.write_cluster(request.cluster.objects)  # last, since a snapshot marks the folder as one of ocp_save
-    return plan._replace(warnings=list(dict.fromkeys([*plan.warnings, *caller.warnings])))
-
-
-def _plan_for(request: PlanRequest, caller: Caller) -> UpgradePlan:
-    try:
-        return make_plan(request, caller)
-    except OcpError as error:
-        return plan_without_a_graph(request, error, caller)
-
-
-def _printed(variable: Variables) -> Mapping[str, object]:
-    """The task that gathers hides its errors too, so the one before it says why a host could not be reached."""
-    gathered = variable(_GATHERED)
-    result = variable(_REACHED) if is_unset(gathered) else gathered
-    return result if isinstance(result, Mapping) else {}

@@ -7,7 +7,7 @@ from typing import List
 from ...output.layout import minute_in_words, wrapped
 from . import details
 from .console import summary, worst_first
-from .outcome import Outcome, OutcomeByHost
+from .planning import Outcome, OutcomeByHost
 
 REPORT_FORMAT = 1
 
@@ -19,7 +19,7 @@ def json_report(outcomes: OutcomeByHost, made_at: datetime) -> str:
         "format": REPORT_FORMAT,
         "ok": all(outcome.plan.ok for outcome in outcomes.values()),
         "made_at": f"{made_at:%Y-%m-%dT%H:%M:%SZ}",
-        "graphs": {host: [graph.as_result() for graph in outcome.graphs] for host, outcome in outcomes.items()},
+        "graphs": {host: [graph.as_result() for graph in outcome.plan.graphs] for host, outcome in outcomes.items()},
         "clusters": {host: outcome.as_result() for host, outcome in outcomes.items()},
     }
     return json.dumps(document, indent=2) + "\n"
@@ -38,7 +38,7 @@ def _section(host: str, outcome: Outcome, made_at: datetime) -> List[str]:
         ("cluster ID", plan.cluster.id or ""),
         ("API", plan.cluster.api_url or ""),
         ("made", minute_in_words(made_at)),
-        *(("graph", str(graph)) for graph in outcome.graphs or ["none was read"]),
+        *(("graph", str(graph)) for graph in outcome.plan.graphs or ["none was read"]),
     ]
     return [
         f"{host}: {details.path_in_words(plan)}",

@@ -1,34 +1,26 @@
-"""The lookup behind preflight4.yml. Its one term names a step of the playbook.
+"""The lookup behind preflight4.yml. Its first term names a step of the playbook.
 
-Ansible starts a new worker for each host's task. Importing the planning code takes longer than most steps, so each
-step imports only what it needs.
+Ansible's main process asks for the plays' hosts, and so imports the planning code once for all of its workers.
 """
 
 from typing import Any, List, Mapping
 
 from ...caller import Caller
-from . import facts
+from .fleet import plan_fleet, result_for_the_host
+from .host import has_a_command, read_host
+from .inventory import inventory_refusal
 
 
-def look_up(terms: List[Any], _keywords: Mapping[str, object], caller: Caller) -> List[object]:
+def look_up(terms: List[Any], keywords: Mapping[str, Any], caller: Caller) -> List[object]:
     step, hosts = terms
     if step == "inventory":
-        from .inventory import inventory_refusal
-
         return [inventory_refusal(caller.variable)]
-    if step == "command":
-        from .planning import command_for
-
-        caller.allows_reuse = True
-        return [command_for(caller)]
-    if step == "plan":
-        from .planning import outcome_for
-
-        return [outcome_for(caller).as_text()]
-    if step == "verdict":
-        from .fleet import sum_up
-
-        return [sum_up(hosts, caller)]
-    if step == "oc_command":
-        return [facts.oc_command(caller)]
-    return [facts.plan(caller)]
+    if step == "hosts":
+        return ["all" if caller.variable("groups.all") else "localhost"]
+    if step == "host":
+        return [read_host(caller)]
+    if step == "contact":
+        return [any(has_a_command(host, caller) for host in keywords["running"])]
+    if step == "fleet":
+        return [plan_fleet(hosts, keywords["running"], caller)]
+    return [result_for_the_host(caller)[step]]

@@ -2,7 +2,7 @@
 
 import os
 from datetime import datetime
-from typing import Mapping, Sequence
+from typing import Dict, List, Mapping, Sequence
 
 from ...caller import Variables
 from ...errors import OcpError, quote
@@ -18,12 +18,17 @@ def read_folder(variable: Variables) -> str:
     return path_text(optional_path("ocp_runbook", variable("ocp_runbook")))
 
 
-def write_runbooks(folder: str, runbooks: Sequence[Runbook], image_sets: Mapping[str, str], made_at: datetime) -> None:
-    """Beside them go those of the ImageSetConfigurations, which are by file name, that they link to."""
-    for name in sorted({name for runbook in runbooks for name in file_names(runbook.plan.to_mirror)}):
-        _write(folder, name, image_sets[name])
+def write_runbooks(runbooks: Sequence[Runbook], image_sets: Mapping[str, str], made_at: datetime) -> List[str]:
+    """Beside them go the ImageSetConfigurations that they link to. It returns the folders, as each may have its own."""
+    by_folder: Dict[str, List[Runbook]] = {}
     for runbook in runbooks:
-        _write(folder, f"{runbook.host}.md", document(runbook, made_at))
+        by_folder.setdefault(runbook.folder, []).append(runbook)
+    for folder, own in by_folder.items():
+        for name in sorted({name for runbook in own for name in file_names(runbook.plan.to_mirror)}):
+            _write(folder, name, image_sets[name])
+        for runbook in own:
+            _write(folder, f"{runbook.host}.md", document(runbook, made_at))
+    return list(by_folder)
 
 
 def _write(folder: str, name: str, text: str) -> None:

@@ -105,7 +105,7 @@ def _identity(runbook: Runbook, made_at: datetime) -> str:
         ("Architecture", cluster.architecture),
         ("Control plane topology", cluster.topology),
         ("Made", minute_in_words(made_at)),
-        *(("Update graph", str(graph)) for graph in runbook.graphs),
+        *(("Update graph", str(graph)) for graph in runbook.plan.graphs),
     ]
     return table(["Cluster", runbook.host], [[name, value or "unknown"] for name, value in facts])
 

@@ -15,9 +15,13 @@ from ..upgrade_plan.plan import UpgradePlan
 from ..upgrade_plan.request import KEYWORDS
 from ..upgrade_plan.waivers import NOT_CHECKED, read_waivers
 
-_OF_THE_PLAYBOOK = ("oc_timeout", *(name for name in KEYWORDS if name not in ("cluster", "among")))
+_OF_THE_PLAYBOOK = ("ocp_oc_timeout", *(f"ocp_{name}" for name in KEYWORDS if name != "cluster"))
+_OF_THE_LOOKUPS = {"ocp_updates": graph_options.OPTIONS, "ocp_registry": registry_options.OPTIONS}
+SETTINGS = (*_OF_THE_PLAYBOOK, *(f"{lookup}_{name}" for lookup, names in _OF_THE_LOOKUPS.items() for name in names))
+OUTPUTS = ("ocp_save", "ocp_report", "ocp_report_text", "ocp_runbook")
+
 # The inventory may set these too. The command must not read old objects, or overwrite what was approved.
-_CLEARED = ("ocp_cluster_file", "ocp_save", "ocp_report", "ocp_report_text", "ocp_runbook")
+_CLEARED = ("ocp_cluster_file", *OUTPUTS)
 _LOGIN = ("ocp_registry_username", "ocp_registry_password")
 # A URL's login or query may be a secret, and so may a file's content that was given in place of its path.
 _MAY_HOLD_A_SECRET = r"://[^/]*@|://.*\?|\n|^\s*\{"
@@ -27,8 +31,8 @@ _WORD = r"[\w./:@+*~-]*"
 class Rerun(NamedTuple):
     """Only a plan with hops has a use for it."""
 
-    lines: Tuple[str, ...]  # of one shell command
-    withheld: Tuple[str, ...]  # the variables that shaped the plan and are not in it
+    lines: Tuple[str, ...] = ()  # of one shell command
+    withheld: Tuple[str, ...] = ()  # the variables that shaped the plan and are not in it
 
 
 def read_rerun(caller: Caller, plan: UpgradePlan, inventories: Sequence[str], login: Dict[str, str]) -> Rerun:
@@ -65,8 +69,8 @@ def waivers_of_gaps(plan: UpgradePlan) -> List[str]:
 
 def _given(caller: Caller) -> Dict[str, object]:
     """Also the options that came from the environment or ansible.cfg."""
-    given = {f"ocp_{name}": _value(caller, f"ocp_{name}") for name in _OF_THE_PLAYBOOK}
-    for lookup, names in (("ocp_updates", graph_options.OPTIONS), ("ocp_registry", registry_options.OPTIONS)):
+    given = {name: _value(caller, name) for name in _OF_THE_PLAYBOOK if name != "ocp_among"}
+    for lookup, names in _OF_THE_LOOKUPS.items():
         options = caller.options(lookup, names, {}, lambda name: _value(caller, name))
         given.update({f"{lookup}_{name}": value for name, value in options.items()})
     return given

@@ -2,7 +2,6 @@
 
 from typing import List, NamedTuple, Sequence
 
-from ..update_graph.source import GraphRead
 from ..upgrade_plan.commands import Command, oc
 from ..upgrade_plan.findings import Finding
 from ..upgrade_plan.plan import UpgradePlan
@@ -11,24 +10,14 @@ from .rerun import Rerun
 from .setup import Setup
 
 
-class RunbookInput(NamedTuple):
-    """What only the host's own task can find out."""
-
-    folder: str
-    oc_command: List[str]
-    server_to_log_in_to: str  # empty if the host's own kubeconfig serves
-    setup: Setup
-    rerun: Rerun
-
-
 class Runbook(NamedTuple):
+    folder: str
     host: str
     plan: UpgradePlan
-    graphs: Sequence[GraphRead]
-    oc_command: Sequence[str]
-    server_to_log_in_to: str
-    setup: Setup
-    rerun: Rerun
+    oc_command: Sequence[str] = ()
+    server_to_log_in_to: str = ""  # empty if the host's own kubeconfig serves
+    setup: Setup = Setup()
+    rerun: Rerun = Rerun()
 
     def commands(self, *commands: Command) -> str:
         return code([command.rendered(self.oc_command) for command in commands])

@@ -1,4 +1,4 @@
-"""What a runbook must know of a cluster beyond its plan. It is kept in a fact, so it holds only plain values."""
+"""What a runbook must know of a cluster beyond its plan."""
 
 from typing import Dict, NamedTuple, Tuple
 

@@ -9,6 +9,7 @@ import tarfile
 from functools import partial
 from typing import Any, Callable, Dict, Iterator, List, Optional
 
+from ...caller import Caller
 from ...errors import OcpError
 from ...inputs.arguments import flattened, optional_path
 from ...kubernetes import kinds
@@ -28,9 +29,9 @@ _OF_INSIGHTS = ("/config/version.json", "/insights-operator/gathers.json")
 _KEYS_OF_A_REPORT = {"format", "ok", "clusters"}
 
 
-def read_saved(value: object, host: str, saved_to: str = "") -> Objects:
+def read_saved(value: object, caller: Caller, saved_to: str = "") -> Objects:
     """`saved_to` is the path to which this run will save the host's snapshot, if it does."""
-    reader = _Reader(host, saved_to)
+    reader = _Reader(str(caller.host), saved_to)
     paths = list(filter(None, (optional_path("ocp_cluster_file", entry) for entry in flattened(value))))
     for path in paths:
         with naming(path):

@@ -5,13 +5,12 @@ import json
 import pytest
 
 from devtools import catalogs, clusters
+from devtools.fleets import plan_fleet
 from devtools.registry import error
 from ocp_versions.kubernetes import kinds
-from ocp_versions.openshift4.preflight.outcome import read_outcome
 
 from ....support.client import AUTH, PASSWORD, USER, needs_basic
-from ....support.core import look_up
-from ...saved.runs import plan_from, refusal, without_warnings
+from ...saved.runs import plan_from, plans_of, refusal, variables_for, whole_plan, without_warnings
 from ..plans import finding_about, found, gaps, plan_of
 from .made_up import (
     DEFAULT_SOURCE,
@@ -136,8 +135,7 @@ def test_the_playbook_keeps_all_that_is_known_of_a_step(mirror, tmp_path):
         "ocp_updates_graph": str(mirror.graph),
         "ocp_catalogs": "true",
     }
-    (text,) = look_up("preflight4.yml", ["plan", []], variables=variables)
-    ((step,),) = [operator.steps for operator in read_outcome(text).plan.operators]
+    ((step,),) = [operator.steps for operator in whole_plan(variables).operators]
     catalog = step.catalog
     assert (catalog.after_hop, catalog.before_hop, catalog.default_channel) == ("4.17.55", "4.18.50", "stable-4.17")
     assert (catalog.original, catalog.mirror) == (
@@ -149,7 +147,7 @@ def test_the_playbook_keeps_all_that_is_known_of_a_step(mirror, tmp_path):
         "spec: {channel: stable-4.17}",
     ]
     assert step.installs == (("odf.v4.17.9", "4.17.9", (("odf", ">=4.0.0"),)),)
-    (fleet,) = look_up("preflight4.yml", ["verdict", ["east"]], hostvars={"east": {"ocp_outcome": text}})
+    fleet = plan_fleet({"east": variables})
     assert "    storage/odf moves from 4.16.9: in 4.17 to channel stable-4.17 and 4.17.9." in fleet["table"]
 
 
@@ -161,16 +159,16 @@ def test_a_fleet_downloads_each_catalog_once_and_the_next_run_none(serve, tmp_pa
     for server, objects_of in zip(servers.values(), (storage, lambda _: other)):
         server.push("index", {f"v4.{minor}": catalogs.image(objects_of(minor)) for minor in (16, 17, 18)})
     servers["west"] = servers["east"]
-    (tmp_path / "run").mkdir()
-    saved, plans, requests = tmp_path / "saved", {}, []
+    saved, hosts = tmp_path / "saved", {}
     for host, server in servers.items():
         objects = clusters.healthy(
             "4.16.20", clusters.catalog_source(f"{server.host}/index:v4.16"), *installed_storage()
         )
         path = saved_cluster(tmp_path / host, objects)
-        plans[host] = plan_from(path, tmp_path, host, tmp_path / "run", catalogs=True, save=saved)
-        requests.append(len(servers["east"].requests))
-    assert len(set(requests)) == 1
+        hosts[host] = variables_for(path, tmp_path, catalogs=True, save=saved)
+    plans, for_the_fleet = plans_of(hosts), len(servers["east"].requests)
+    plans_of({"east": {**hosts["east"], "ocp_save": None}})
+    assert len(servers["east"].requests) == 2 * for_the_fleet
     assert [steps(plan) for plan in plans.values()] == [STEPS, [], STEPS]
     assert (saved / "catalogs/index-v4.17.json").stat().st_mode & 0o777 == 0o600
     for host, server in servers.items():

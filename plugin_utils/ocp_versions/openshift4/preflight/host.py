@@ -1,0 +1,59 @@
+"""What only a host's own task can tell: its variables, and what oc printed there. The fleet's task reads both."""
+
+from typing import Any, Dict, Mapping, Optional
+
+from ...caller import Caller
+from ...errors import OcpError
+from ...inputs.arguments import is_switched_off, is_unset
+from ...registry import inventory
+from ..runbook.rerun import OUTPUTS, SETTINGS
+from . import gather
+from .login import read_login
+
+# Where the playbook keeps the results of a host's tasks.
+_FACT, _REACHED, _GATHERED = "ocp_preflight_host", "ocp_reached", "ocp_gathered"
+# A plan can read no other variable.
+_VARIABLES = (
+    *SETTINGS,
+    *OUTPUTS,
+    *inventory.VARIABLES,
+    *("ocp_upgrade_to", "ocp_cluster_file", "ocp_fail_on", "ocp_oc", "ocp_kubeconfig", "ocp_context"),
+    *("ansible_connection", "ansible_inventory_sources", "playbook_dir", "_raw_params"),
+)
+_UNSET = {"value": None}
+
+
+def read_host(caller: Caller) -> Dict[str, object]:
+    answers = zip(_VARIABLES, caller.answers(_VARIABLES))
+    return {"variables": {name: answer for name, answer in answers if answer != _UNSET}, "command": _command(caller)}
+
+
+def _command(caller: Caller) -> str:
+    """Empty if the host is not to be contacted. The plan will say what is wrong with a variable."""
+    try:
+        is_live = is_switched_off(caller.variable("ocp_cluster_file"))
+        is_wanted = is_live and not is_unset(caller.variable("ocp_upgrade_to"))
+        return gather.command(read_login(caller), caller.variable) if is_wanted else ""
+    except OcpError:
+        return ""
+
+
+def has_a_command(host: str, caller: Caller) -> bool:
+    return bool(caller.variable(f"{_FACT}.command", host))
+
+
+def caller_for(host: str, caller: Caller) -> Optional[Caller]:
+    """One that has the variables which the host's own task read, or None if that task did not run."""
+    answers = caller.variable(f"{_FACT}.variables", host)
+    if not isinstance(answers, dict):
+        return None
+    return caller.for_host(host, {name: answers.get(name, _UNSET) for name in _VARIABLES})
+
+
+def printed_on(host: str, caller: Caller) -> Mapping[str, Any]:
+    """The task that gathers hides its errors too, so the one before it says why a host could not be reached."""
+    if not has_a_command(host, caller):
+        return {}
+    gathered = caller.variable(_GATHERED, host, is_kept=False)
+    result = caller.variable(_REACHED, host) if is_unset(gathered) else gathered
+    return result if isinstance(result, Mapping) else {}
