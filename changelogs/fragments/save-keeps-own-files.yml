@@ -1,5 +1,4 @@
----
 bugfixes:
   - >-
     preflight4.yml - ``ocp_save`` no longer overwrites your own dump, graph or ``opm render`` output that has the
-    path of one of its files. The file stays if it holds the same, and is an error otherwise.
+    path of one of its files.

@@ -5,6 +5,7 @@ A new key needs no new number if a reader may ignore it. A change of meaning doe
 """
 
 import json
+import re
 from datetime import datetime, timezone
 from typing import Any, List, Mapping, NamedTuple, Optional
 
@@ -21,8 +22,17 @@ FROM_CLUSTER, FROM_MUST_GATHER, FROM_FILES = "cluster", "must-gather", "files"
 _TIME = "%Y-%m-%dT%H:%M:%SZ"
 _ANSWERED, _FAILED, _NOT_REQUESTED = "answered", "failed", "not_requested"
 _ORIGINS = {FROM_MUST_GATHER: "a must-gather", FROM_FILES: "a snapshot of saved files"}
+_SAVED_PATH = r"(graphs|catalogs)/[^/\x00]+\.json"
 _LONGEST_REASON = 2000
 _UNITS = (("day", 86400), ("hour", 3600), ("minute", 60))
+
+
+class SavedFile(NamedTuple):
+    """A graph or a catalog that was read by the run which saved a snapshot."""
+
+    source: str  # a graph's ARCH-CHANNEL.json, or a catalog's image
+    path: str  # in the folder of ocp_save
+    sha256: str
 
 
 class Snapshot(NamedTuple):
@@ -32,6 +42,7 @@ class Snapshot(NamedTuple):
     missing: List[Missing]
     objects: List[Object]
     host: str = ""  # the inventory's name for the cluster; empty if it was not recorded
+    files: Optional[List[SavedFile]] = None  # None if they were not recorded
 
     def origin_and_age(self, now: datetime) -> str:
         origin = _ORIGINS.get(self.origin, "a snapshot")
@@ -50,6 +61,7 @@ class Snapshot(NamedTuple):
             "host": json.dumps(self.host),
             "taken_at": json.dumps(self.taken_at.strftime(_TIME) if self.taken_at else None),
             "origin": json.dumps(self.origin),
+            "files": "null" if self.files is None else _one_to_a_line([each._asdict() for each in self.files]),
             "requests": _one_to_a_line(requests),
             "objects": _one_to_a_line(self.objects),
         }
@@ -93,7 +105,17 @@ def read_snapshot(document: Object) -> Snapshot:
         missing=missing,
         objects=_mappings_at(document, "objects"),
         host=text_at(document, "host"),
+        files=saved_files(document),
     )
+
+
+def saved_files(document: Object) -> Optional[List[SavedFile]]:
+    if document.get("files") is None:
+        return None
+    files = [SavedFile(*(text_at(each, key) for key in SavedFile._fields)) for each in _mappings_at(document, "files")]
+    if not all(re.fullmatch(_SAVED_PATH, each.path) and re.fullmatch("[0-9a-f]{64}", each.sha256) for each in files):
+        raise _damaged("files")
+    return files
 
 
 def _request(wanted: Input) -> Object:

@@ -58,7 +58,7 @@ def test_a_package_has_what_planning_needs():
 
 
 def test_a_slimmed_catalog_gives_the_same_package_without_the_manifests():
-    written = "".join(read(TEXT).as_json())
+    written = read(TEXT).as_json()
     assert read(written.encode()).package("p") == read(TEXT).package("p")
     assert all("schema" in json.loads(line) for line in written.splitlines())
     assert "olm.bundle.object" not in written

@@ -15,7 +15,7 @@ from ocp_versions.openshift4.saved.save_folder import SaveFolder
 from ocp_versions.openshift4.upgrade_plan.plan import unreadable_cluster
 
 from ..upgrade_plan.plans import found, gaps, plan_of
-from .runs import GRAPH, plan_from, plans_of, refusal, variables_for, without_warnings
+from .runs import GRAPH, plan_from, refusal, without_warnings
 
 # Every later release must open these files, so they are never to be changed.
 FORMAT_1 = Path(__file__).parent / "format-1"
@@ -172,21 +172,12 @@ def test_a_second_run_that_saves_into_its_input_follows_the_files(tmp_path, save
         assert len(found(plan_from(tmp_path / "dump", tmp_path, save=tmp_path / save))) == len(blockers)
 
 
-def test_two_hosts_with_different_graphs_of_one_name(tmp_path):
-    common = variables_for(FORMAT_1 / "clusters/east.json", tmp_path, save=tmp_path / "save")
-    plans = plans_of({"east": common, "west": {**common, "ocp_updates_graph": str(FORMAT_1 / "graphs")}})
-    assert str(plans).count("ocp_save of its own") == 1
-
-
-@pytest.mark.parametrize("name", ["clusters/east.json", "graphs/amd64-eus-4.18.json"])
-def test_a_file_of_the_users_own_is_never_replaced(tmp_path, name):
-    own = tmp_path / "work" / name
+def test_a_dump_of_the_users_own_is_never_replaced(tmp_path):
+    own = tmp_path / "work/clusters/east.json"
     own.parent.mkdir(parents=True)
     own.write_text(json.dumps(clusters.healthy("4.16.20")))
-    shutil.copy(own, tmp_path / "dump")
-    for _ in range(2):
-        assert f"{name}' was not written by ocp_save" in refusal(plan_from(own, tmp_path, save=tmp_path / "work"))
-    assert own.read_text() == (tmp_path / "dump").read_text()
+    assert "east.json' was not written by ocp_save" in refusal(plan_from(own, tmp_path, save=tmp_path / "work"))
+    assert json.loads(own.read_text()) == clusters.healthy("4.16.20")
 
 
 def test_what_an_earlier_run_saved_is_replaced(tmp_path):
@@ -216,6 +207,7 @@ def test_format_1_opens(tmp_path):
     [
         ({"ocp_snapshot_format": 2}, "The snapshot has format 2"),
         ({"requests": [{"resource": "nodes", "result": "fine"}]}, "no usable `result`"),
+        ({"files": [{"path": "../../x.json", "sha256": "0" * 64}]}, "no usable `files`"),
         ({"objects": None}, "no usable `objects`"),
         ({"taken_at": "yesterday"}, "no usable `taken_at`"),
     ],

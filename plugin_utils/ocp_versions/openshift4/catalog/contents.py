@@ -44,6 +44,7 @@ class Catalog:
         self.digest = digest  # what the image's tag led to; empty for a file or folder
         self._slimmed = slimmed
         self._parsed: Dict[str, Package] = {}
+        self._sha256 = ""
 
     @property
     def package_names(self) -> List[str]:
@@ -57,9 +58,15 @@ class Catalog:
             self._parsed[name] = package._replace(sha256=hashlib.sha256(text.encode()).hexdigest())
         return self._parsed.get(name)
 
-    def as_json(self) -> Iterator[str]:
-        """The text of a file-based catalog that gives the same answers, in pieces for `writelines`."""
-        return (self._slimmed[name] for name in self.package_names)
+    @property
+    def sha256(self) -> str:
+        """Of the text that `as_json` gives."""
+        self._sha256 = self._sha256 or hashlib.sha256(self.as_json().encode()).hexdigest()
+        return self._sha256
+
+    def as_json(self) -> str:
+        """The text of a file-based catalog that gives the same answers."""
+        return "".join(self._slimmed[name] for name in self.package_names)
 
 
 def slim_file(name: str, read: Read) -> Slimmed:

@@ -9,7 +9,7 @@ from ...caller import Caller
 from ...errors import OcpError, inert
 from ...net.threads import as_finished
 from ...output.files import write_reports
-from ...output.layout import first_names, for_the_callback
+from ...output.layout import first_names, for_the_callback, wrapped
 from ...run_cache import RunCache
 from ..imageset.configuration import image_sets
 from ..runbook.folder import write_runbooks
@@ -35,6 +35,8 @@ def plan_fleet(hosts: Sequence[str], running: Sequence[str], caller: Caller) -> 
     refusal = f"{verdict(outcomes)} First, {failing[0]}: {why_it_fails(outcomes[failing[0]])}" if failing else ""
     now, lines = datetime.now(timezone.utc), console(outcomes)
     try:
+        for folder in save_folders.values():
+            lines += [line for warning in folder.finish() for line in wrapped("warning: ", warning)]
         write_reports(caller.variable, lambda: json_report(outcomes, now), lambda: text_report(outcomes, now))
         runbooks = [each.runbook._replace(plan=each.plan) for each in outcomes.values() if each.runbook]
         # A mirror registry's file covers all its clusters, wherever their runbooks go.

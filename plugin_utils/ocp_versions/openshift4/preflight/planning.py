@@ -1,5 +1,6 @@
 """One cluster, from its host's variables to its outcome. Whatever goes wrong with it is its own row."""
 
+import os
 import traceback
 from contextlib import contextmanager, suppress
 from typing import Dict, Iterator, List, Mapping, NamedTuple, Optional
@@ -90,6 +91,8 @@ class Planning:
             login=login,
             runbook=runbook._replace(plan=plan) if runbook.folder else None,
         )
+        if self._save_folder and plan.current is None and os.path.exists(self._save_folder.snapshot_path(self.host)):
+            outcome = outcome.with_warning("Nothing was saved. The snapshot in ocp_save is that of an earlier run.")
         return outcome.with_warning(login.how_to_log_in() if login and request else "")
 
     def _read_request(self, printed: Mapping[str, object], uses_k8s_auth: bool) -> PlanRequest:

@@ -6,6 +6,6 @@ archives      the files of a folder or a tarball
 ownership     which host a snapshot in a folder belongs to
 must_gather   a must-gather's layout, read as a snapshot
 completeness  which objects a must-gather has in full
-save_folder   the folder that ocp_save names, and the one way to write into it
+save_folder   the folder that ocp_save names
 slimming      what a snapshot leaves out of the objects
 """

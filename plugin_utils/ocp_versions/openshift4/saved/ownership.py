@@ -7,14 +7,10 @@ from typing import Collection
 
 from ...errors import OcpError
 from ...kubernetes.snapshot import FORMAT_KEY
-from ...output.files import file_name
+from ..upgrade_plan.replay import snapshot_name
 from .files import shown
 
 _HOST = re.compile(r'"host":\s*("(?:[^"\\\x00-\x1f]|\\["\\/bfnrt]|\\u[0-9a-f]{4})*")')
-
-
-def snapshot_name(host: str) -> str:
-    return file_name(f"{host}.json")
 
 
 def is_of_another_host(host: str, path: str, recorded_host: str) -> bool:

@@ -17,11 +17,11 @@ from ...kubernetes.fields import text_at
 from ...kubernetes.objects import Objects
 from ...kubernetes.snapshot import FORMAT_KEY, FROM_FILES, Snapshot, read_snapshot
 from ...kubernetes.text import Budget, documents_in
+from ..upgrade_plan.replay import CATALOGS, GRAPHS
 from .archives import File, files_in_folder, files_in_tarball
 from .files import content_of, naming, start_of, text_of
 from .must_gather import Gathered
 from .ownership import is_of_another_host, refuse_if_mixed, starts_as_another_hosts
-from .save_folder import CATALOGS, GRAPHS
 
 _NAME_OF_OBJECTS = re.compile(r"(?i).*\.(json|ya?ml)(\.gz)?")
 _START_OF_OBJECTS = re.compile(rf"""(?m)(^[ -]*|[{{,]\s*)"?(apiVersion|{FORMAT_KEY})"?:""")

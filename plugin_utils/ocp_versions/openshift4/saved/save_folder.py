@@ -1,10 +1,16 @@
-"""The folder that ocp_save names."""
+"""The folder that ocp_save names.
+
+Each snapshot records the graphs and catalogs of its plan, by their digests. They are first written under names that
+have the digest, and get their usual names when the run is over. So every snapshot finds its own at any moment.
+"""
 
 import glob
+import json
 import os
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import datetime, timezone
-from typing import Dict, Iterator, Optional
+from functools import partial
+from typing import Callable, Dict, Iterator, List, Optional, Set, Tuple
 
 from ...caller import Variables
 from ...errors import OcpError, quote
@@ -12,98 +18,126 @@ from ...inputs.arguments import optional_path, path_text
 from ...kubernetes import inputs
 from ...kubernetes.kinds import KINDS
 from ...kubernetes.objects import Objects
-from ...kubernetes.snapshot import FROM_CLUSTER, FROM_FILES, Snapshot, new_snapshot
+from ...kubernetes.snapshot import FROM_CLUSTER, FROM_FILES, SavedFile, Snapshot, new_snapshot, saved_files
 from ...output.files import file_name, write_private
 from ...registry.references import Image
-from ..catalog.contents import MAX_SLIMMED, Catalog
+from ..catalog.contents import Catalog
 from ..catalog.folder import LocalFiles
 from ..upgrade_plan.operators.reader import full_saved_name, saved_name
 from ..upgrade_plan.plan import UpgradePlan
-from .ownership import snapshot_name, starts_as_a_snapshot
+from ..upgrade_plan.replay import CATALOGS, CLUSTERS, GRAPHS, digest_of, snapshot_name, with_digest
+from .ownership import starts_as_a_snapshot
 from .slimming import slimmed
 
-CLUSTERS, GRAPHS, CATALOGS = "clusters", "graphs", "catalogs"
-
 _REQUESTS = (*inputs.GATHERED, inputs.ROUTES)
+_START_LENGTH = 1 << 18  # of a snapshot, which has its files before its requests and objects
+
+# By the path of each snapshot, its files. They are None for one that does not record them.
+_Records = Dict[str, Optional[List[SavedFile]]]
 
 
 class SaveFolder:
     def __init__(self, path: str) -> None:
         self._path = path
         self._read_at = datetime.now(timezone.utc)  # a snapshot is written after the plan, which can take minutes
-        self._written: Dict[str, int] = {}  # in this run: for each path, the hash of its text
-        snapshots = glob.iglob(os.path.join(glob.escape(path), CLUSTERS, "*.json"))
-        self._had_snapshots = any(starts_as_a_snapshot(_text_in(each)) for each in snapshots)
+        self._earlier = _records_in(path)
+        self._records = dict(self._earlier)
+        self._names: Dict[str, str] = {}  # for each usual name, the digest of what this run first read for it
+        self._written: Set[Tuple[str, str]] = set()
 
     def snapshot_path(self, host: str) -> str:
         return os.path.join(self._path, CLUSTERS, snapshot_name(host))
 
     def add(self, host: str, objects: Objects, plan: UpgradePlan) -> None:
-        for graph in plan.graphs:
-            self._write(GRAPHS, graph.file_name, graph.text)
-        if plan.catalogs is not None:
-            # Their folder is made even if there are none, so that it is valid input to ocp_catalogs.
-            with self._writing(CATALOGS, os.path.join(self._path, CATALOGS)):
-                for image, catalog in plan.catalogs.items():
-                    self._write_catalog(image, catalog)
-        try:
-            text = _snapshot(objects, self._read_at)._replace(host=host).as_json()
-        except RecursionError:
-            raise OcpError("An object is nested too deeply to be saved. Use the output of `oc get`.") from None
-        self._write(CLUSTERS, f"{host}.json", text)
-
-    def _write(self, part: str, name: str, text: str) -> None:
-        """`part` is CLUSTERS, GRAPHS or CATALOGS, and `name` is any text. The file is private, and whole or absent."""
-        path = self._path_of(part, name)
-        if path not in self._written:
-            with self._writing(part, path):
-                self._write_unless_the_users(part, path, text)
-        if self._written.setdefault(path, hash(text)) != hash(text):
+        path = self.snapshot_path(host)
+        if os.path.lexists(path) and path not in self._records:
             raise OcpError(
-                f"{quote(path_text(path))} holds what was read earlier in this run, which differs from what was "
-                "read for this cluster. Give this host an ocp_save of its own."
+                f"{quote(path_text(path))} was not written by ocp_save, which would replace it. "
+                "Move it, or set ocp_save to another folder."
             )
+        with self._writing():
+            # The folder of catalogs is made even if there are none, so that it is valid input to ocp_catalogs.
+            for part in ("", CLUSTERS, GRAPHS, "" if plan.catalogs is None else CATALOGS):
+                os.makedirs(os.path.join(self._path, part), 0o700, exist_ok=True)
+            files = [self._add_catalog(image, catalog) for image, catalog in (plan.catalogs or {}).items()]
+            for graph in plan.graphs:
+                files.append(SavedFile(graph.file_name, f"{GRAPHS}/{graph.file_name}", graph.sha256))
+                self._write(files[-1], partial(str, graph.text))
+            try:
+                write_private(path, _snapshot(objects, self._read_at)._replace(host=host, files=files).as_json())
+            except RecursionError:
+                raise OcpError("An object is nested too deeply to be saved. Use the output of `oc get`.") from None
+        self._records[path] = files
 
-    def _write_unless_the_users(self, part: str, path: str, text: str) -> None:
-        """A file of the user's own is never replaced. It may stay if a replay would read the same from it."""
-        if os.path.lexists(path):
-            existing = _text_in(path)
-            as_a_replay_reads_it = _slimmed_catalog(path) if part == CATALOGS else existing
-            if as_a_replay_reads_it == text:
-                return
-            was_saved_here = {
-                CLUSTERS: starts_as_a_snapshot(existing),
-                GRAPHS: self._had_snapshots,  # a saved graph is the service's own text, so only its folder can tell
-                CATALOGS: existing == as_a_replay_reads_it,
-            }
-            if not was_saved_here[part]:
-                raise OcpError(
-                    f"{quote(path_text(path))} was not written by ocp_save, which would replace it. "
-                    "Move it, or set ocp_save to another folder."
-                )
-        write_private(path, text)
+    def finish(self) -> List[str]:
+        """Give the files their usual names, and remove copies that no snapshot needs any more. It returns warnings."""
+        needed = _files_in(self._records)
+        with self._writing():
+            warnings = [self._give_the_usual_name(name, sha256, needed) for name, sha256 in self._names.items()]
+            for name, sha256 in _files_in(self._earlier) - needed:
+                path = self._whole_path(name)
+                with suppress(OSError):
+                    if digest_of(path) == sha256:  # it may be the only copy, so it stays, marked as one that was saved
+                        os.link(path, with_digest(path, sha256))
+                    else:
+                        os.remove(with_digest(path, sha256))
+        return list(filter(None, warnings))
 
-    def _write_catalog(self, image: Image, catalog: Catalog) -> None:
-        """A file with the image's full name is read first, so one from an earlier run must not be left as it is."""
-        text = "".join(catalog.as_json())
-        name, full_name = saved_name(image) + ".json", full_saved_name(image) + ".json"
-        has_the_name = self._written.get(self._path_of(CATALOGS, name), hash(text)) == hash(text)
-        if has_the_name:
-            self._write(CATALOGS, name, text)
-        if not has_the_name or os.path.exists(self._path_of(CATALOGS, full_name)):
-            self._write(CATALOGS, full_name, text)
+    def _give_the_usual_name(self, name: str, sha256: str, needed: Set[Tuple[str, str]]) -> str:
+        path = self._whole_path(name)
+        present = digest_of(path)
+        if present == sha256:
+            os.remove(with_digest(path, sha256))
+            return ""
+        if os.path.lexists(path) and not self._may_replace(name, present):
+            return (
+                f"{quote(path_text(path))} was not written by ocp_save, or an older snapshot needs it. It stays, and "
+                f"what this run read is beside it, with {sha256[:16]} in its name."
+            )
+        if (name, present) in needed:
+            os.replace(path, with_digest(path, present))
+        elif os.path.exists(with_digest(path, present)):
+            os.remove(with_digest(path, present))
+        os.replace(with_digest(path, sha256), path)
+        return ""
 
-    def _path_of(self, part: str, name: str) -> str:
-        return os.path.join(self._path, part, file_name(name))
+    def _may_replace(self, name: str, present: str) -> bool:
+        path = self._whole_path(name)
+        if (name, present) in _files_in(self._earlier) or os.path.exists(with_digest(path, present)):
+            return True
+        # A snapshot that records no files is replayed with whatever has the usual names, until it is saved again.
+        if None not in self._earlier.values() or None in self._records.values():
+            return False
+        try:  # a catalog is saved slimmed, but a graph is the service's own text
+            return name.startswith(GRAPHS) or Catalog(LocalFiles(path).slim()).sha256 == present
+        except OcpError:
+            return False
+
+    def _add_catalog(self, image: Image, catalog: Catalog) -> SavedFile:
+        """Without a snapshot, a file with the image's full name is read first. So one that exists is kept current."""
+        name, full_name = (f"{CATALOGS}/{file_name(each(image))}.json" for each in (saved_name, full_saved_name))
+        if self._names.get(name, catalog.sha256) != catalog.sha256 or os.path.exists(self._whole_path(full_name)):
+            name = full_name
+        file = SavedFile(source=str(image), path=name, sha256=catalog.sha256)
+        self._write(file, catalog.as_json)
+        return file
+
+    def _write(self, file: SavedFile, make_text: Callable[[], str]) -> None:
+        if (file.path, file.sha256) not in self._written:
+            write_private(with_digest(self._whole_path(file.path), file.sha256), make_text())
+            self._written.add((file.path, file.sha256))
+            self._names.setdefault(file.path, file.sha256)
+
+    def _whole_path(self, name: str) -> str:
+        return os.path.join(self._path, os.fsdecode(name.encode(errors="replace")))
 
     @contextmanager
-    def _writing(self, part: str, path: str) -> Iterator[None]:
+    def _writing(self) -> Iterator[None]:
         try:
-            for each in (self._path, os.path.join(self._path, part)):
-                os.makedirs(each, 0o700, exist_ok=True)
             yield
         except OSError as error:
-            raise OcpError(f"{quote(path_text(path))} cannot be written ({error.strerror}). Check ocp_save.") from None
+            path = quote(path_text(self._path))
+            raise OcpError(f"The folder {path} cannot be written ({error.strerror}). Check ocp_save.") from None
 
 
 def save_folder(variable: Variables, known: Dict[str, SaveFolder]) -> Optional[SaveFolder]:
@@ -114,17 +148,20 @@ def save_folder(variable: Variables, known: Dict[str, SaveFolder]) -> Optional[S
     return known[os.path.realpath(path)] if path else None
 
 
-def _text_in(path: str) -> str:
-    with open(path, encoding="utf-8-sig", errors="replace", newline="") as file:
-        return file.read(MAX_SLIMMED + 1)
+def _records_in(folder: str) -> _Records:
+    records: _Records = {}
+    for path in glob.iglob(os.path.join(glob.escape(folder), CLUSTERS, "*.json")):
+        with suppress(OSError), open(path, encoding="utf-8-sig", errors="replace") as file:
+            start = file.read(_START_LENGTH).partition('"requests"')[0]
+            if starts_as_a_snapshot(start):
+                records[path] = None
+                with suppress(ValueError, OcpError):
+                    records[path] = saved_files(json.loads(start + '"requests": null}'))
+    return records
 
 
-def _slimmed_catalog(path: str) -> Optional[str]:
-    """As ocp_save would write the catalog in this file, or None if it holds none."""
-    try:
-        return "".join(Catalog(LocalFiles(path).slim()).as_json())
-    except OcpError:
-        return None
+def _files_in(records: _Records) -> Set[Tuple[str, str]]:
+    return {(file.path, file.sha256) for files in records.values() for file in files or ()}
 
 
 def _snapshot(objects: Objects, read_at: datetime) -> Snapshot:

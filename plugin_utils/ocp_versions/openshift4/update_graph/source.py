@@ -47,6 +47,11 @@ class Source(NamedTuple):
     path: str
     trust: Trust
     is_arch_assumed: bool  # neither the user nor the cluster named it
+    folder: str = ""  # set if `graph` names a folder of graphs
+
+    @property
+    def file_name(self) -> str:
+        return _file_names(self.channel, self.arch)[0]
 
     def __str__(self) -> str:
         return urls.shown(self.url) if self.url else quote(self.path.partition("?")[0])  # it may be a URL after all
@@ -60,13 +65,10 @@ class GraphRead(NamedTuple):
     arch: str
     sha256: str  # of its text, which is also that of the file that ocp_save writes
     text: str
+    file_name: str  # in a folder of graphs
 
     def __str__(self) -> str:
         return f"{self.channel} for {self.arch}, from {self.source} (SHA-256 {self.sha256[:12]})"
-
-    @property
-    def file_name(self) -> str:
-        return _file_names(self.channel, self.arch)[0]
 
     def as_result(self) -> Dict[str, str]:
         return {"source": self.source, "channel": self.channel, "arch": self.arch, "sha256": self.sha256}
@@ -92,10 +94,17 @@ def find_source(options: GraphOptions, channel: str, clusters_arch: str) -> Sour
             is_arch_assumed=is_assumed,
         )
     name = unquote(rest) if is_url else text.strip()
-    path = find_path(name, options.playbook_dir)
-    in_the_folder = (os.path.join(path, name) for name in _file_names(channel, arch))
-    path = next(filter(os.path.exists, in_the_folder), path)
-    return Source(channel=channel, arch=arch, url=None, path=path, trust=options.trust, is_arch_assumed=is_assumed)
+    given_path = find_path(name, options.playbook_dir)
+    in_the_folder = (os.path.join(given_path, name) for name in _file_names(channel, arch))
+    return Source(
+        channel=channel,
+        arch=arch,
+        url=None,
+        path=next(filter(os.path.exists, in_the_folder), given_path),
+        trust=options.trust,
+        is_arch_assumed=is_assumed,
+        folder=given_path if os.path.isdir(given_path) else "",
+    )
 
 
 def _file_names(channel: str, arch: str) -> Tuple[str, str]:
@@ -144,6 +153,7 @@ def _described(source: Source, text: str) -> GraphRead:
         arch=source.arch,
         sha256=hashlib.sha256(text.encode(errors="replace")).hexdigest(),
         text=text,
+        file_name=source.file_name,
     )
 
 

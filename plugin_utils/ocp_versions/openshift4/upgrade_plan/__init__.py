@@ -6,6 +6,7 @@ channels       which channels to ask about, and their graphs as one
 hops           the hops through that graph
 control_plane_only  the pools that an EUS-to-EUS update pauses, and when it is refused
 mirror_survey  what the cluster's mirrors have of each hop; mirror_commands copies what they lack
+replay         the graphs and catalogs that a snapshot's run read, in a folder of ocp_save
 to_mirror      the releases and operator packages that a plan needs in mirror registries
 publishers     where releases are published, and what shows that a cluster reaches them
 operators/     which channel and version each installed operator moves to

@@ -17,6 +17,7 @@ from ..update_graph.graph import Graph, GraphNode, Risk, Risks
 from ..update_graph.options import GraphOptions
 from ..update_graph.source import GraphRead, Source, find_source, load_graph
 from .releases import LAST_KNOWN, RELEASES
+from .replay import replayed_file
 
 MAX_CHANNELS = 24
 
@@ -85,7 +86,8 @@ def load_channels(
     workers = Workers(_AT_ONCE)
 
     def load(source: Source) -> Tuple[Graph, GraphRead]:
-        return load_graph(source, options, Deadline(options.timeout), caller)
+        path = replayed_file(source.file_name, source.folder, cluster.objects, caller) or source.path
+        return load_graph(source._replace(path=path), options, Deadline(options.timeout), caller)
 
     sources = [find_source(options, name, cluster.architecture) for name in names]
     loading = [workers.start(partial(load, source)) for source in sources]

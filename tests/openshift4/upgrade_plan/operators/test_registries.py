@@ -10,7 +10,7 @@ from devtools.registry import error
 from ocp_versions.kubernetes import kinds
 
 from ....support.client import AUTH, PASSWORD, USER, needs_basic
-from ...saved.runs import plan_from, plans_of, refusal, variables_for, whole_plan, without_warnings
+from ...saved.runs import plan_from, plans_of, variables_for, whole_plan, without_warnings
 from ..plans import finding_about, found, gaps, plan_of
 from .made_up import (
     DEFAULT_SOURCE,
@@ -190,7 +190,7 @@ def test_a_rendered_catalog_in_the_save_folder_is_never_replaced(tmp_path):
     save(rendered.parent, lambda minor: [{**each, "icon": "kept"} for each in storage(minor)])
     before = rendered.read_text()
     assert steps(plan_from(path, tmp_path, catalogs=rendered.parent, save=tmp_path)) == STEPS
-    assert "was not written by ocp_save" in refusal(plan_from(path, tmp_path, catalogs=changed, save=tmp_path))
+    assert steps(plan_from(path, tmp_path, catalogs=changed, save=tmp_path)) == STEPS
     assert rendered.read_text() == before
     for folder in (rendered.parent, changed):
         assert steps(plan_from(path, tmp_path, catalogs=folder, save=tmp_path / "saved")) == STEPS

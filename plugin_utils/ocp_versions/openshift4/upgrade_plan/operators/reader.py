@@ -7,12 +7,14 @@ from typing import Dict, NamedTuple, Optional
 from ....caller import Caller
 from ....errors import OcpError, quote
 from ....kubernetes.fields import excerpt
+from ....kubernetes.objects import Objects
 from ....net.errors import Missing
 from ....registry.mirror_rules import MirrorRules
 from ....registry.options import RegistrySettings
 from ....registry.references import Image
 from ...catalog.contents import Catalog
 from ...catalog.source import load_catalog
+from ..replay import replayed_file
 from .catalog_sources import repository_name
 from .images import OperatorMirrors
 
@@ -36,12 +38,13 @@ class CatalogReader:
     def __init__(
         self,
         options: CatalogOptions,
+        objects: Objects,
         caller: Caller,
         settings: RegistrySettings,
         rules: MirrorRules,
         mirrors: OperatorMirrors,
     ) -> None:
-        self._folder = options.folder
+        self._folder, self._objects = options.folder, objects
         self._caller, self._settings = caller, settings
         self._rules, self._mirrors = rules, mirrors
         self._readings: Dict[Image, Reading] = {}
@@ -81,8 +84,12 @@ class CatalogReader:
     def _saved(self, image: Image) -> Reading:
         names = (full_saved_name(image), saved_name(image))
         paths = [os.path.join(self._folder, name + extension) for name in names for extension in _EXTENSIONS]
-        path = next(filter(os.path.exists, paths), None)
-        if path is None:
+        try:
+            path = replayed_file(str(image), self._folder, self._objects, self._caller)
+        except OcpError as error:
+            return Reading(None, unread=_unread(image, error))
+        path = path or next(filter(os.path.exists, paths), "")
+        if not path:
             cause = f"the folder {quote(self._folder)} has no {saved_name(image)}.json. Write it with `opm render`."
             return Reading(None, unread=_unread(image, cause))
         try:

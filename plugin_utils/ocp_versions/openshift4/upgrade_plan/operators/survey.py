@@ -69,7 +69,7 @@ class _Surveyor:
             is_disconnected=is_disconnected,
             architectures=node_architectures(objects.of(kinds.NODE)),
         )
-        self._reader = CatalogReader(options, caller, settings, self._rules, self._mirrors)
+        self._reader = CatalogReader(options, objects, caller, settings, self._rules, self._mirrors)
         self._dependencies = Dependencies(self._subscriptions, self._sources, self._running, self._reader)
 
     def survey(self) -> Survey:
