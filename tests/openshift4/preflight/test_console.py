@@ -63,8 +63,12 @@ def test_a_line_for_each_cluster_and_then_what_to_do(fleet):
         "skipped: cluster: Alerts, etcd's health, admission webhooks and whether a later hop's risks apply",
         "are never checked.",
     ]
-    assert (failing(result), result["stats"]["ready"]) == (["east"], ["done", "fine"])
-    assert "First, east: storage/odf.v4.16.9 allows" in result["refusal"]
+    assert (failing(result), result["stats"]["ready"]) == (["east", "west", "now", "typo"], ["done", "fine"])
+    assert result["refusal"].startswith("The cluster is blocked at a later hop. storage/odf.v4.16.9 allows")
+    assert [list(result["stats"]["clusters"][host].items()) for host in ("done", "east")] == [
+        [("verdict", "up_to_date"), ("can_start", False), ("next_version", None)],
+        [("verdict", "blocked_later"), ("can_start", False), ("next_version", "4.17.55")],
+    ]
 
 
 def test_a_requested_update_comes_before_the_fixes_that_would_start_it(fleet):

@@ -2,6 +2,7 @@
 
 import gc
 import json
+import re
 import threading
 
 import pytest
@@ -123,3 +124,22 @@ def test_a_host_on_which_no_task_can_run_does_not_stop_the_others(tmp_path, stac
     output = ansible.playbook(PLAYBOOK, "-i", inventory, ok=False)
     assert "nonsense" in output
     assert messages(output)[0][0] == "2 clusters: 1 not planned because of an error, 1 ready."
+
+
+@pytest.mark.starts_ansible
+@pytest.mark.parametrize("stack", ["2.9-py2", "own", "newest"])
+def test_every_cluster_whose_verdict_fails_is_in_the_recap_and_in_junit(tmp_path, stack):
+    ansible, shared = with_clusters(stack, tmp_path, east=BLOCKED, fine=HEALTHY, west=BLOCKED)
+    ansible.env.update(ANSIBLE_CALLBACKS_ENABLED="junit", JUNIT_OUTPUT_DIR=str(tmp_path / "junit"))
+    later = {"hosts": "all", "gather_facts": False, "tasks": [{"debug": {"msg": "went on"}}]}
+    own = ansible.write("own.yml", [{"import_playbook": str(PLAYBOOK), "vars": shared}, later])
+    output = ansible.playbook(own, "-i", "east,fine,west", ok=False)
+    assert re.findall(r"^(\w+) +: .* failed=(\d)", output, re.MULTILINE) == [
+        ("east", "1"),
+        ("fine", "0"),
+        ("west", "1"),
+    ]
+    assert "went on" not in output
+    if stack != "2.9-py2":  # its junit callback needs a library
+        (results,) = (tmp_path / "junit").iterdir()
+        assert results.read_text().count("<failure") == 2

@@ -161,7 +161,7 @@ def test_no_hop_asks_to_cancel_an_update(runbook):
 def test_a_host_whose_task_failed_does_not_keep_an_older_runbook(fleet, runbook, tmp_path):
     runbook(clusters.healthy("4.16.20"))
     result = fleet({"east": [], "west": []}, failed=["east"], ocp_runbook=str(tmp_path / "runbooks"), ocp_fail_on=[])
-    assert "east: A task failed for this host" in result["hosts"]["west"]["failure"]
+    assert "east: The cluster is not planned because of an error. A task failed" in result["hosts"]["west"]["failure"]
     assert (tmp_path / "runbooks/east.md").read_text().endswith("No check could run.\n")
 
 

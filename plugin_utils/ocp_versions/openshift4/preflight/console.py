@@ -61,10 +61,11 @@ def verdict(outcomes: OutcomeByHost) -> str:
 
 def why_it_fails(outcome: Outcome) -> str:
     plan = outcome.plan
+    cause = _first_cause(plan) or f"Its verdict is {plan.verdict}, which is in ocp_fail_on."
     if plan.verdict == "incomplete":
         check, gap = plan.gaps[0]
-        return f"{gap.why} To go on without this check, add {check}:{NOT_CHECKED} to ocp_waive."
-    return _first_cause(plan) or f"Its verdict is {plan.verdict}, which is in ocp_fail_on."
+        cause = f"{gap.why} To go on without this check, add {check}:{NOT_CHECKED} to ocp_waive."
+    return f"{verdict({'': outcome})} {cause}"
 
 
 def _first_cause(plan: UpgradePlan) -> str:

@@ -31,9 +31,8 @@ def plan_fleet(hosts: Sequence[str], running: Sequence[str], caller: Caller) -> 
     same_cluster = _warnings_about_the_same_cluster(outcomes)
     outcomes = {host: outcome.with_warning(same_cluster.get(host, "")) for host, outcome in outcomes.items()}
 
-    failing = [host for host, outcome in outcomes.items() if outcome.fails_the_run]
-    refusal = f"{verdict(outcomes)} First, {failing[0]}: {why_it_fails(outcomes[failing[0]])}" if failing else ""
     now, lines = datetime.now(timezone.utc), console(outcomes)
+    failures = {host: why_it_fails(each) for host, each in outcomes.items() if each.fails_the_run}
     try:
         for folder in save_folders.values():
             lines += [line for warning in folder.finish() for line in wrapped("warning: ", warning)]
@@ -43,8 +42,9 @@ def plan_fleet(hosts: Sequence[str], running: Sequence[str], caller: Caller) -> 
         files = image_sets({host: outcome.plan.to_mirror for host, outcome in outcomes.items()}) if runbooks else {}
         lines += [f"runbooks: {folder}" for folder in write_runbooks(runbooks, files, now)]
     except OcpError as error:
-        refusal = str(error)
-    failures = {next(host for host in (*failing, *hosts) if host in running): refusal} if refusal else {}
+        failures[running[0]] = str(error)
+    if failures and not failures.keys() & set(running):  # some task must still fail, to end the run for all
+        failures[running[0]] = next(f"{host}: {why}" for host, why in failures.items())
     for host in running:
         _keep_result(host, outcomes[host], failures.get(host, ""), caller)
     return {"table": for_the_callback(lines), "fails": bool(failures), "stats": _stats(outcomes, bool(failures))}
@@ -83,6 +83,14 @@ def _stats(outcomes: OutcomeByHost, fails: bool) -> Dict[str, object]:
         "ready": [host for host, plan in plans.items() if plan.ok and not plan.gaps],
         "blocked": [host for host, plan in plans.items() if not plan.ok],
         "not_fully_checked": [host for host, plan in plans.items() if plan.gaps],
+        "clusters": {
+            host: {
+                "verdict": plan.verdict,
+                "can_start": plan.can_start,
+                "next_version": plan.hops[0].version if plan.hops else None,
+            }
+            for host, plan in plans.items()
+        },
     }
 
 
