@@ -23,9 +23,7 @@ MYPY = False
 if MYPY:
     from typing import Any
 
-_ABOUT_ALL_HOSTS = (("preflight", "contact"), ("preflight", "plan"), ("preflight4", "contact"), ("preflight4", "fleet"))
-# The lookups whose options each playbook takes.
-_OPTIONS = {"preflight": ["ocp_registry"], "preflight4": ["ocp_updates", "ocp_registry"]}
+_ABOUT_ALL_HOSTS = ("contact", "plan")  # steps of preflight.yml
 
 
 class LookupModule(LookupBase):  # type: ignore[misc]
@@ -36,11 +34,23 @@ class LookupModule(LookupBase):  # type: ignore[misc]
             (plan,) = calls.look_up(self, "adopt.yml", arguments, variables, kwargs)
             folders = {kind + "_plugins": places.plugin_folder(kind) for kind in ("filter", "lookup")}
             return [dict(plan, python=sys.executable, **folders)]
+        if playbook == "preflight4":
+            return self._step_of_preflight4(arguments[0], variables)
         # A step that needs only its own host's variables is given no hosts, so that like hosts can share its answer.
-        needs_hosts = (playbook, arguments[0]) in _ABOUT_ALL_HOSTS
-        if playbook == "preflight":
-            arguments.append(variables["groups"] if needs_hosts else {})
-        elif needs_hosts:
-            kwargs["running"] = variables["ansible_play_hosts"]  # those on which no task has failed
-        arguments.append(variables["ansible_play_hosts_all"] if needs_hosts else [])
-        return calls.look_up(self, playbook + ".yml", arguments, variables, kwargs, options=_OPTIONS[playbook])
+        needs_hosts = arguments[0] in _ABOUT_ALL_HOSTS
+        arguments += [variables["groups"], variables["ansible_play_hosts_all"]] if needs_hosts else [{}, []]
+        return calls.look_up(self, "preflight.yml", arguments, variables, kwargs, options=["ocp_registry"])
+
+    def _step_of_preflight4(self, step, variables):
+        # type: (str, Any) -> Any
+        hosts, keywords = [], {}  # type: (Any, Any)
+        if step == "hosts" and "hostvars" in variables:  # which --list-hosts does not have
+            hosts = variables["groups"]["all"][:1]
+        elif step == "inventory":
+            (keywords["pattern"],) = self._step_of_preflight4("hosts", variables)
+            # The lookup inventory_hostnames knows neither --limit nor, in Ansible 2.9, most patterns.
+            hosts = [host.name for host in variables["hostvars"]._inventory.get_hosts(keywords["pattern"])]
+        elif step in ("contact", "fleet"):
+            hosts, keywords["running"] = variables["ansible_play_hosts_all"], variables["ansible_play_hosts"]
+        options = ["ocp_updates", "ocp_registry"]
+        return calls.look_up(self, "preflight4.yml", [step, hosts], variables, keywords, options=options)

@@ -142,4 +142,26 @@ def test_every_cluster_whose_verdict_fails_is_in_the_recap_and_in_junit(tmp_path
     assert "went on" not in output
     if stack != "2.9-py2":  # its junit callback needs a library
         (results,) = (tmp_path / "junit").iterdir()
-        assert results.read_text().count("<failure") == 2
+        assert len(re.findall("<(?:failure|error) ", results.read_text())) == 2
+
+
+@pytest.mark.starts_ansible
+@pytest.mark.parametrize("stack", ["2.9-py2", "newest"])
+def test_only_the_hosts_that_ocp_hosts_names_are_clusters(tmp_path, stack):
+    ansible, shared = with_clusters(stack, tmp_path, east=HEALTHY, west=HEALTHY, localhost=HEALTHY)
+    hosts = "bastion\n[clusters]\neast\nwest\n"
+    plain, with_the_variable = ansible.write("a", hosts), ansible.write("b", hosts + "[all:vars]\nocp_hosts=clusters")
+    own = ansible.write("own.yml", [{"import_playbook": str(PLAYBOOK), "vars": {"ocp_hosts": ["west", "~^e"]}}])
+
+    def run(playbook, *arguments, ok=True):
+        return ansible.playbook(playbook, "-e", json.dumps(shared), *arguments, ok=ok)
+
+    for output in (run(own, "-i", plain), run(PLAYBOOK, "-i", with_the_variable)):
+        assert messages(output)[0][0] == "2 clusters: 2 ready."
+        assert "bastion" not in output
+    for wrong in (["-e", "ocp_hosts=clsuters"], ["--limit", "bastion"]):
+        assert "so no cluster was checked" in run(PLAYBOOK, "-i", with_the_variable, *wrong, ok=False)
+    empty = ansible.write("empty", "")
+    assert "set the extra variable ocp_hosts to localhost" in run(PLAYBOOK, "-i", empty, ok=False)
+    assert messages(run(PLAYBOOK, "-i", empty, "-e", "ocp_hosts=localhost"))[0][0] == "The cluster is ready."
+    assert "east" in run(PLAYBOOK, "-i", plain, "--list-hosts")

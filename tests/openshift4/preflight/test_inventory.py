@@ -23,6 +23,8 @@ def test_only_the_absence_of_any_inventory_means_localhost(tmp_path, sources, ho
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / name).write_text(text)
     variables = {"ansible_inventory_sources": [source.format(tmp_path) for source in sources], "groups.all": hosts}
-    (refusal,) = look_up("preflight4.yml", ["inventory", []], variables=variables)
+    (refusal,) = look_up(
+        "preflight4.yml", ["inventory", hosts or ["localhost"]], {"pattern": "all"}, variables=variables
+    )
     errors_page.note(refusal)
     assert words in refusal if words else refusal == ""

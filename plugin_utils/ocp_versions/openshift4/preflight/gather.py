@@ -29,6 +29,7 @@ _SELECTED = [each for each in inputs.GATHERED if each.selector]
 
 _PREFIX = "ocp-gather "
 _KILLED = 137
+_IF_NO_CLUSTER = "If it is not a cluster, set ocp_hosts."
 # Without a kubeconfig, oc says the first. kubectl tries its default server, and says the second.
 _NO_KUBECONFIG = r"Missing or incomplete configuration info|connection to the server localhost:8080 was refused"
 
@@ -146,7 +147,7 @@ def _answers(result: Mapping[str, object], variable: Variables) -> Dict[str, _An
     lines = [line.partition(_PREFIX)[2].split() for line in str(result.get("stdout", "")).splitlines()]
     if ["no-program"] in lines:
         program = quote(variable("ocp_oc") or "oc")
-        raise OcpError(f"The host has no program {program}. Install oc there, or set ocp_oc.")
+        raise OcpError(f"The host has no program {program}. Install oc there, or set ocp_oc. {_IF_NO_CLUSTER}")
     if ["end"] not in lines:
         what = "is unreachable" if result.get("unreachable") else "could not run the command that reads the cluster"
         raise OcpError(
@@ -182,7 +183,9 @@ def _no_cluster(answers: Dict[str, _Answer], variable: Variables, uses_k8s_auth:
             return OcpError(f"oc could not read the cluster's ClusterVersion: {excerpt(doubt)}.")
         return OcpError(f"The cluster has no ClusterVersion, so it is not OpenShift 4. Check {settings} and its API.")
     if re.search(_NO_KUBECONFIG, discovery.errors):
-        return OcpError("oc found no kubeconfig on that host. Run `oc login` there, or set ocp_kubeconfig.")
+        return OcpError(
+            f"oc found no kubeconfig on that host. Run `oc login` there, or set ocp_kubeconfig. {_IF_NO_CLUSTER}"
+        )
     words = queries.oc_error(discovery.errors)
     if "logged in" in words or "Unauthorized" in words or "credentials" in words:
         remedy = "renew K8S_AUTH_API_KEY" if uses_k8s_auth else "log in again on that host"

@@ -1,26 +1,40 @@
-"""Whether Ansible read the inventory that it was given. If it could not, it only warns, and runs on localhost."""
+"""Which hosts are clusters. If Ansible cannot read an inventory, or a pattern matches nothing, it only warns."""
 
 import os
 import re
-from typing import List
+from typing import List, Sequence
 
-from ...caller import Variables
-from ...errors import inert
-from ...inputs.arguments import flattened
+from ...caller import Caller, Variables
+from ...errors import inert, quote
+from ...inputs.arguments import flattened, is_unset
 
 _DEFAULT = "/etc/ansible/hosts"  # some systems put a prefix before it
 
 
-def inventory_refusal(variable: Variables) -> str:
-    """Empty if the run may go on."""
+def host_pattern(caller: Caller, first_hosts: Sequence[str]) -> str:
+    """A play's `hosts` cannot see the inventory's variables, so those of its first host, if any, are asked for too."""
+    for value in (caller.variable("ocp_hosts", host) for host in (None, *first_hosts)):
+        if not is_unset(value):
+            return ",".join(str(each).strip() for each in flattened(value)) or "!all"
+    return "all" if caller.variable("groups.all") else "localhost"
+
+
+def inventory_refusal(variable: Variables, pattern: str, matches: Sequence[str]) -> str:
+    """Empty if the run may go on. `matches` has the hosts that the pattern and --limit leave."""
     given = given_inventories(variable)
     absent = [source for source in given if "," not in source and not os.path.exists(source)]
     if absent:
         return inert(f"The inventory {absent[0]} does not exist. Correct its path.")
-    if given and not variable("groups.all"):
+    if given and not variable("groups.all") and variable("ocp_hosts") != "localhost":
         return inert(
             f"The inventory {given[0]} could not be parsed, or has no hosts. See Ansible's warnings above. "
-            "To check the cluster that oc is logged in to, pass `-i localhost, -c local`."
+            "To check the one cluster that oc is logged in to, or that the job's credential names, set the extra "
+            "variable ocp_hosts to localhost."
+        )
+    if not matches:
+        return (
+            f"The pattern {quote(pattern)} matches no host that this run is limited to, so no cluster was checked. "
+            "Check ocp_hosts and --limit."
         )
     return ""
 

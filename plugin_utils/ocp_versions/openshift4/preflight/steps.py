@@ -8,15 +8,15 @@ from typing import Any, List, Mapping
 from ...caller import Caller
 from .fleet import plan_fleet, result_for_the_host
 from .host import has_a_command, read_host
-from .inventory import inventory_refusal
+from .inventory import host_pattern, inventory_refusal
 
 
 def look_up(terms: List[Any], keywords: Mapping[str, Any], caller: Caller) -> List[object]:
     step, hosts = terms
     if step == "inventory":
-        return [inventory_refusal(caller.variable)]
+        return [inventory_refusal(caller.variable, keywords["pattern"], hosts)]
     if step == "hosts":
-        return ["all" if caller.variable("groups.all") else "localhost"]
+        return [host_pattern(caller, hosts)]
     if step == "host":
         return [read_host(caller)]
     if step == "contact":

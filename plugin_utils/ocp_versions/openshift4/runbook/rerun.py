@@ -15,7 +15,7 @@ from ..upgrade_plan.plan import UpgradePlan
 from ..upgrade_plan.request import KEYWORDS
 from ..upgrade_plan.waivers import NOT_CHECKED, read_waivers
 
-_OF_THE_PLAYBOOK = ("ocp_oc_timeout", *(f"ocp_{name}" for name in KEYWORDS if name != "cluster"))
+_OF_THE_PLAYBOOK = ("ocp_hosts", "ocp_oc_timeout", *(f"ocp_{name}" for name in KEYWORDS if name != "cluster"))
 _OF_THE_LOOKUPS = {"ocp_updates": graph_options.OPTIONS, "ocp_registry": registry_options.OPTIONS}
 SETTINGS = (*_OF_THE_PLAYBOOK, *(f"{lookup}_{name}" for lookup, names in _OF_THE_LOOKUPS.items() for name in names))
 OUTPUTS = ("ocp_save", "ocp_report", "ocp_report_text", "ocp_runbook")
