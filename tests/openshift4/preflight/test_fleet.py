@@ -3,6 +3,7 @@
 import gc
 import json
 import re
+import shlex
 import threading
 
 import pytest
@@ -13,8 +14,10 @@ from ocp_versions.kubernetes.objects import Objects
 from ocp_versions.openshift4.preflight import planning
 from ocp_versions.openshift4.update_graph import source
 from ocp_versions.openshift4.upgrade_plan.operators import survey
+from ocp_versions.output.files import file_name
 
 from ...support.ansible import Ansible
+from ..runbook.reading import commands
 from ..saved.runs import GRAPH
 from ..upgrade_plan.operators.made_up import DEFAULT_SOURCE, installed_storage, save, storage
 
@@ -165,3 +168,18 @@ def test_only_the_hosts_that_ocp_hosts_names_are_clusters(tmp_path, stack):
     assert "set the extra variable ocp_hosts to localhost" in run(PLAYBOOK, "-i", empty, ok=False)
     assert messages(run(PLAYBOOK, "-i", empty, "-e", "ocp_hosts=localhost"))[0][0] == "The cluster is ready."
     assert "east" in run(PLAYBOOK, "-i", plain, "--list-hosts")
+
+
+@pytest.mark.starts_ansible
+@pytest.mark.parametrize("stack", ["2.9-py2", "newest"])
+def test_a_runbooks_limit_selects_its_own_host_whatever_its_name(tmp_path, stack, fleet):
+    names = ["default/api-east:6443/kube:admin", "!x", "x", "a,b", "a", "a*", "@a", "&a", "~a", "a b", "ö:1", "ö:12"]
+    ansible = Ansible(stack, tmp_path)
+    fleet(dict.fromkeys(names, HEALTHY), ocp_runbook=str(tmp_path / "runbooks"))
+    script = ansible.write("hosts", f"#!/bin/sh\necho '{json.dumps({'all': names, '_meta': {'hostvars': {}}})}'")
+    script.chmod(0o755)
+    for name in names:
+        command = commands((tmp_path / "runbooks" / file_name(f"{name}.md")).read_text())
+        (limit,) = {word for each in command for word in shlex.split(each) if word.startswith("--limit=")}
+        listed = ansible.command("ansible", "all", "-i", script, "--list-hosts", limit)
+        assert listed.partition("hosts (1):")[2].strip() == name

@@ -48,7 +48,7 @@ def read_rerun(caller: Caller, plan: UpgradePlan, inventories: Sequence[str], lo
     cleared = [name for name in _CLEARED if not is_unset(_value(caller, name))]
 
     playbook = os.path.join(str(caller.variable("playbook_dir") or "playbooks"), "preflight4.yml")
-    hosts = [word for source in inventories for word in ("-i", source)] + [f"--limit={caller.host}"]
+    hosts = [word for source in inventories for word in ("-i", source)] + [f"--limit={_pattern_for(str(caller.host))}"]
     if _value(caller, "ansible_connection") == "local":
         hosts += ["-c", "local"]
     lines = [
@@ -60,6 +60,13 @@ def read_rerun(caller: Caller, plan: UpgradePlan, inventories: Sequence[str], lo
     ]
     continued = [lines[0], *(line + " \\" for line in lines[1:-1]), lines[-1]]
     return Rerun(lines=tuple(continued), withheld=tuple(withheld))
+
+
+def _pattern_for(host: str) -> str:
+    """Ansible splits a pattern at commas, colons and spaces even in a regular expression, hence the codes."""
+    if re.fullmatch(r"[\w.-]+", host):
+        return host
+    return "~" + re.sub(r"(?a)[^\w/\x80-\U0010ffff-]", lambda match: f"\\x{ord(match.group()):02x}", host) + "$"
 
 
 def waivers_of_gaps(plan: UpgradePlan) -> List[str]:
