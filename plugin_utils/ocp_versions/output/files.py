@@ -14,17 +14,21 @@ from ..inputs.arguments import optional_path, path_text
 
 def write_reports(variable: Variables, make_json: Callable[[], str], make_lines: Callable[[], Sequence[str]]) -> None:
     """To where ocp_report and ocp_report_text say. A report is made only if its variable is set."""
+    failures = []  # one that cannot be written must not leave the other as an earlier run wrote it
     for name, usual_name, make_text in (
         ("ocp_report", "report.json", make_json),
         ("ocp_report_text", "report.txt", lambda: "\n".join(make_lines()) + "\n"),
     ):
-        path = optional_path(name, variable(name))
         try:
+            path = optional_path(name, variable(name))
             if path:
                 write_whole(path, usual_name, make_text())
+        except OcpError as error:
+            failures.append(str(error))
         except OSError as error:
-            message = f"The report cannot be written to {path_text(path)} ({error.strerror}). Check {name}."
-            raise OcpError(message) from None
+            failures.append(f"The report cannot be written to {path_text(path)} ({error.strerror}). Check {name}.")
+    if failures:
+        raise OcpError(" ".join(failures))
 
 
 def write_whole(path: str, usual_name: str, text: str) -> None:

@@ -171,15 +171,15 @@ def test_only_the_hosts_that_ocp_hosts_names_are_clusters(tmp_path, stack):
 
 
 @pytest.mark.starts_ansible
-@pytest.mark.parametrize("stack", ["2.9-py2", "newest"])
+@pytest.mark.parametrize("stack", ["2.9-py2", "own"])
 def test_a_runbooks_limit_selects_its_own_host_whatever_its_name(tmp_path, stack, fleet):
     names = ["default/api-east:6443/kube:admin", "!x", "x", "a,b", "a", "a*", "@a", "&a", "~a", "a b", "ö:1", "ö:12"]
     ansible = Ansible(stack, tmp_path)
     fleet(dict.fromkeys(names, HEALTHY), ocp_runbook=str(tmp_path / "runbooks"))
-    script = ansible.write("hosts", f"#!/bin/sh\necho '{json.dumps({'all': names, '_meta': {'hostvars': {}}})}'")
-    script.chmod(0o755)
+    hosts = ansible.write("hosts", f"#!/bin/sh\necho '{json.dumps({'all': names, '_meta': {'hostvars': {}}})}'")
+    hosts.chmod(0o755)
     for name in names:
         command = commands((tmp_path / "runbooks" / file_name(f"{name}.md")).read_text())
         (limit,) = {word for each in command for word in shlex.split(each) if word.startswith("--limit=")}
-        listed = ansible.command("ansible", "all", "-i", script, "--list-hosts", limit)
+        listed = ansible.command("ansible", "all", "-i", hosts, "--list-hosts", limit)
         assert listed.partition("hosts (1):")[2].strip() == name

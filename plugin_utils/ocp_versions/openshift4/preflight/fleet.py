@@ -3,7 +3,7 @@
 import json
 import os
 from datetime import datetime, timezone
-from typing import Any, Callable, Dict, Iterator, List, Sequence
+from typing import Any, Callable, Dict, Iterator, List, NamedTuple, Sequence, Tuple
 
 from ...caller import Caller
 from ...errors import OcpError, inert
@@ -12,7 +12,8 @@ from ...output.files import write_reports
 from ...output.layout import first_names, for_the_callback, wrapped
 from ...run_cache import RunCache
 from ..imageset.configuration import image_sets
-from ..runbook.folder import write_runbooks
+from ..runbook.folder import RunbookFolder
+from ..runbook.runbook import Runbook
 from ..saved.save_folder import SaveFolder
 from .console import console, verdict, why_it_fails
 from .host import caller_for, printed_on
@@ -23,6 +24,11 @@ _AT_ONCE = 16  # so many clusters wait for their servers together, and have thei
 _MOST_HOSTS = 5  # in a warning
 
 
+class _Written(NamedTuple):
+    lines: List[str]  # for the console
+    failures: List[Tuple[str, str]]  # each with the host that it fails
+
+
 def plan_fleet(hosts: Sequence[str], running: Sequence[str], caller: Caller) -> Dict[str, object]:
     """`running` has those of the hosts on which no task has failed. The others run no further task."""
     save_folders: Dict[str, SaveFolder] = {}
@@ -31,23 +37,44 @@ def plan_fleet(hosts: Sequence[str], running: Sequence[str], caller: Caller) -> 
     same_cluster = _warnings_about_the_same_cluster(outcomes)
     outcomes = {host: outcome.with_warning(same_cluster.get(host, "")) for host, outcome in outcomes.items()}
 
-    now, lines = datetime.now(timezone.utc), console(outcomes)
+    written = _write_outputs(outcomes, list(save_folders.values()), running[0], caller)
     failures = {host: why_it_fails(each) for host, each in outcomes.items() if each.fails_the_run}
-    try:
-        for folder in save_folders.values():
-            lines += [line for warning in folder.finish() for line in wrapped("warning: ", warning)]
-        write_reports(caller.variable, lambda: json_report(outcomes, now), lambda: text_report(outcomes, now))
-        runbooks = [each.runbook._replace(plan=each.plan) for each in outcomes.values() if each.runbook]
-        # A mirror registry's file covers all its clusters, wherever their runbooks go.
-        files = image_sets({host: outcome.plan.to_mirror for host, outcome in outcomes.items()}) if runbooks else {}
-        lines += [f"runbooks: {folder}" for folder in write_runbooks(runbooks, files, now)]
-    except OcpError as error:
-        failures[running[0]] = str(error)
+    for host, message in written.failures:
+        failures[host] = f"{failures.get(host, '')} {message}".lstrip()
     if failures and not failures.keys() & set(running):  # some task must still fail, to end the run for all
         failures[running[0]] = next(f"{host}: {why}" for host, why in failures.items())
     for host in running:
         _keep_result(host, outcomes[host], failures.get(host, ""), caller)
-    return {"table": for_the_callback(lines), "fails": bool(failures), "stats": _stats(outcomes, bool(failures))}
+    table = for_the_callback([*console(outcomes), *written.lines])
+    return {"table": table, "fails": bool(failures), "stats": _stats(outcomes, bool(failures))}
+
+
+def _write_outputs(outcomes: OutcomeByHost, saves: List[SaveFolder], first_host: str, caller: Caller) -> _Written:
+    """Each is written whatever became of the others, so that none is left as an earlier run wrote it."""
+    now, failures = datetime.now(timezone.utc), []
+    warnings: List[str] = []
+    for save in saves:
+        try:
+            warnings += save.finish()
+        except OcpError as error:
+            failures.append((first_host, str(error)))
+    try:
+        write_reports(caller.variable, lambda: json_report(outcomes, now), lambda: text_report(outcomes, now))
+    except OcpError as error:
+        failures.append((first_host, str(error)))
+    runbooks: Dict[str, List[Runbook]] = {}
+    for outcome in outcomes.values():
+        if outcome.runbook:
+            runbooks.setdefault(outcome.runbook.folder, []).append(outcome.runbook._replace(plan=outcome.plan))
+    # A mirror registry's file covers all its clusters, wherever their runbooks go.
+    files = image_sets({host: outcome.plan.to_mirror for host, outcome in outcomes.items()}) if runbooks else {}
+    for path, own in runbooks.items():
+        folder = RunbookFolder(path)
+        folder.write(own, files, now)
+        warnings += folder.notes
+        failures += folder.failures.items()
+    lines = [line for warning in warnings for line in wrapped("warning: ", warning)]
+    return _Written(lines=[*lines, *(f"runbooks: {path}" for path in runbooks)], failures=failures)
 
 
 def _plannings(

@@ -1,16 +1,24 @@
-"""The folder that ocp_runbook names."""
+"""The folder that ocp_runbook names. It may hold approved runbooks, also of hosts that this run leaves out."""
 
+import glob
+import hashlib
 import os
+import re
+import shutil
+from contextlib import contextmanager, suppress
 from datetime import datetime
-from typing import Dict, List, Mapping, Sequence
+from typing import Dict, Iterator, List, Mapping, Sequence, Set
 
 from ...caller import Variables
-from ...errors import OcpError, quote
+from ...errors import quote
 from ...inputs.arguments import optional_path, path_text, read_path
 from ...output.files import file_name, write_whole
 from ..imageset.configuration import file_names
 from .document import document
 from .runbook import Runbook
+
+_PREVIOUS = ".previous"
+_LINK = r"\]\((imageset-[a-z0-9._-]+\.yaml)\)"
 
 
 def read_folder(variable: Variables) -> str:
@@ -18,24 +26,81 @@ def read_folder(variable: Variables) -> str:
     return path_text(optional_path("ocp_runbook", variable("ocp_runbook")))
 
 
-def write_runbooks(runbooks: Sequence[Runbook], image_sets: Mapping[str, str], made_at: datetime) -> List[str]:
-    """Beside them go the ImageSetConfigurations that they link to. It returns the folders, as each may have its own."""
-    by_folder: Dict[str, List[Runbook]] = {}
-    for runbook in runbooks:
-        by_folder.setdefault(runbook.folder, []).append(runbook)
-    for folder, own in by_folder.items():
-        for name in sorted({name for runbook in own for name in file_names(runbook.plan.to_mirror)}):
-            _write(folder, name, image_sets[name])
-        for runbook in own:
-            _write(folder, f"{runbook.host}.md", document(runbook, made_at))
-    return list(by_folder)
+class RunbookFolder:
+    def __init__(self, folder: str) -> None:
+        self.notes: List[str] = []
+        self.failures: Dict[str, str] = {}  # by host
+        self._folder = read_path(folder)
+
+    def write(self, runbooks: Sequence[Runbook], image_sets: Mapping[str, str], made_at: datetime) -> None:
+        """Beside them go those of the ImageSetConfigurations, which are by their usual names, that they link to."""
+        linked_before = self._linked(leaving_out=set())
+        replaced = {self._path_of(runbook) for runbook in runbooks if not runbook.plan.has_error}
+        linked_by_others = self._linked(leaving_out={*replaced, *(path + _PREVIOUS for path in replaced)})
+        names = {}
+        for name in sorted({name for runbook in runbooks for name in file_names(runbook.plan.to_mirror)}):
+            names[name] = self._name_for(name, image_sets[name], linked_by_others)
+            path = os.path.join(self._folder, names[name])
+            with self._writing(path, [each.host for each in runbooks if name in file_names(each.plan.to_mirror)]):
+                write_whole(path, names[name], image_sets[name])
+        for runbook in runbooks:
+            own_names = [names[name] for name in file_names(runbook.plan.to_mirror)]
+            with self._writing(self._path_of(runbook), [runbook.host]):
+                self._write_runbook(runbook._replace(image_sets=own_names), made_at)
+        for name in linked_before - self._linked(leaving_out=set()):
+            with suppress(OSError):
+                os.remove(os.path.join(self._folder, name))
+
+    def _name_for(self, name: str, text: str, linked_by_others: Set[str]) -> str:
+        """A file that another run's runbook links to is never changed, since this run's may lack what that needs."""
+        if name not in linked_by_others or _text_in(os.path.join(self._folder, name)) == text:
+            return name
+        other_name = f"{os.path.splitext(name)[0]}.{hashlib.sha256(text.encode(errors='replace')).hexdigest()[:8]}.yaml"
+        self.notes.append(
+            f"{name} stays as it is, since a runbook of an earlier run links to it. This run's is {other_name}, and "
+            "the mirror registry needs what both list. To get one file, run the playbook for all of its clusters."
+        )
+        return other_name
+
+    def _write_runbook(self, runbook: Runbook, made_at: datetime) -> None:
+        """An error may be a passing one, so the runbook that it replaces is kept until there is a new plan."""
+        path = self._path_of(runbook)
+        previous = path + _PREVIOUS
+        if runbook.plan.has_error and re.search(r"(?m)^\*\*Verdict: (?!error)", _text_in(path)):
+            shutil.copy2(path, previous)
+        if runbook.plan.has_error and os.path.exists(previous):
+            note = f"The last runbook that had a plan is kept as {path_text(os.path.basename(previous))}."
+            runbook = runbook._replace(plan=runbook.plan._replace(warnings=[note, *runbook.plan.warnings]))
+            self.notes.append(note)
+        write_whole(path, os.path.basename(path), document(runbook, made_at))
+        if not runbook.plan.has_error and os.path.exists(previous):
+            os.remove(previous)
+
+    def _linked(self, leaving_out: Set[str]) -> Set[str]:
+        """The ImageSetConfigurations that the folder's runbooks link to."""
+        pattern = os.path.join(glob.escape(self._folder), "*.md")
+        paths = {*glob.glob(pattern), *glob.glob(pattern + _PREVIOUS)} - leaving_out
+        return {name for path in paths for name in re.findall(_LINK, _text_in(path))}
+
+    def _path_of(self, runbook: Runbook) -> str:
+        return os.path.join(self._folder, file_name(f"{runbook.host}.md"))
+
+    @contextmanager
+    def _writing(self, path: str, hosts: Sequence[str]) -> Iterator[None]:
+        """A failure is that of these hosts, and the other files are still written."""
+        with suppress(OSError):  # writing the file will name the cause
+            os.makedirs(self._folder, exist_ok=True)
+        try:
+            yield
+        except OSError as error:
+            message = f"{quote(path_text(path))} cannot be written ({error.strerror}). Check ocp_runbook."
+            self.failures.update(dict.fromkeys(hosts, message))
 
 
-def _write(folder: str, name: str, text: str) -> None:
-    """`name` is any text."""
-    path = os.path.join(read_path(folder), file_name(name))
-    try:
-        os.makedirs(read_path(folder), exist_ok=True)
-        write_whole(path, file_name(name), text)
-    except OSError as error:
-        raise OcpError(f"{quote(path_text(path))} cannot be written ({error.strerror}). Check ocp_runbook.") from None
+def _text_in(path: str) -> str:
+    """It is empty unless that is a file which can be read."""
+    with suppress(OSError):
+        if os.path.isfile(path):
+            with open(path, encoding="utf-8", errors="replace") as file:
+                return file.read()
+    return ""

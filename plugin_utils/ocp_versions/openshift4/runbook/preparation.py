@@ -2,7 +2,6 @@
 
 from typing import List
 
-from ..imageset.configuration import file_names
 from ..upgrade_plan.commands import in_a_command, oc
 from ..upgrade_plan.findings import Finding, with_images_as_one
 from .markdown import Section, Step, code, text
@@ -134,7 +133,7 @@ def _mirroring(runbook: Runbook, schedule: Schedule) -> List[str]:
     blocks = [
         f"[{text(name)}]({name}) is an ImageSetConfiguration with what this plan needs in that mirror registry. "
         "If anything is missing there, merge it into the registry's own configuration, and run oc-mirror v2."
-        for name in file_names(runbook.plan.to_mirror)
+        for name in runbook.image_sets
     ]
     blocks += told(runbook, [finding for finding in findings if finding.is_missing_image])
     if copies:

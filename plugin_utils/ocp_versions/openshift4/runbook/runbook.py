@@ -18,6 +18,7 @@ class Runbook(NamedTuple):
     server_to_log_in_to: str = ""  # empty if the host's own kubeconfig serves
     setup: Setup = Setup()
     rerun: Rerun = Rerun()
+    image_sets: Sequence[str] = ()  # the names of those beside it that have what its plan needs
 
     def commands(self, *commands: Command) -> str:
         return code([command.rendered(self.oc_command) for command in commands])
