@@ -7,9 +7,10 @@ import pytest
 
 from devtools import clusters, openshift_4
 from devtools.fleets import plan_fleet
+from ocp_versions.openshift4.saved import reading
 
 from ..upgrade_plan.operators.made_up import DEFAULT_SOURCE, installed_storage, save, storage
-from .runs import noted, plan_from, refusal, variables_for, without_warnings
+from .runs import noted, plan_from, plans_of, refusal, variables_for, without_warnings
 from .test_snapshots import FORMAT_1
 
 USUAL = ["amd64-eus-4.16.json", "amd64-eus-4.18.json"]
@@ -113,3 +114,15 @@ def test_a_cluster_that_cannot_be_read_is_told_that_its_snapshot_is_older(folder
     folder.save({"east": "4.18.50"})
     plan = folder.save({"east": "4.18.50"}, cluster_file="/nowhere")["hosts"]["east"]["plan"]
     assert plan["warnings"] == ["Nothing was saved. The snapshot in ocp_save is that of an earlier run."]
+
+
+def test_a_fleets_folder_is_listed_once(folder, tmp_path, monkeypatch):
+    folder.save({"a": "4.18.50", "b": "4.18.51", "c": "4.18.52"})
+    listings, original = [], reading.files_in_folder
+    monkeypatch.setattr(reading, "files_in_folder", lambda path: listings.append(path) or original(path))
+    variables = variables_for(folder.saved, tmp_path, updates_graph=folder.saved / "graphs")
+    assert [plan["target"] for plan in plans_of(dict.fromkeys("abc", variables)).values()] == [
+        *("4.18.50", "4.18.51", "4.18.52")
+    ]
+    assert len(listings) == 2  # the first host's two passes
+    assert "is another host's snapshot" in refusal(plans_of(dict.fromkeys("ad", variables))["d"])

@@ -34,7 +34,11 @@ def files_in_folder(folder: str) -> Iterator[File]:
         for name in sorted(names):
             path = os.path.join(parent, name)
             if not _NEVER_READ.search("/" + name):
-                yield File(path=path, open=partial(_open_file, path))
+                yield file_at(path)
+
+
+def file_at(path: str) -> File:
+    return File(path=path, open=partial(_open_file, path))
 
 
 def files_in_tarball(path: str) -> Iterator[File]:

@@ -13,22 +13,21 @@ from .files import shown
 _HOST = re.compile(r'"host":\s*("(?:[^"\\\x00-\x1f]|\\["\\/bfnrt]|\\u[0-9a-f]{4})*")')
 
 
-def is_of_another_host(host: str, path: str, recorded_host: str) -> bool:
-    """A snapshot that records no host names it in its file's name."""
-    if recorded_host:
-        return recorded_host != host
-    return os.path.basename(path) not in (snapshot_name(host), snapshot_name(host) + ".gz")
+def snapshot_owner(path: str, recorded_host: str) -> str:
+    """The host, as the name that ocp_save gives its snapshot. One that records no host names it in its file's name."""
+    return snapshot_name(recorded_host) if recorded_host else re.sub(r"\.gz$", "", os.path.basename(path))
 
 
 def starts_as_a_snapshot(text: str) -> bool:
     return bool(re.match(rf'\s*{{\s*"{FORMAT_KEY}"', text))
 
 
-def starts_as_another_hosts(host: str, path: str, start: str) -> bool:
-    """This spares each host of a fleet the parsing of all the others' snapshots."""
+def owner_of(path: str, start: str) -> str:
+    """The same from the start of a file, which spares parsing it. It is empty unless that shows a snapshot."""
+    if not starts_as_a_snapshot(start):
+        return ""
     recorded = _HOST.search(start.partition('"requests"')[0])
-    recorded_host = json.loads(recorded.group(1)) if recorded else ""
-    return starts_as_a_snapshot(start) and is_of_another_host(host, path, recorded_host)
+    return snapshot_owner(path, json.loads(recorded.group(1)) if recorded else "")
 
 
 def refuse_if_mixed(of_other_hosts: Collection[str], own_snapshots: Collection[str], rest: Collection[str]) -> None:

@@ -17,16 +17,19 @@ from ...kubernetes.fields import text_at
 from ...kubernetes.objects import Objects
 from ...kubernetes.snapshot import FORMAT_KEY, FROM_FILES, Snapshot, read_snapshot
 from ...kubernetes.text import Budget, documents_in
-from ..upgrade_plan.replay import CATALOGS, GRAPHS
-from .archives import File, files_in_folder, files_in_tarball
+from ..upgrade_plan.replay import CATALOGS, GRAPHS, snapshot_name
+from .archives import File, file_at, files_in_folder, files_in_tarball
 from .files import content_of, naming, start_of, text_of
 from .must_gather import Gathered
-from .ownership import is_of_another_host, refuse_if_mixed, starts_as_another_hosts
+from .ownership import owner_of, refuse_if_mixed, snapshot_owner
 
 _NAME_OF_OBJECTS = re.compile(r"(?i).*\.(json|ya?ml)(\.gz)?")
 _START_OF_OBJECTS = re.compile(rf"""(?m)(^[ -]*|[{{,]\s*)"?(apiVersion|{FORMAT_KEY})"?:""")
 _OF_INSIGHTS = ("/config/version.json", "/insights-operator/gathers.json")
 _KEYS_OF_A_REPORT = {"format", "ok", "clusters"}
+
+# The paths of a folder's files, by what `owner_of` says of each.
+_Snapshots = Dict[str, List[str]]
 
 
 def read_saved(value: object, caller: Caller, saved_to: str = "") -> Objects:
@@ -36,7 +39,7 @@ def read_saved(value: object, caller: Caller, saved_to: str = "") -> Objects:
     for path in paths:
         with naming(path):
             if os.path.isdir(path):
-                reader.add_all(path, partial(files_in_folder, path))
+                reader.add_folder(path, caller.once(("snapshots", path), dict))
             elif os.path.isfile(path) and tarfile.is_tarfile(path):  # a pipe cannot be read twice
                 reader.add_all(path, partial(files_in_tarball, path))
             else:
@@ -56,13 +59,22 @@ class _Reader:
             raise OcpError("It is empty, so the command that wrote it failed. Save the objects again.")
         self._add(path, documents_in(text))
 
-    def add_all(self, top: str, list_files: Callable[[], Iterator[File]]) -> None:
+    def add_folder(self, folder: str, snapshots: _Snapshots) -> None:
+        """The first host to read a fleet's folder fills `snapshots`, so that the others open only their own."""
+        own = snapshots.get(snapshot_name(self._host))
+        if own:
+            self.add_all(folder, lambda: map(file_at, [*own, *snapshots.get("", [])]))
+        else:
+            snapshots.update(self.add_all(folder, partial(files_in_folder, folder)))
+
+    def add_all(self, top: str, list_files: Callable[[], Iterator[File]]) -> _Snapshots:
         """Only the whole listing shows which files are a must-gather's, so the others are read in a second pass."""
         gathered = Gathered(top, self._budget)
         starts = {file.path: _start_unless_unreadable(file) for file in list_files() if not gathered.take(file)}
         paths = [path for path in gathered.without_the_images_own(sorted(starts)) if _is_read(path, starts[path], top)]
         _refuse_insights(paths)
-        of_other_hosts = {path for path in paths if starts_as_another_hosts(self._host, path, starts[path] or "")}
+        owners = {path: owner_of(path, starts[path] or "") for path in paths}
+        of_other_hosts = {path for path in paths if owners[path] not in ("", snapshot_name(self._host))}
         texts = self._texts_of([path for path in paths if path not in of_other_hosts], list_files)
 
         own_snapshots: Dict[str, Snapshot] = {}
@@ -73,7 +85,7 @@ class _Reader:
                 is_a_snapshot = len(documents) == 1 and isinstance(documents[0], dict) and FORMAT_KEY in documents[0]
                 if not is_a_snapshot:
                     rest[path] = documents
-                elif is_of_another_host(self._host, path, text_at(documents[0], "host")):
+                elif snapshot_owner(path, text_at(documents[0], "host")) != snapshot_name(self._host):
                     of_other_hosts.add(path)
                 else:
                     own_snapshots[path] = read_snapshot(documents[0])
@@ -87,6 +99,10 @@ class _Reader:
         for path, snapshot in own_snapshots.items():
             if not self._is_an_earlier_copy(path, snapshot):
                 self._add(path, [snapshot])
+        snapshots: _Snapshots = {}
+        for path in (*of_other_hosts, *own_snapshots) if of_other_hosts else ():
+            snapshots.setdefault(owners[path], []).append(path)
+        return snapshots
 
     def _add(self, path: str, documents: List[Any]) -> None:
         with naming(path):
