@@ -4,11 +4,12 @@ import sys
 
 from ansible.release import __version__
 
-from . import catalog, filters, lookup, mirror, openshift_4, preflight, preflight4, python_2, rates, saved
+from . import catalog, filters, fleet, lookup, mirror, openshift_4, preflight, preflight4, python_2, rates, saved
 
 PARTS = {
     "catalog": catalog.measure,
     "filters": filters.measure,
+    "fleet": fleet.measure,
     "lookup": lookup.measure,
     "mirror": mirror.measure,
     "openshift_4": openshift_4.measure,

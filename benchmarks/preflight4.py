@@ -18,7 +18,7 @@ from ocp_versions.openshift4.preflight import gather
 from ocp_versions.openshift4.preflight.login import Login
 
 from .delay import delayed
-from .timing import DELAY, Figures, best, cranes, look_up, peak_mib, ratio, requests_of, rounds, run, run_for_its_peak
+from .timing import DELAY, Figures, best, cranes, look_up, peak_mib, ratio, requests_of, rounds, run
 
 _COMPONENTS = [f"part-{number}" for number in range(183)]
 _VERSIONS = ("4.16.20", "4.17.55", "4.18.50")
@@ -55,18 +55,11 @@ def _expect_ready(objects: object, graph: str) -> None:
 def _fleet(server: Registry, folder: Path, objects: List[Object], graph: str) -> Figures:
     (folder / "objects.json").write_text(json.dumps(objects))
     variables = f"ocp_cluster_file={folder}/objects.json ocp_updates_graph={graph} ocp_upgrade_to=v4.18"
-    inventories = [folder / str(count) for count in (100, 10, 1)]
-    for inventory in inventories:
-        inventory.write_text(f"cluster-[1:{inventory.name}] {variables}")
-    playbook = ROOT / "playbooks/preflight4.yml"
-    hundred, ten, one = (partial(run, playbook, inventory) for inventory in inventories)
-    yield (
-        "100 clusters that share a mirror and a graph: requests",
-        f"{requests_of(server, hundred)} (one: {requests_of(server, one)})",
-    )
-    yield "  time against 10", ratio(*rounds(hundred, ten))
-    large, small = (run_for_its_peak(playbook, inventory) for inventory in inventories[:2])
-    yield "  peak memory of the largest process", f"{large / small:.1f}x ({large:.0f} MiB against {small:.0f} MiB)"
+    playbook, requests = ROOT / "playbooks/preflight4.yml", []
+    for count in (100, 1):
+        (folder / "hosts").write_text(f"cluster-[1:{count}] {variables}")
+        requests.append(requests_of(server, partial(run, playbook, folder / "hosts")))
+    yield "100 clusters that share a mirror and a graph: requests", f"{requests[0]} (one: {requests[1]})"
 
 
 def _nodes(folder: Path) -> Figures:
