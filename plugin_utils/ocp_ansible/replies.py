@@ -50,25 +50,27 @@ class KeptReplies(object):
 
     def _new_record(self, ask_the_core):
         # type: (Callable[[Any], Reply]) -> Dict[str, Any]
-        """It is empty if the reply may not be used again."""
+        """It is empty if the reply may not be used again, as one that rests on other hosts' variables may not."""
         inputs = []  # type: List[Any]
 
         def read_and_note(host, names):
             # type: (Optional[str], List[str]) -> Any
             values = self._read(host, names)
-            inputs.append((host, names, self._cache.hash(values)))
+            inputs.append(None if host else (names, values))  # a whole fleet's values are too many to hold
             return values
 
         reply = self._own_reply = ask_the_core(read_and_note)
         # A filter always gives the same reply, unless the child that should have given it was lost.
         is_reusable = reply.get("reusable") if "lookup" in self._request else not reply.get("lost")
-        return {"reply": reply, "inputs": inputs} if is_reusable else {}
+        if not is_reusable or None in inputs:
+            return {}
+        return {"reply": reply, "inputs": [(names, self._cache.hash(values)) for names, values in inputs]}
 
     def _first_difference(self, inputs):
         # type: (List[Any]) -> object
         """They are compared in the order that they were needed, so none is templated that this host would not need."""
-        for host, names, kept_hash in inputs:
-            own_hash = self._cache.hash(self._read(host, names))
+        for names, kept_hash in inputs:
+            own_hash = self._cache.hash(self._read(None, names))
             if own_hash != kept_hash:
-                return host, names, own_hash
+                return names, own_hash
         return None
