@@ -77,7 +77,8 @@ def queries_of(result: Object) -> List[Query]:
     if complaints and all(re.search(_NO_SUCH_OBJECT, line) for line in complaints):
         return [query for query in _asked_in(result) if query.names]
     if only_forbids(errors) and text_at(result, "stdout"):
-        return [query for query in _asked_in(result) if query.kind not in forbidden_in(errors)]
+        forbidden = forbidden_in(errors)
+        return [query for query in _asked_in(result) if query.kind not in forbidden]
     unknown = map(kind_of_resource, re.findall(_NO_SUCH_RESOURCE, errors))
     # oc says the same of a kind whose API group is down.
     return [Query(kind) for kind in unknown if kind and kind.group not in re.findall(_GROUP_THAT_IS_DOWN, errors)]

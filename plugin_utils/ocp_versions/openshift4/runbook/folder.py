@@ -7,7 +7,7 @@ import re
 import shutil
 from contextlib import contextmanager, suppress
 from datetime import datetime
-from typing import Dict, Iterator, List, Mapping, Sequence, Set
+from typing import Dict, Iterator, List, Mapping, Sequence, Set, Tuple
 
 from ...caller import Variables
 from ...errors import quote
@@ -34,9 +34,10 @@ class RunbookFolder:
 
     def write(self, runbooks: Sequence[Runbook], image_sets: Mapping[str, str], made_at: datetime) -> None:
         """Beside them go those of the ImageSetConfigurations, which are by their usual names, that they link to."""
-        linked_before = self._linked(leaving_out=set())
+        links_before = self._links()
         replaced = {self._path_of(runbook) for runbook in runbooks if not runbook.plan.has_error}
-        linked_by_others = self._linked(leaving_out={*replaced, *(path + _PREVIOUS for path in replaced)})
+        replaced.update([path + _PREVIOUS for path in replaced])
+        linked_by_others = {name for path, name in links_before if path not in replaced}
         names = {}
         for name in sorted({name for runbook in runbooks for name in file_names(runbook.plan.to_mirror)}):
             names[name] = self._name_for(name, image_sets[name], linked_by_others)
@@ -47,7 +48,11 @@ class RunbookFolder:
             own_names = [names[name] for name in file_names(runbook.plan.to_mirror)]
             with self._writing(self._path_of(runbook), [runbook.host]):
                 self._write_runbook(runbook._replace(image_sets=own_names), made_at)
-        for name in linked_before - self._linked(leaving_out=set()):
+        if links_before:
+            self._remove_unless_linked({name for _, name in links_before})
+
+    def _remove_unless_linked(self, names: Set[str]) -> None:
+        for name in names - {name for _, name in self._links()}:
             with suppress(OSError):
                 os.remove(os.path.join(self._folder, name))
 
@@ -76,11 +81,11 @@ class RunbookFolder:
         if not runbook.plan.has_error and os.path.exists(previous):
             os.remove(previous)
 
-    def _linked(self, leaving_out: Set[str]) -> Set[str]:
-        """The ImageSetConfigurations that the folder's runbooks link to."""
+    def _links(self) -> List[Tuple[str, str]]:
+        """The path of each runbook in the folder, with each ImageSetConfiguration that it links to."""
         pattern = os.path.join(glob.escape(self._folder), "*.md")
-        paths = {*glob.glob(pattern), *glob.glob(pattern + _PREVIOUS)} - leaving_out
-        return {name for path in paths for name in re.findall(_LINK, _text_in(path))}
+        paths = [*glob.glob(pattern), *glob.glob(pattern + _PREVIOUS)]
+        return [(path, name) for path in paths for name in re.findall(_LINK, _text_in(path))]
 
     def _path_of(self, runbook: Runbook) -> str:
         return os.path.join(self._folder, file_name(f"{runbook.host}.md"))

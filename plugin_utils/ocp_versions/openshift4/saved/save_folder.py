@@ -40,8 +40,8 @@ class SaveFolder:
     def __init__(self, path: str) -> None:
         self._path = path
         self._read_at = datetime.now(timezone.utc)  # a snapshot is written after the plan, which can take minutes
-        self._earlier = _records_in(path)
-        self._records = dict(self._earlier)
+        self._records = _records_in(path)
+        self._earlier_files, self._had_unrecorded_files = _files_in(self._records), None in self._records.values()
         self._names: Dict[str, str] = {}  # for each usual name, the digest of what this run first read for it
         self._written: Set[Tuple[str, str]] = set()
 
@@ -74,7 +74,7 @@ class SaveFolder:
         needed = _files_in(self._records)
         with self._writing():
             warnings = [self._give_the_usual_name(name, sha256, needed) for name, sha256 in self._names.items()]
-            for name, sha256 in _files_in(self._earlier) - needed:
+            for name, sha256 in self._earlier_files - needed:
                 path = self._whole_path(name)
                 with suppress(OSError):
                     if digest_of(path) == sha256:  # it may be the only copy, so it stays, marked as one that was saved
@@ -103,10 +103,10 @@ class SaveFolder:
 
     def _may_replace(self, name: str, present: str) -> bool:
         path = self._whole_path(name)
-        if (name, present) in _files_in(self._earlier) or os.path.exists(with_digest(path, present)):
+        if (name, present) in self._earlier_files or os.path.exists(with_digest(path, present)):
             return True
         # A snapshot that records no files is replayed with whatever has the usual names, until it is saved again.
-        if None not in self._earlier.values() or None in self._records.values():
+        if not self._had_unrecorded_files or None in self._records.values():
             return False
         try:  # a catalog is saved slimmed, but a graph is the service's own text
             return name.startswith(GRAPHS) or Catalog(LocalFiles(path).slim()).sha256 == present
@@ -143,9 +143,12 @@ class SaveFolder:
 def save_folder(variable: Variables, known: Dict[str, SaveFolder]) -> Optional[SaveFolder]:
     """None unless ocp_save is set. Hosts that name the same folder share the one in `known`."""
     path = optional_path("ocp_save", variable("ocp_save"))
-    if path and os.path.realpath(path) not in known:
-        known[os.path.realpath(path)] = SaveFolder(path)
-    return known[os.path.realpath(path)] if path else None
+    if not path:
+        return None
+    real_path = os.path.realpath(path)
+    if real_path not in known:
+        known[real_path] = SaveFolder(path)
+    return known[real_path]
 
 
 def _records_in(folder: str) -> _Records:
