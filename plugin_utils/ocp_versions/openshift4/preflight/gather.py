@@ -40,7 +40,7 @@ class _Answer(NamedTuple):
     errors: str
 
 
-class Gathered(NamedTuple):
+class LiveCluster(NamedTuple):
     objects: Objects
     context: str  # the kubeconfig's current one, if the command was asked to tell it
 
@@ -77,7 +77,7 @@ def with_absolute_paths(login: Login, result: Mapping[str, object]) -> Login:
     return login.as_seen_from(home=places["home"], folder=places["folder"]) if len(places) == 2 else login
 
 
-def read_gathered(result: Mapping[str, object], variable: Variables, uses_k8s_auth: bool = False) -> Gathered:
+def read_gathered(result: Mapping[str, object], variable: Variables, uses_k8s_auth: bool = False) -> LiveCluster:
     """`result` is that of the task which ran the command."""
     _seconds(variable)  # the host was not asked if a variable is wrong, so say that first
     answers = _answers(result, variable)
@@ -91,7 +91,7 @@ def read_gathered(result: Mapping[str, object], variable: Variables, uses_k8s_au
         objects.add(output)
     context = answers.get("context", _NO_ANSWER)
     is_told = not context.status and context.output.strip().isprintable()
-    return Gathered(objects=objects, context=context.output.strip() if is_told else "")
+    return LiveCluster(objects=objects, context=context.output.strip() if is_told else "")
 
 
 def _request(wanted: Input) -> List[str]:

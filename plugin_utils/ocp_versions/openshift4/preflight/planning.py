@@ -76,20 +76,19 @@ class Planning:
         return self
 
     def finish(self) -> Outcome:
-        runbook = Runbook(folder=self._runbook_folder, host=self.host, plan=self._plan)
-        request, login = self._request, self._login
+        request, login, runbook = self._request, self._login, None
         if request and login:
             with self._errors_as_its_row():
                 if self._save_folder:
                     self._save_folder.add(self.host, request.cluster.objects, self._plan)
-                if runbook.folder:
-                    runbook = self._completed(runbook, request, login)
-        plan = self._plan._replace(catalogs=None)  # they are large, and only saving needs them
+                self._plan = self._plan._replace(catalogs=None)  # they are large, and only saving needs them
+                runbook = self._whole_runbook(request, login) if self._runbook_folder else None
+        plan = self._plan
         outcome = Outcome(
             plan=plan,
             fails_the_run=plan.verdict in self._fail_on or ("incomplete" in self._fail_on and bool(plan.gaps)),
             login=login,
-            runbook=runbook._replace(plan=plan) if runbook.folder else None,
+            runbook=runbook or _runbook_of_an_error(self._runbook_folder, self.host, plan),
         )
         if self._save_folder and plan.current is None and os.path.exists(self._save_folder.snapshot_path(self.host)):
             outcome = outcome.with_warning("Nothing was saved. The snapshot in ocp_save is that of an earlier run.")
@@ -108,11 +107,14 @@ class Planning:
         keywords = {name: variable("ocp_" + name) for name in KEYWORDS if name != "cluster"}
         return read_request(target, {**keywords, "cluster": objects}, self._caller)
 
-    def _completed(self, runbook: Runbook, request: PlanRequest, login: Login) -> Runbook:
+    def _whole_runbook(self, request: PlanRequest, login: Login) -> Runbook:
         """A runbook is pasted days later, when the current context may be another cluster's. So it names this one."""
         login = login._replace(context=login.context or self._context).for_pasting()
         inventories = given_inventories(self._caller.variable)
-        return runbook._replace(
+        return Runbook(
+            folder=self._runbook_folder,
+            host=self.host,
+            plan=self._plan,
             oc_command=login.oc_command(),
             server_to_log_in_to=login.server,
             setup=read_setup(request, self._plan),
@@ -137,7 +139,11 @@ def outcome_of_a_failed_host(host: str, caller: Caller) -> Outcome:
     folder = ""
     with suppress(OcpError):  # an earlier run's runbook must not pass for this one's
         folder = read_folder(caller.variables_of(host)) or read_folder(caller.variable)
-    return Outcome(plan=plan, fails_the_run=True, runbook=Runbook(folder, host, plan) if folder else None)
+    return Outcome(plan=plan, fails_the_run=True, runbook=_runbook_of_an_error(folder, host, plan))
+
+
+def _runbook_of_an_error(folder: str, host: str, plan: UpgradePlan) -> Optional[Runbook]:
+    return Runbook(folder=folder, host=host, plan=plan) if folder else None
 
 
 def _refuse_a_split_value(variable: Variables) -> None:
