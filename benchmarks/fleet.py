@@ -1,17 +1,15 @@
 """preflight4.yml on saved clusters, by the CPU time of all its processes, against a play with one set_fact."""
 
 import json
-import os
 import tempfile
 from functools import partial
 from pathlib import Path
-from typing import Callable, List
 
 from devtools import catalogs, clusters, openshift_4
 from devtools.fleets import plan_fleet
 from devtools.playbooks import ROOT
 
-from .timing import Figures, play, ratio, run, run_for_its_peak
+from .timing import Figures, cpu_seconds, play, ratio, rounds, run, run_for_its_peak
 
 _PLAYBOOK = ROOT / "playbooks/preflight4.yml"
 _INDEX = "redhat-operator-index"
@@ -22,15 +20,6 @@ def measure() -> Figures:
         folder = Path(name)
         yield from _clusters(folder)
         yield from _channels(folder)
-
-
-def _cpu_rounds(count: int, *works: Callable[[], object]) -> List[List[float]]:
-    def cpu_seconds(work: Callable[[], object]) -> float:
-        before = sum(os.times()[:4])
-        work()
-        return sum(os.times()[:4]) - before
-
-    return [list(times) for times in zip(*([cpu_seconds(work) for work in works] for _ in range(count)))]
 
 
 def _graph(folder: Path) -> Path:
@@ -48,7 +37,7 @@ def _clusters(folder: Path) -> Figures:
     graph = _graph(folder)
     one_task = play(folder / "one.yml", {"set_fact": {"a": 1}}, {"debug": {"msg": "done"}, "run_once": True})
     peaks = []
-    for count, rounds in ((100, 5), (1000, 3)):
+    for count, turns in ((100, 5), (1000, 3)):
         saved, inventory = folder / f"saved-{count}", folder / f"hosts-{count}"
         hosts = [f"cluster-{number}" for number in range(count)]
         first = {"ocp_upgrade_to": "v4.18", "ocp_cluster_file": f"{folder}/objects", "ocp_updates_graph": str(graph)}
@@ -56,9 +45,8 @@ def _clusters(folder: Path) -> Figures:
         replay = {**first, "ocp_cluster_file": str(saved), "ocp_updates_graph": f"{saved}/graphs"}
         inventory.write_text("\n".join([*hosts, "[all:vars]", *map("=".join, replay.items())]))
         plans_alone = partial(plan_fleet, dict.fromkeys(hosts, replay))
-        ours, base, plans = _cpu_rounds(
-            rounds, partial(run, _PLAYBOOK, inventory), partial(run, one_task, inventory), plans_alone
-        )
+        works = (partial(run, _PLAYBOOK, inventory), partial(run, one_task, inventory), plans_alone)
+        ours, base, plans = rounds(*works, count=turns, cost=cpu_seconds)
         yield f"{count:,} saved clusters: CPU time against one set_fact for each host", ratio(ours, base)
         yield "  of which the pack's own work", ratio(plans, base)
         peaks.append(run_for_its_peak(_PLAYBOOK, inventory))
@@ -78,4 +66,4 @@ def _channels(folder: Path) -> Figures:
         settings = f"ocp_cluster_file={folder}/operator ocp_updates_graph={folder}/graph ocp_catalogs={own}"
         (own / "hosts").write_text(f"east ocp_upgrade_to=v4.18 {settings}")
         runs.append(partial(run, _PLAYBOOK, own / "hosts"))
-    yield "a Subscription with 20 cumulative channels: CPU time against 2", ratio(*_cpu_rounds(5, *runs))
+    yield "a Subscription with 20 cumulative channels: CPU time against 2", ratio(*rounds(*runs, cost=cpu_seconds))

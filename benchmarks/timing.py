@@ -2,6 +2,7 @@
 
 import json
 import multiprocessing
+import os
 import resource
 import statistics
 import subprocess
@@ -29,9 +30,18 @@ def seconds(work: Callable[[], object]) -> float:
     return time.perf_counter() - start
 
 
-def rounds(*works: Callable[[], object]) -> List[List[float]]:
+def cpu_seconds(work: Callable[[], object]) -> float:
+    """Of this process, and of all that it starts."""
+    before = sum(os.times()[:4])
+    work()
+    return sum(os.times()[:4]) - before
+
+
+def rounds(
+    *works: Callable[[], object], count: int = ROUNDS, cost: Callable[[Callable[[], object]], float] = seconds
+) -> List[List[float]]:
     """Each work's times. They take turns, so that a busy spell slows them alike."""
-    return [list(times) for times in zip(*([seconds(work) for work in works] for _ in range(ROUNDS)))]
+    return [list(times) for times in zip(*([cost(work) for work in works] for _ in range(count)))]
 
 
 def best(calls: Sequence[Callable[[], object]], counts: Sequence[int]) -> List[float]:
