@@ -11,7 +11,7 @@ from ocp_versions.kubernetes import inputs, kinds
 from ocp_versions.kubernetes.cluster import Cluster, NotSeen
 from ocp_versions.kubernetes.objects import Objects
 from ocp_versions.openshift4.upgrade_plan import checks, conditions, plan, releases, runner
-from ocp_versions.openshift4.upgrade_plan.findings import Finding
+from ocp_versions.openshift4.upgrade_plan.findings import Effect, Finding
 
 from .plans import found, gaps, hops, plan_of
 
@@ -125,9 +125,9 @@ def test_each_check_declares_what_it_reads(tmp_path, monkeypatch):
     [
         ({"hop": None}, "blocked", [False, False, False]),
         ({"hop": "4.17.55"}, "blocked", [False, True, True]),
-        ({"hop": "4.17.55", "stops_later_releases": True}, "blocked", [False, True, False]),
+        ({"hop": "4.17.55", "effect": Effect.BLOCKS_LATER_HOPS_TOO}, "blocked", [False, True, False]),
         ({"hop": "4.18.50"}, "blocked_later", [True, True, False]),
-        ({"hop": None, "blocks": False, "nodes_pending": True}, "ready", [True, True, True]),
+        ({"hop": None, "effect": Effect.WARNS}, "ready", [True, True, True]),
     ],
 )
 def test_which_hops_a_finding_stops(tmp_path, monkeypatch, finding, verdict, passes):

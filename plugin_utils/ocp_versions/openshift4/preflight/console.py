@@ -5,8 +5,9 @@ from collections import Counter
 from typing import Dict, List, Tuple
 
 from ...output.layout import MOST_NAMES, columns, first_names, names_for_a_cell, wrapped
+from ..upgrade_plan.findings import Effect
 from ..upgrade_plan.plan import VERDICTS, UpgradePlan
-from ..upgrade_plan.requested_update import is_about_the_request
+from ..upgrade_plan.steps import Due
 from ..upgrade_plan.waivers import NOT_CHECKED
 from . import details
 from .planning import Outcome, OutcomeByHost
@@ -72,9 +73,9 @@ def _first_cause(plan: UpgradePlan) -> str:
     """What most needs attention. It is empty if nothing does."""
     causes = [
         *(finding.message for _, finding in plan.findings if finding.blocks),
-        *(finding.message for check, finding in plan.findings if is_about_the_request(check, finding)),
+        *(finding.message for _, finding in plan.findings if finding.due is Due.FIRST),
         *(gap.why for _, gap in plan.gaps),
-        *(finding.message for _, finding in plan.findings if finding.nodes_pending),
+        *(finding.message for _, finding in plan.findings if finding.effect is Effect.NODES_PENDING),
     ]
     return next(iter(causes), "")
 

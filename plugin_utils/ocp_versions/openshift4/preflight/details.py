@@ -5,10 +5,10 @@ from typing import Dict, List, Sequence, Tuple
 from ...kubernetes.fields import excerpt
 from ...output.layout import wrapped
 from ..upgrade_plan.commands import Command
-from ..upgrade_plan.findings import Finding, with_images_as_one
+from ..upgrade_plan.findings import Effect, Finding, with_images_as_one
 from ..upgrade_plan.operators.steps import summary
 from ..upgrade_plan.plan import UpgradePlan
-from ..upgrade_plan.requested_update import is_about_the_request
+from ..upgrade_plan.steps import Due
 
 NOTE_LABELS = ("warning", "not checked", "skipped")  # in this order
 
@@ -29,7 +29,7 @@ def what_to_do(
     """`oc_commands` are those of the clusters that share this plan. There are no lines if there is nothing to do."""
     sections: Dict[str, List[str]] = {_FIRST: []}
     for check, finding in sorted(with_images_as_one(plan.findings), key=lambda named: _rank(named[1])):
-        heading = _heading(plan, check, finding)
+        heading = _heading(plan, finding)
         is_a_warning_about_a_hop = heading == _WARNINGS and finding.hop and len(plan.hops) > 1
         label = f"{check} ({finding.hop})" if is_a_warning_about_a_hop else check
         lines = sections.setdefault(heading, [])
@@ -52,7 +52,7 @@ def what_to_mirror(plans: Sequence[UpgradePlan]) -> List[str]:
         finding.command.rendered(): None
         for plan in plans
         for _, finding in plan.findings
-        if finding.command and finding.is_missing_image and not finding.is_waived
+        if finding.command and finding.due is Due.MIRROR and finding.effect is not Effect.WAIVED
     }
     return ["", "To mirror, from a host that reaches both registries:", *commands] if commands else []
 
@@ -68,16 +68,16 @@ def notes(plan: UpgradePlan) -> List[Tuple[str, str]]:
 
 def _rank(finding: Finding) -> Tuple[bool, bool, bool]:
     """Findings of one rank keep the plan's order, which is that of the hops."""
-    return not finding.blocks, finding.is_waived, not finding.nodes_pending
+    return not finding.blocks, finding.effect is Effect.WAIVED, finding.effect is not Effect.NODES_PENDING
 
 
-def _heading(plan: UpgradePlan, check: str, finding: Finding) -> str:
-    if is_about_the_request(check, finding):
+def _heading(plan: UpgradePlan, finding: Finding) -> str:
+    if finding.due is Due.FIRST:
         return _FIRST
-    if finding.is_waived:
+    if finding.effect is Effect.WAIVED:
         return _WAIVED
     if not finding.blocks:
-        return "To finish the update" if finding.nodes_pending else _WARNINGS
+        return "To finish the update" if finding.effect is Effect.NODES_PENDING else _WARNINGS
     if plan.has_error and finding == plan.findings[0][1]:
         return "No plan could be made"
     if finding.hop in [hop.version for hop in plan.hops[1:]]:

@@ -4,6 +4,7 @@ from typing import List
 
 from ..upgrade_plan.commands import in_a_command, oc
 from ..upgrade_plan.findings import Finding, with_images_as_one
+from ..upgrade_plan.steps import Due
 from .markdown import Section, Step, code, text
 from .operators import without_a_whole_plan
 from .runbook import Runbook
@@ -129,16 +130,16 @@ def _update_service(runbook: Runbook) -> List[str]:
 def _mirroring(runbook: Runbook, schedule: Schedule) -> List[str]:
     """The images come first, since mirroring a release writes the signature that is then applied."""
     findings = [finding for _, finding in with_images_as_one(schedule.to_mirror)]
-    copies = [each.command for _, each in schedule.to_mirror if each.is_missing_image and each.command]
+    copies = [each.command for _, each in schedule.to_mirror if each.due is Due.MIRROR and each.command]
     blocks = [
         f"[{text(name)}]({name}) is an ImageSetConfiguration with what this plan needs in that mirror registry. "
         "If anything is missing there, merge it into the registry's own configuration, and run oc-mirror v2."
         for name in runbook.image_sets
     ]
-    blocks += told(runbook, [finding for finding in findings if finding.is_missing_image])
+    blocks += told(runbook, [finding for finding in findings if finding.due is Due.MIRROR])
     if copies:
         blocks += [
             "Run these on a host that reaches both registries. They are not needed after oc-mirror.",
             runbook.commands(*dict.fromkeys(copies)),
         ]
-    return blocks + told(runbook, [finding for finding in findings if not finding.is_missing_image])
+    return blocks + told(runbook, [finding for finding in findings if finding.due is not Due.MIRROR])

@@ -2,9 +2,9 @@
 
 from typing import Dict, List, NamedTuple, Optional, Tuple
 
-from ..upgrade_plan.findings import Finding
+from ..upgrade_plan.findings import Effect, Finding
 from ..upgrade_plan.plan import UpgradePlan
-from ..upgrade_plan.requested_update import is_about_the_request
+from ..upgrade_plan.steps import Due
 
 NamedFinding = Tuple[str, Finding]
 
@@ -29,15 +29,15 @@ def schedule_of(plan: UpgradePlan) -> Schedule:
     )
     later_hops = [hop.version for hop in plan.hops[1:]]
     for check, finding in _without_what_other_steps_do(plan):
-        if is_about_the_request(check, finding):
+        if finding.due is Due.FIRST:
             schedule.request.append(finding)
-        elif finding.is_waived:
+        elif finding.effect is Effect.WAIVED:
             schedule.waived.append((check, finding))
         elif check in ("mirror", "signatures"):
             schedule.to_mirror.append((check, finding))
         elif check in _CONSENTS and finding.hop:
             schedule.consents_by_hop.setdefault(finding.hop, []).append((check, finding))
-        elif finding.nodes_pending:
+        elif finding.effect is Effect.NODES_PENDING:
             schedule.to_finish.append(finding)
         elif not finding.blocks:
             schedule.warnings.append(finding)
@@ -58,5 +58,5 @@ def _without_what_other_steps_do(plan: UpgradePlan) -> List[NamedFinding]:
     return [
         (check, finding)
         for check, finding in plan.findings
-        if finding.is_waived or not (finding.is_resolved_by_steps or finding.command in elsewhere)
+        if finding.effect is Effect.WAIVED or not (finding.is_resolved_by_steps or finding.command in elsewhere)
     ]

@@ -12,7 +12,7 @@ from ...kubernetes.fields import excerpt
 from ...kubernetes.nodes import MachineConfigPool, read_node, read_pools
 from ...versions.releases import Numbers, dotted
 from .commands import Command, in_a_command, oc
-from .findings import Finding
+from .findings import Effect, Finding
 from .managed import is_managed_by_red_hat
 from .upgrade import Upgrade
 
@@ -72,7 +72,7 @@ def refusal(upgrade: Upgrade) -> Optional[Finding]:
     if not why_not:
         return None
     message = f"A Control Plane Only update is not possible: {why_not}."
-    return Finding(subject=SUBJECT, message=message, fix=fix, can_be_waived=False)
+    return Finding(subject=SUBJECT, message=message, fix=fix, effect=Effect.BLOCKS_THE_PLAN)
 
 
 def _why_not_this_cluster(cluster: Cluster) -> str:

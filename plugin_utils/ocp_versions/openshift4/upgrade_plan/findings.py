@@ -1,12 +1,27 @@
 """What a check gives back."""
 
+from enum import Enum
 from typing import Dict, Iterator, List, NamedTuple, Optional, Sequence, Tuple, Union
 
 from ...kubernetes.queries import Missing
 from ...output.layout import first_names
 from .commands import Command
+from .steps import Due
 
-_MOST_IMAGES = 5  # of those that a mirror lacks, in one sentence
+_MOST_SUBJECTS = 5  # in one sentence
+
+
+class Effect(Enum):
+    BLOCKS_THE_PLAN = "blocks, and cannot be waived"
+    BLOCKS_LATER_HOPS_TOO = "blocks its hop, and every later minor version update"
+    BLOCKS = "blocks its hop"
+    NODES_PENDING = "is about nodes that have not yet reached the control plane's version"
+    WARNS = "warns"
+    WAIVED = "is waived"
+
+
+def blocks_if(condition: object) -> Effect:
+    return Effect.BLOCKS if condition else Effect.WARNS
 
 
 class Finding(NamedTuple):
@@ -14,17 +29,16 @@ class Finding(NamedTuple):
     message: str
     fix: str
     hop: Optional[str] = None  # the version of the first hop that it stops; None stops the whole plan
-    blocks: bool = True
-    command: Optional[Command] = None  # it carries out the fix
-    stops_later_releases: bool = False  # it stops every later minor version update too
+    effect: Effect = Effect.BLOCKS
+    due: Due = Due.FIX
+    command: Optional[Command] = None  # it carries out the fix, or shows the cause
     reasons: Tuple[str, ...] = ()  # what the cluster's Upgradeable condition calls this same cause
-    is_clusters_own: bool = False  # it only repeats that condition, and gives way to another finding with its reasons
-    is_missing_image: bool = False  # a mirror may lack a hundred images of one hop, which are told as one
-    caution: str = ""  # it goes before the fix, where that is shown without the plan's other findings
+    repeats: Tuple[str, ...] = ()  # the reasons of that condition, if this finding only passes it on
     is_resolved_by_steps: bool = False  # the fix only repeats steps of the plan's operators
-    can_be_waived: bool = True
-    is_waived: bool = False
-    nodes_pending: bool = False  # it is about nodes that have not yet reached the control plane's version
+
+    @property
+    def blocks(self) -> bool:
+        return self.effect in (Effect.BLOCKS_THE_PLAN, Effect.BLOCKS_LATER_HOPS_TOO, Effect.BLOCKS)
 
 
 class Gap(NamedTuple):
@@ -47,16 +61,16 @@ def with_images_as_one(findings: Sequence[Tuple[str, Finding]]) -> List[Tuple[st
     """One finding for the images that a mirror lacks of each hop. The caller lists their commands apart."""
     groups: Dict[object, List[Tuple[str, Finding]]] = {}
     for position, (check, finding) in enumerate(findings):
-        key = (finding.hop, finding.blocks, finding.is_waived) if finding.is_missing_image else position
+        key = (finding.hop, finding.effect) if finding.due is Due.MIRROR else position
         groups.setdefault(key, []).append((check, finding))
     return [(group[0][0], _as_one([finding for _, finding in group])) for group in groups.values()]
 
 
 def _as_one(findings: List[Finding]) -> Finding:
     first = findings[0]
-    if not first.is_missing_image:
+    if first.due is not Due.MIRROR:
         return first
-    names = first_names([finding.subject for finding in findings], _MOST_IMAGES)
+    names = first_names([finding.subject for finding in findings], _MOST_SUBJECTS)
     message = f"The mirror lacks {names} of {first.hop}." if findings[1:] else first.message
     fix = next((each.fix for each in findings if each.command is None), "Run the commands to mirror, below.")
     return first._replace(subject=names, message=message, fix=fix, command=None)

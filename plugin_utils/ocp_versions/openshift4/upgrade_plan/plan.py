@@ -15,14 +15,14 @@ from .checks import CHECKS
 from .checks.cluster import without_causes_already_found
 from .commands import PLAIN_OC
 from .control_plane_only import PausedPool, paused_pools
-from .findings import Finding, Gap, Skipped
+from .findings import Effect, Finding, Gap, Skipped
 from .hops import find_upgrade
 from .mirror_survey import MirrorSurvey
 from .operators.records import OperatorPlan
 from .operators.survey import survey_operators
 from .request import PlanRequest
-from .requested_update import with_the_request_announced
 from .runner import run_check
+from .steps import Due
 from .to_mirror import ToMirror, to_mirror
 from .upgrade import Hop, Upgrade
 from .waivers import Waiver
@@ -67,7 +67,7 @@ class UpgradePlan(NamedTuple):
             return "incomplete"
         if self.hops:
             return "ready"
-        if any(finding.nodes_pending for _, finding in self.findings):
+        if any(finding.effect is Effect.NODES_PENDING for _, finding in self.findings):
             return "nodes_pending"
         return "up_to_date"
 
@@ -83,7 +83,7 @@ class UpgradePlan(NamedTuple):
         earlier = [each.version for each in self.hops[: self.hops.index(hop)]]
         return not any(
             finding.hop in (None, hop.version)
-            or (finding.hop in earlier and finding.stops_later_releases and hop.is_minor_update)
+            or (finding.hop in earlier and finding.effect is Effect.BLOCKS_LATER_HOPS_TOO and hop.is_minor_update)
             for _, finding in self.findings
             if finding.blocks
         )
@@ -114,7 +114,7 @@ class UpgradePlan(NamedTuple):
                     "blocks": finding.blocks,
                     "subject": finding.subject,
                     "message": finding.message,
-                    "fix": _fix_with_its_command(finding, oc_command),
+                    "fix": self._whole_fix(finding, oc_command),
                 }
                 for check, finding in self.findings
             ],
@@ -125,6 +125,14 @@ class UpgradePlan(NamedTuple):
             "warnings": self.warnings,
         }
 
+    def _whole_fix(self, finding: Finding, oc_command: Sequence[str]) -> str:
+        """It has the caution about a requested update itself, since a ticket may show it without the others."""
+        fix = f"{finding.fix} Run: {finding.command.rendered(oc_command)}" if finding.command else finding.fix
+        may_start_an_update = (finding.blocks or finding.command) and finding.due is not Due.FIRST
+        if may_start_an_update and any(other.due is Due.FIRST for _, other in self.findings):
+            return f"First cancel the update that is requested in spec.desiredUpdate, or it may start at once. {fix}"
+        return fix
+
 
 def make_plan(request: PlanRequest, caller: Caller) -> UpgradePlan:
     """It raises OcpError if the graph cannot be used."""
@@ -134,7 +142,9 @@ def make_plan(request: PlanRequest, caller: Caller) -> UpgradePlan:
 def plan_without_a_graph(request: PlanRequest, error: OcpError, caller: Caller) -> UpgradePlan:
     """All that can be said of a cluster when make_plan has failed."""
     plan = _checked(Upgrade(request.cluster, hops=[], mirrors=MirrorSurvey(), lacks_a_graph=True), request, caller)
-    finding = Finding(subject="graph", message=str(error), fix=_how_to_get_a_graph(error), can_be_waived=False)
+    finding = Finding(
+        subject="graph", message=str(error), fix=_how_to_get_a_graph(error), effect=Effect.BLOCKS_THE_PLAN
+    )
     return plan._replace(findings=[("path", finding), *plan.findings], has_error=True)
 
 
@@ -153,7 +163,7 @@ def unreadable_cluster(cause: str) -> UpgradePlan:
         current=None,
         target=None,
         hops=[],
-        findings=[("cluster", Finding(subject="unreadable", message=cause, fix=fix, can_be_waived=False))],
+        findings=[("cluster", Finding(subject="unreadable", message=cause, fix=fix, effect=Effect.BLOCKS_THE_PLAN))],
         gaps=[],
         skipped=[("cluster", _NEVER_CHECKED)],
         warnings=[],
@@ -170,7 +180,6 @@ def _checked(upgrade: Upgrade, request: PlanRequest, caller: Caller) -> UpgradeP
     order: List[Optional[str]] = [None, *(hop.version for hop in upgrade.hops)]
     findings = [(check, each) for check, each in results if isinstance(each, Finding)]
     findings = without_causes_already_found(findings, order)
-    findings = with_the_request_announced(findings, upgrade.cluster.version)
     findings = [(check, _unless_waived(check, finding, request.waivers)) for check, finding in findings]
 
     def by_hop_and_severity(named: Tuple[str, Finding]) -> Tuple[int, bool]:
@@ -212,12 +221,9 @@ def _end_of(upgrade: Upgrade, request: PlanRequest) -> Optional[str]:
     return None if upgrade.has_no_path else str(request.current)
 
 
-def _fix_with_its_command(finding: Finding, oc_command: Sequence[str]) -> str:
-    fix = f"{finding.caution} {finding.fix}".lstrip()
-    return f"{fix} Run: {finding.command.rendered(oc_command)}" if finding.command else fix
-
-
 def _unless_waived(check: str, finding: Finding, waivers: List[Waiver]) -> Finding:
     finding = finding._replace(subject=excerpt(finding.subject))
     is_waived = any(waiver.covers(check, finding) for waiver in waivers)
-    return finding._replace(blocks=False, is_waived=True) if is_waived and finding.can_be_waived else finding
+    if is_waived and finding.effect is not Effect.BLOCKS_THE_PLAN:
+        return finding._replace(effect=Effect.WAIVED)
+    return finding

@@ -1,16 +1,12 @@
 """An update that was requested and has not begun. It starts by itself once nothing blocks it."""
 
-from typing import List, Tuple
-
 from ...kubernetes.cluster import Cluster
 from ...kubernetes.cluster_version import ClusterVersion
 from ...kubernetes.fields import Condition, excerpt
 from .commands import oc
-from .findings import CheckResults, Finding
+from .findings import CheckResults, Finding, blocks_if
 from .managed import where_updates_are_requested
-
-_SUBJECT = "desiredUpdate"
-_CAUTION = "First cancel the update that is requested in spec.desiredUpdate, or it may start at once."
+from .steps import Due
 
 
 def findings_about_the_request(cluster: Cluster, has_hops: bool) -> CheckResults:
@@ -25,10 +21,11 @@ def findings_about_the_request(cluster: Cluster, has_hops: bool) -> CheckResults
         elsewhere = where_updates_are_requested(cluster)
         how = f"cancel it {elsewhere}" if elsewhere else "cancel it"
         yield Finding(
-            subject=_SUBJECT,
+            subject="desiredUpdate",
             message=message.strip(),
             fix=f"Unless it should start, {how} before you change anything else.",
-            blocks=is_refused and has_hops,
+            effect=blocks_if(is_refused and has_hops),
+            due=Due.FIRST,
             command=None if elsewhere else oc("adm", "upgrade", "--clear"),
         )
     elif is_refused:
@@ -36,28 +33,9 @@ def findings_about_the_request(cluster: Cluster, has_hops: bool) -> CheckResults
             subject="ReleaseAccepted",
             message=refusal.strip(),
             fix="Resolve what keeps the Cluster Version Operator from loading the release.",
-            blocks=has_hops,
+            effect=blocks_if(has_hops),
             command=oc("adm", "upgrade"),
         )
-
-
-def is_about_the_request(check: str, finding: Finding) -> bool:
-    """Whether this is the finding that must be dealt with before any other, even if it is waived."""
-    return (check, finding.subject) == ("cluster", _SUBJECT)
-
-
-def with_the_request_announced(
-    findings: List[Tuple[str, Finding]], version: ClusterVersion
-) -> List[Tuple[str, Finding]]:
-    """Each fix carries the caution itself, since a playbook or a ticket may show one finding without the others."""
-    if not _pending(version):
-        return findings
-
-    def announced(finding: Finding) -> Finding:
-        may_start_it = (finding.blocks or finding.command is not None) and finding.subject != _SUBJECT
-        return finding._replace(caution=_CAUTION) if may_start_it else finding
-
-    return [(check, announced(finding)) for check, finding in findings]
 
 
 def _pending(version: ClusterVersion) -> str:

@@ -8,10 +8,11 @@ from ....kubernetes.cluster import Cluster, NotSeen
 from ....kubernetes.fields import Object, excerpt, mapping_at, text_at
 from ....versions.releases import dotted
 from ..commands import in_a_command, oc
-from ..findings import CheckResults, Finding, Gap
+from ..findings import CheckResults, Effect, Finding, Gap
 from ..managed import unless_the_service_sets_it
 from ..releases import RELEASES, is_known
 from ..runner import Check
+from ..steps import Due
 from ..upgrade import Hop, Upgrade
 
 GATES, ACKS = "openshift-config-managed/admin-gates", "openshift-config/admin-acks"
@@ -69,7 +70,7 @@ def _of_the_table(upgrade: Upgrade, hop: Hop, settled: Set[str]) -> CheckResults
                 yield _required(upgrade.cluster, ack.key, about, hop)
         except NotSeen as unseen:
             message = f"Administrator acknowledgment {ack.key} may be required. {about} {unseen}"
-            yield _required(upgrade.cluster, ack.key, about, hop)._replace(message=message, blocks=False)
+            yield _required(upgrade.cluster, ack.key, about, hop)._replace(message=message, effect=Effect.WARNS)
 
 
 def _required(cluster: Cluster, key: str, about: str, hop: Hop) -> Finding:
@@ -79,6 +80,7 @@ def _required(cluster: Cluster, key: str, about: str, hop: Hop) -> Finding:
         fix="Verify that the cluster is ready for this change, and then provide the acknowledgment.",
         hop=hop.version,
         command=oc("set", "data", "configmap/admin-acks", "-n", "openshift-config", f"{in_a_command(key)}=true"),
+        due=Due.CONSENT,
         reasons=_REASONS,
     )
     return unless_the_service_sets_it(finding, cluster)

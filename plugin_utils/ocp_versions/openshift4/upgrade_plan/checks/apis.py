@@ -9,7 +9,7 @@ from ....kubernetes import inputs
 from ....kubernetes.fields import Object, excerpt, list_at, name_of, text_at, value_at
 from ....versions.releases import dotted
 from ..commands import in_a_command, oc
-from ..findings import CheckResults, Finding, Gap
+from ..findings import CheckResults, Effect, Finding, Gap
 from ..releases import entered_between, is_known
 from ..runner import Check
 from ..upgrade import Hop, Upgrade
@@ -48,7 +48,7 @@ def _of_a_used_api(count: Object, hop: Hop) -> CheckResults:
         message=f"{dotted(hop.enters)} removes the API {excerpt(name)}, which was used in the last 24 hours{by_whom}.",
         fix="Migrate its clients to a newer API version.",
         hop=hop.version,
-        blocks=False,
+        effect=Effect.WARNS,
         command=oc("get", "apirequestcount", in_a_command(name), "-o", "yaml"),
     )
 

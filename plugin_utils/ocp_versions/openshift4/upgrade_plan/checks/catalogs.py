@@ -5,7 +5,7 @@ from typing import Iterator
 from ....errors import listing
 from ....kubernetes import inputs
 from ....kubernetes.fields import excerpt
-from ..findings import CheckResults, Finding, Gap, Skipped
+from ..findings import CheckResults, Effect, Finding, Gap, Skipped, blocks_if
 from ..operators.advice import RESOLUTION_FAILS, warnings_about
 from ..operators.catalog_sources import may_have_another_tag
 from ..operators.records import SurveyedOperator, Unpullable
@@ -46,7 +46,7 @@ def _of_unmirrored_catalogs(operator: SurveyedOperator) -> Iterator[Finding]:
             message=f"The mirror lacks the catalog {catalog.image}, which serves {catalog.release}.",
             fix=f"Mirror {catalog.original or 'it'} with oc-mirror, with each package that the cluster subscribes to.",
             hop=catalog.after_hop,
-            blocks=catalog.after_hop is not None and not is_a_guess,
+            effect=blocks_if(catalog.after_hop is not None and not is_a_guess),
         )
 
 
@@ -60,6 +60,7 @@ def _of_a_missing_package(operator: SurveyedOperator) -> Iterator[Finding]:
         is_for_good = all(each in lacking for each in later)
         if stage.catalog.after_hop is None and later and later[0] in lacking:
             continue
+        effect = Effect.BLOCKS_LATER_HOPS_TOO if is_for_good else Effect.BLOCKS
         remedy = "the operator, or subscribe to the package or catalog that its vendor names in its place."
         fix = f"Uninstall {remedy}"
         if stage.catalog.mirror:
@@ -73,8 +74,7 @@ def _of_a_missing_package(operator: SurveyedOperator) -> Iterator[Finding]:
             ),
             fix=fix,
             hop=stage.catalog.after_hop,
-            blocks=stage.catalog.after_hop is not None,
-            stops_later_releases=is_for_good,
+            effect=effect if stage.catalog.after_hop else Effect.WARNS,
         )
         if is_for_good:
             return
@@ -100,7 +100,7 @@ def _of_images(operator: SurveyedOperator, images: Unpullable) -> Finding:
         message=" ".join(faults),
         fix=" ".join(fixes),
         hop=hop,
-        blocks=images.stops_the_pull and hop is not None,
+        effect=blocks_if(images.stops_the_pull and hop is not None),
     )
 
 

@@ -8,7 +8,7 @@ from ....kubernetes.cluster import Cluster
 from ....kubernetes.cluster_version import ClusterVersion
 from ....kubernetes.fields import Condition, condition_named, excerpt, list_at, name_of
 from ..commands import Command, in_a_command, oc
-from ..findings import CheckResults, Finding, Gap
+from ..findings import CheckResults, Effect, Finding, Gap, blocks_if
 from ..managed import where_updates_are_requested
 from ..releases import FIRST_TO_PATCH_WITH_OVERRIDES
 from ..requested_update import findings_about_the_request
@@ -32,7 +32,11 @@ def check(upgrade: Upgrade) -> CheckResults:
             message = f"The cluster has {name}=True, so {effect}. {excerpt(conditions[name].message)}"
             fix = "Wait for the condition to clear, or resolve the cause that it gives."
             yield Finding(
-                subject=name, message=message.strip(), fix=fix, blocks=has_hops, command=oc("get", "clusteroperators")
+                subject=name,
+                message=message.strip(),
+                fix=fix,
+                effect=blocks_if(has_hops),
+                command=oc("get", "clusteroperators"),
             )
     yield from _overrides(upgrade)
     if upgrade.minor_updates:
@@ -47,12 +51,11 @@ def without_causes_already_found(
     """Leave out the cluster's own complaint where another finding, on that hop or before it, gives the same cause."""
 
     def is_explained(complaint: Finding) -> bool:
-        others = [other for _, other in findings if other.blocks and not other.is_clusters_own]
         so_far = hops[: hops.index(complaint.hop) + 1]
-        known = [reason for other in others if other.hop in so_far for reason in other.reasons]
-        return all(any(reason in part for reason in known) for part in complaint.reasons)
+        known = [reason for _, other in findings if other.blocks and other.hop in so_far for reason in other.reasons]
+        return all(any(reason in part for reason in known) for part in complaint.repeats)
 
-    return [(check, each) for check, each in findings if not (each.is_clusters_own and is_explained(each))]
+    return [(check, each) for check, each in findings if not (each.repeats and is_explained(each))]
 
 
 def _updated_from_elsewhere(cluster: Cluster, has_hops: bool) -> CheckResults:
@@ -68,7 +71,7 @@ def _updated_from_elsewhere(cluster: Cluster, has_hops: bool) -> CheckResults:
             subject="managed",
             message=f"Red Hat manages this cluster, which refuses `oc adm upgrade`. Start an update {where}.",
             fix="Choose each hop among the versions that the service offers, and follow its procedure.",
-            blocks=False,
+            effect=Effect.WARNS,
         )
 
 
@@ -85,7 +88,7 @@ def _still_updating(version: ClusterVersion) -> Finding:
         message=f"{message} {progress}".strip(),
         fix=fix,
         command=oc("adm", "upgrade"),
-        can_be_waived=False,
+        effect=Effect.BLOCKS_THE_PLAN,
     )
 
 
@@ -100,7 +103,7 @@ def _overrides(upgrade: Upgrade) -> CheckResults:
             fix="Remove the overrides. The Cluster Version Operator then reconciles those objects.",
             hop=stopped[0].version,
             command=None if where_updates_are_requested(upgrade.cluster) else removal,
-            stops_later_releases=True,
+            effect=Effect.BLOCKS_LATER_HOPS_TOO,
             reasons=("ClusterVersionOverridesSet",),
         )
 
@@ -149,15 +152,13 @@ def _complaining_operators(cluster: Cluster, causes: List[Condition]) -> List[Tu
 def _complaint(subject: str, message: str, condition: Condition, hop_version: str, command: Command) -> Finding:
     """An operator with several complaints joins their reasons with two colons."""
     fix = "Resolve the cause that the condition gives. It does not block a z-stream update."
-    reasons = tuple(condition.reason.split("::"))
     return Finding(
         subject=subject,
         message=message,
         fix=fix,
         hop=hop_version,
         command=command,
-        reasons=reasons,
-        is_clusters_own=True,
+        repeats=tuple(condition.reason.split("::")),
     )
 
 

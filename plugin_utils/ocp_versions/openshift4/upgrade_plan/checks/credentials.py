@@ -7,9 +7,10 @@ from ....kubernetes.cluster import Cluster, NotSeen
 from ....kubernetes.fields import excerpt, text_at
 from ....versions.releases import Numbers, dotted
 from ..commands import oc
-from ..findings import CheckResults, Finding, Gap
+from ..findings import CheckResults, Finding, Gap, blocks_if
 from ..managed import unless_the_service_sets_it
 from ..runner import Check
+from ..steps import Due
 from ..upgrade import Upgrade
 
 _ANNOTATION = "cloudcredential.openshift.io/upgradeable-to"
@@ -43,8 +44,9 @@ def check(upgrade: Upgrade) -> CheckResults:
             ),
             fix=f"Update the cloud credentials for the CredentialsRequests of {release}, and then set the annotation.",
             hop=hop.version,
-            blocks=not doubt,
+            effect=blocks_if(not doubt),
             command=oc("annotate", "--overwrite", "cloudcredential", "cluster", f"{_ANNOTATION}={release}"),
+            due=Due.CONSENT,
             reasons=("MissingUpgradeableAnnotation",),
         )
         yield unless_the_service_sets_it(finding, cluster)

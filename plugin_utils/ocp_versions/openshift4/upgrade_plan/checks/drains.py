@@ -4,7 +4,7 @@ from ....kubernetes import inputs, kinds
 from ....kubernetes.cluster import Cluster
 from ....kubernetes.fields import Object, count_at, excerpt, list_at, name_of, text_at
 from ..commands import describe
-from ..findings import CheckResults, Finding, Gap
+from ..findings import CheckResults, Effect, Finding, Gap
 from ..runner import Check
 from ..upgrade import Upgrade
 from .kubelets.pending import not_yet_updated
@@ -20,7 +20,7 @@ def check(upgrade: Upgrade) -> CheckResults:
             yield Gap(f"The status of the PodDisruptionBudget {excerpt(name_of(budget))} lacks readable counts.")
         elif expected and not allowed:
             finding = _finding(budget, expected)
-            yield finding if has_a_drain_ahead else finding._replace(blocks=False)
+            yield finding if has_a_drain_ahead else finding._replace(effect=Effect.WARNS)
 
 
 def _has_a_single_node_control_plane(cluster: Cluster) -> bool:
@@ -47,11 +47,11 @@ def _finding(budget: Object, expected: int) -> Finding:
         return stalling._replace(
             message=f"{fact}. It belongs to a virtual machine, so a drain waits for that to migrate.",
             fix="Make sure that the virtual machine is LiveMigratable, or stop it for the update.",
-            blocks=False,
+            effect=Effect.WARNS,
         )
     if not healthy and text_at(budget, "spec", "unhealthyPodEvictionPolicy") == "AlwaysAllow":
         message = f"{fact}. Unhealthy pods can be evicted, but a drain may stall once one of them is healthy."
-        return stalling._replace(message=message, blocks=False)
+        return stalling._replace(message=message, effect=Effect.WARNS)
     return stalling
 
 

@@ -7,7 +7,7 @@ from ....kubernetes import inputs
 from ....kubernetes.cluster import Cluster, NotSeen
 from ....kubernetes.fields import excerpt
 from ....versions.releases import dotted
-from ..findings import CheckResults, Finding, Gap
+from ..findings import CheckResults, Effect, Finding, Gap
 from ..releases import entered_between, is_known
 from ..removed_features import FEATURE_SET, Feature
 from ..runner import Check
@@ -38,9 +38,8 @@ def _of_a_feature(feature: Feature, cluster: Cluster, hop: Hop) -> CheckResults:
             message=f"{feature.message} See {excerpt(listing(uses))}.",
             fix=feature.fix,
             hop=hop.version,
-            blocks=feature.blocks,
+            effect=Effect.BLOCKS_LATER_HOPS_TOO if feature.blocks else Effect.WARNS,
             command=feature.command,
-            stops_later_releases=True,
             reasons=(feature.reason,),
         )
 

@@ -10,7 +10,7 @@ from ....kubernetes.fields import Object, conditions_in, excerpt, list_at, name_
 from ....kubernetes.kinds import Kind
 from ....kubernetes.nodes import MachineConfigPool, Node
 from ..commands import describe, oc
-from ..findings import CheckResults, Finding
+from ..findings import CheckResults, Effect, Finding, blocks_if
 from ..runner import Check
 from ..upgrade import Upgrade
 from .kubelets.wording import describe_pool, outdated_nodes_of
@@ -24,7 +24,7 @@ def check(upgrade: Upgrade) -> CheckResults:
     cluster = upgrade.cluster
     for finding in (*_of_cluster_operators(cluster), *_of_nodes(cluster, has_hops=bool(upgrade.hops))):
         # Operators come and go during an update, and a plan with no path is blocked already.
-        yield finding._replace(blocks=False) if upgrade.has_no_path else finding
+        yield finding._replace(effect=Effect.WARNS) if upgrade.has_no_path else finding
     yield from _of_installed_operators(cluster)
 
 
@@ -46,7 +46,7 @@ def _of_cluster_operators(cluster: Cluster) -> List[Finding]:
                 subject=name,
                 message=excerpt(message),
                 fix="Resolve the cause that its conditions give.",
-                blocks=bool(faults),
+                effect=blocks_if(faults),
                 command=describe(kinds.CLUSTER_OPERATOR, operator),
             )
         )
@@ -113,7 +113,7 @@ def _of_another_node(node: Node) -> Finding:
         subject=node.name,
         message=f"The node {_with_its_problems(node)} is unavailable, and will not be updated while it is.",
         fix=_remedy([node]),
-        blocks=False,
+        effect=Effect.WARNS,
         command=oc("get", "nodes"),
     )
 
@@ -153,7 +153,7 @@ def _warning(kind: Kind, document: Object, state: str, cause: str) -> Finding:
         subject=name_of(document),
         message=excerpt(f"The {kind.name} {name_of(document)} {state}. {cause}"),
         fix="Resolve the cause that its status gives, so that operators can be updated with the cluster.",
-        blocks=False,
+        effect=Effect.WARNS,
         command=describe(kind, document),
     )
 

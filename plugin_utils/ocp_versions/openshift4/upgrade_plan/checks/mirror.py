@@ -2,10 +2,11 @@
 
 from ....kubernetes import inputs
 from ....kubernetes.fields import excerpt
-from ..findings import CheckResults, Finding, Gap
+from ..findings import CheckResults, Finding, Gap, blocks_if
 from ..mirror_commands import copy_component, copy_release, needs_oc_mirror, with_oc_mirror
 from ..mirror_survey import MirrorSurvey, MissingImage
 from ..runner import Check
+from ..steps import Due
 from ..upgrade import Hop, Upgrade
 
 _RULES = (inputs.DIGEST_MIRROR_SETS, inputs.TAG_MIRROR_SETS, inputs.CONTENT_SOURCE_POLICIES)
@@ -48,8 +49,8 @@ def _missing(image: MissingImage, hop: Hop, survey: MirrorSurvey, components_mir
         message=message,
         fix="Copy the image to the mirror registry.",
         hop=hop.version,
-        blocks=image.stops_the_pull,
-        is_missing_image=True,
+        effect=blocks_if(image.stops_the_pull),
+        due=Due.MIRROR,
     )
     if needs_oc_mirror(image, hop):
         return finding._replace(fix=with_oc_mirror(hop, survey))

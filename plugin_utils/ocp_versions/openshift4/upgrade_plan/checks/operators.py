@@ -7,7 +7,7 @@ from ....kubernetes import inputs
 from ....kubernetes.csvs import is_a_copy, missing_originals
 from ....kubernetes.fields import Object, excerpt, name_of
 from ....versions.releases import Numbers, dotted
-from ..findings import CheckResults, Finding, Gap
+from ..findings import CheckResults, Effect, Finding, Gap
 from ..operators.limits import PROPERTY, UnreadableLimit, allows, limit_of_csv
 from ..operators.records import SurveyedOperator
 from ..operators.steps import in_words
@@ -79,7 +79,7 @@ def _of_a_later_version(operator: SurveyedOperator, minor_updates: List[Hop]) ->
     message = f"{excerpt(name)}, which OLM installs on the way, does not allow OpenShift {dotted(hop.enters)}."
     finding = _finding(name, hop, message, _without_a_way_out(operator, hop))
     if operator.subscription.is_manual:
-        finding = finding._replace(blocks=False, fix="Do not approve its InstallPlan before this hop.")
+        finding = finding._replace(effect=Effect.WARNS, fix="Do not approve its InstallPlan before this hop.")
     yield finding
 
 
@@ -96,7 +96,12 @@ def _first_blocked(limit: Optional[Numbers], minor_updates: List[Hop]) -> Option
 
 def _finding(subject: str, hop: Hop, message: str, fix: str) -> Finding:
     return Finding(
-        subject=subject, message=message, fix=fix, hop=hop.version, stops_later_releases=True, reasons=_REASONS
+        subject=subject,
+        message=message,
+        fix=fix,
+        hop=hop.version,
+        effect=Effect.BLOCKS_LATER_HOPS_TOO,
+        reasons=_REASONS,
     )
 
 

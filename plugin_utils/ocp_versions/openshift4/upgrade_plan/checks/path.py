@@ -6,7 +6,7 @@ from ...update_graph.current import MISMATCH_REMEDY
 from ...update_graph.explanation import what_brings_it_in_reach, what_helps, what_is_out_of_reach, what_stops
 from ...update_graph.planner import ClosedHop
 from ..control_plane_only import SUBJECT, refusal
-from ..findings import CheckResults, Finding
+from ..findings import CheckResults, Effect, Finding, blocks_if
 from ..releases import FIRST_TO_REFUSE_A_SKIP
 from ..runner import Check
 from ..upgrade import Hop, Upgrade
@@ -22,31 +22,31 @@ def check(upgrade: Upgrade) -> CheckResults:
             subject="unknown-among",
             message=f"`among` has {listing(mistyped)}, which the channels of the update graph do not have.",
             fix="Correct the list if it is mistyped. A version that is not in the graph cannot be a hop.",
-            blocks=unknown.are_meant_as_hops,
+            effect=blocks_if(unknown.are_meant_as_hops),
         )
     elif upgrade.is_off_the_approved_path:
         yield Finding(
             subject="not-among",
             message="The cluster runs a version that is not on the approved path in `among`. The hops lead back to it.",
             fix="Find out who updated the cluster, and whether the approval still holds.",
-            blocks=False,
+            effect=Effect.WARNS,
         )
     if upgrade.image_mismatch:
         fix = f"{MISMATCH_REMEDY} If the cluster runs a custom release image, waive path:image."
         # A mirror lacks every image of another architecture, which must not make the cluster look up to date.
         has_hops = bool(upgrade.hops or upgrade.newer_unmirrored)
-        yield Finding(subject="image", message=upgrade.image_mismatch, fix=fix, blocks=has_hops)
+        yield Finding(subject="image", message=upgrade.image_mismatch, fix=fix, effect=blocks_if(has_hops))
     out_of_reach = upgrade.out_of_reach
     if out_of_reach:
         message, fix = what_is_out_of_reach(out_of_reach), what_brings_it_in_reach(out_of_reach)
-        yield Finding(subject=out_of_reach.newest, message=message, fix=fix, blocks=False)
+        yield Finding(subject=out_of_reach.newest, message=message, fix=fix, effect=Effect.WARNS)
     if upgrade.newer_unmirrored:
         message = f"{upgrade.newer_unmirrored} is newer, but the mirrors lack a release on the way to it."
         yield Finding(
             subject=upgrade.newer_unmirrored,
             message=message,
             fix="Name it as the target to see what to mirror.",
-            blocks=False,
+            effect=Effect.WARNS,
         )
     for hop in filter(_skips_a_release, upgrade.hops):
         yield _skipped_release(hop)
@@ -63,11 +63,11 @@ def _why_there_is_no_path(upgrade: Upgrade) -> CheckResults:
             subject=str(no_path.target),
             message=message[0].upper() + message[1:],
             fix=what_helps(no_path),
-            can_be_waived=False,
+            effect=Effect.BLOCKS_THE_PLAN,
         )
     elif upgrade.not_in_graph:
         fix = "Choose another target or channel, or use a newer update graph."
-        yield Finding(subject="graph", message=upgrade.not_in_graph, fix=fix, can_be_waived=False)
+        yield Finding(subject="graph", message=upgrade.not_in_graph, fix=fix, effect=Effect.BLOCKS_THE_PLAN)
 
 
 def _closed_hop(hop: ClosedHop, has_another_path: bool) -> Finding:
@@ -86,7 +86,7 @@ def _closed_hop(hop: ClosedHop, has_another_path: bool) -> Finding:
         subject="among",
         message=f"The approved hop from {hop.start} to {hop.end} is not possible: {cause}.",
         fix=fix,
-        can_be_waived=has_another_path,
+        effect=Effect.BLOCKS if has_another_path else Effect.BLOCKS_THE_PLAN,
     )
 
 
@@ -103,7 +103,7 @@ def _of_a_control_plane_only_update(upgrade: Upgrade) -> CheckResults:
                 f"and the update to {early[0].version} is from {early[0].channel}."
             ),
             fix=f"Set `channel` (in preflight4.yml, ocp_channel) to eus-{dotted(upgrade.hops[-1].enters)}.",
-            blocks=False,
+            effect=Effect.WARNS,
         )
 
 
@@ -113,7 +113,7 @@ def _skipped_release(hop: Hop) -> Finding:
     if is_refused:
         message += " The Cluster Version Operator rejects such an update."
     fix = "Update to the minor version in between first."
-    return Finding(subject=hop.version, message=message, fix=fix, hop=hop.version, blocks=is_refused)
+    return Finding(subject=hop.version, message=message, fix=fix, hop=hop.version, effect=blocks_if(is_refused))
 
 
 def _skips_a_release(hop: Hop) -> bool:

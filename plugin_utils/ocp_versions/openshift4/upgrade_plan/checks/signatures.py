@@ -3,7 +3,7 @@
 from ....errors import listing
 from ....kubernetes import inputs
 from ....kubernetes.fields import excerpt, mapping_at
-from ..findings import CheckResults, Finding, Gap
+from ..findings import CheckResults, Effect, Finding, Gap
 from ..mirror_commands import apply_signature, copy_writes_the_signature, needs_oc_mirror, with_oc_mirror
 from ..releases import sigstore_demands
 from ..runner import Check
@@ -40,7 +40,9 @@ def _in_config_maps(upgrade: Upgrade) -> CheckResults:
         cluster.require(inputs.SIGNATURES)
         finding = _how_to_get_it(hop, upgrade)
         if cluster.version.has_signature_stores:
-            yield finding._replace(message=f"{finding.message} One of spec.signatureStores may have it.", blocks=False)
+            yield finding._replace(
+                message=f"{finding.message} One of spec.signatureStores may have it.", effect=Effect.WARNS
+            )
         else:
             yield finding
 

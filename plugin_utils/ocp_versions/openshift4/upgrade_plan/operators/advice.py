@@ -6,7 +6,7 @@ from ....errors import listing
 from ....kubernetes.fields import excerpt
 from ....versions.releases import dotted
 from ..commands import Command
-from ..findings import Finding
+from ..findings import Effect, Finding
 from .catalog_sources import name_from_oc_mirror, release_in_tag
 from .records import SurveyedOperator
 from .steps import in_words, list_install_plans
@@ -27,7 +27,7 @@ def warnings_about(operator: SurveyedOperator) -> Iterator[Finding]:
 
 
 def _warning(subject: str, hop: Optional[str], message: str, fix: str, command: Optional[Command] = None) -> Finding:
-    return Finding(subject=subject, message=message, fix=fix, hop=hop, blocks=False, command=command)
+    return Finding(subject=subject, message=message, fix=fix, hop=hop, effect=Effect.WARNS, command=command)
 
 
 def _of_a_catalog_of_another_release(operator: SurveyedOperator) -> Iterator[Finding]:

@@ -8,7 +8,7 @@ from .....kubernetes.nodes import MachineConfigPool, Node
 from ...commands import Command, oc
 from ...control_plane_only import unpause
 from ...feature_usage import running_release
-from ...findings import Finding
+from ...findings import Effect, Finding
 from ...releases import RELEASES
 from .wording import UNPAUSING, describe_pool, how_to_update, names_of, outdated_nodes_of
 
@@ -56,7 +56,7 @@ def _pending_pool(pool: MachineConfigPool, behind: List[Node]) -> Finding:
 
 
 def _pending(subject: str, message: str, fix: str, command: Optional[Command] = None) -> Finding:
-    return Finding(subject=subject, message=message, fix=fix, blocks=False, command=command, nodes_pending=True)
+    return Finding(subject=subject, message=message, fix=fix, effect=Effect.NODES_PENDING, command=command)
 
 
 def _older(nodes: List[Node]) -> str:

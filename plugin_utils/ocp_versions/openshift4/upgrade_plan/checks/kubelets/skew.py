@@ -7,7 +7,7 @@ from .....kubernetes.nodes import MachineConfigPool, Node
 from .....versions.releases import dotted
 from ...commands import oc
 from ...control_plane_only import unpause
-from ...findings import CheckResults, Finding, Gap
+from ...findings import CheckResults, Effect, Finding, Gap
 from ...releases import HOSTED_KUBELET_SKEW, RELEASES
 from ...upgrade import Hop
 from .wording import UNPAUSING, how_to_update, names_of
@@ -106,7 +106,7 @@ def _skew_finding(nodes: List[Node], hop: Hop, is_hosted: bool) -> Finding:
         fix=fix,
         hop=hop.version,
         command=command,
-        stops_later_releases=is_hosted or first.runs_rhel or pool is not None,
+        effect=Effect.BLOCKS_LATER_HOPS_TOO if is_hosted or first.runs_rhel or pool else Effect.BLOCKS,
         reasons=_REASONS,
     )
 
@@ -124,7 +124,7 @@ def unusual_versions(nodes: List[Node], minor_updates: List[Hop]) -> CheckResult
             message=message,
             fix="Replace them: a kubelet must not be newer than the API server.",
             hop=minor_updates[0].version,
-            blocks=False,
+            effect=Effect.WARNS,
         )
     for hop in minor_updates:
         if hop.enters not in RELEASES:
