@@ -353,3 +353,15 @@ def test_a_hosts_name_leads_nowhere_else(fleet, tmp_path):
 )
 def test_a_wrong_folder_fails_the_run(fleet, folder, words):
     assert words in fleet({"a": clusters.healthy("4.18.50")}, ocp_runbook=folder)["refusal"]
+
+
+def test_the_same_warning_is_told_once_with_a_count(fleet, tmp_path):
+    owned = {"ownerReferences": [{"kind": "VirtualMachineInstance", "name": "vm"}]}
+    machines = [clusters.budget(f"vms/vm-{number}", 1, 1, 0, metadata=owned) for number in range(40)]
+    stuck = [clusters.budget(f"shop/db-{number}", 1, 1, 0) for number in range(3)]
+    result = fleet({"east": clusters.healthy("4.16.20", *machines, *stuck)}, ocp_runbook=str(tmp_path))
+    for written in (" ".join(" ".join(result["table"]).split()), (tmp_path / "east.md").read_text()):
+        assert written.count("belongs to a virtual machine") == 1
+        assert "There are 39 more like it: vms/vm-1, vms/vm-2," in written
+        assert written.count("describe poddisruptionbudgets") == 3, "each one that blocks needs its own fix"
+    assert len(result["hosts"]["east"]["plan"]["findings"]) == 43

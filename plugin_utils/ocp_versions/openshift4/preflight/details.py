@@ -5,7 +5,7 @@ from typing import Dict, List, Sequence, Tuple
 from ...kubernetes.fields import excerpt
 from ...output.layout import wrapped
 from ..upgrade_plan.commands import Command
-from ..upgrade_plan.findings import Effect, Finding, with_images_as_one
+from ..upgrade_plan.findings import Effect, Finding, told_once
 from ..upgrade_plan.operators.steps import summary
 from ..upgrade_plan.plan import UpgradePlan
 from ..upgrade_plan.steps import Due
@@ -28,7 +28,7 @@ def what_to_do(
 ) -> List[str]:
     """`oc_commands` are those of the clusters that share this plan. There are no lines if there is nothing to do."""
     sections: Dict[str, List[str]] = {_FIRST: []}
-    for check, finding in sorted(with_images_as_one(plan.findings), key=lambda named: _rank(named[1])):
+    for check, finding in sorted(told_once(plan.findings), key=lambda named: _rank(named[1])):
         heading = _heading(plan, finding)
         is_a_warning_about_a_hop = heading == _WARNINGS and finding.hop and len(plan.hops) > 1
         label = f"{check} ({finding.hop})" if is_a_warning_about_a_hop else check
@@ -36,7 +36,11 @@ def what_to_do(
         lines += wrapped(f"    {label}: ", finding.message)
         if heading != _WAIVED and (heading != _WARNINGS or explains_warnings):
             lines += wrapped(_FIX, finding.fix)
-            lines += _commands(finding.command, oc_commands, most_commands) if finding.command else []
+            lines += (
+                _commands(finding.command, oc_commands, most_commands)
+                if finding.command and finding.due is not Due.MIRROR
+                else []
+            )
     sections["Risks that are accepted or do not apply"] = [
         line
         for hop in plan.hops

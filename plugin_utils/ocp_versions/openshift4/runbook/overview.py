@@ -5,7 +5,7 @@ from typing import List
 
 from ...kubernetes.fields import excerpt
 from ...output.layout import minute_in_words
-from ..upgrade_plan.findings import Finding, with_images_as_one
+from ..upgrade_plan.findings import Finding, told_once
 from .markdown import bullets, table, text
 from .operators import operator_table
 from .rerun import waivers_of_gaps
@@ -26,7 +26,7 @@ _MEANINGS = {
 def overview(runbook: Runbook, schedule: Schedule, made_at: datetime) -> List[str]:
     plan = runbook.plan
     path = f": {plan.current} to {plan.target}" if plan.hops else ""
-    blocking = [finding for _, finding in with_images_as_one(plan.findings) if finding.blocks]
+    blocking = [finding for _, finding in told_once(plan.findings) if finding.blocks]
     blocks = [
         f"# Update runbook for {text(runbook.host + path)}",
         f"**Verdict: {plan.verdict}.** {_MEANINGS[plan.verdict]}",
@@ -45,9 +45,9 @@ def cautions(runbook: Runbook, schedule: Schedule) -> List[str]:
     """Their commands are left out, since none of them is a step of the plan."""
     warnings = [
         *map(text, runbook.plan.warnings),
-        *(f"{_with_its_hop(each)} {text(each.fix)}" for each in schedule.warnings),
+        *(f"{_with_its_hop(each)} {text(each.fix)}" for _, each in told_once(schedule.warnings)),
     ]
-    waived = [text(f"{check}:{each.subject}. {each.message}") for check, each in with_images_as_one(schedule.waived)]
+    waived = [text(f"{check}:{each.subject}. {each.message}") for check, each in told_once(schedule.waived)]
     blocks = ["## Warnings", bullets(warnings)] if warnings else []
     if waived:
         blocks += ["## Waived", "The plan does not deal with these, and the cluster may still refuse.", bullets(waived)]

@@ -3,7 +3,7 @@
 from typing import List
 
 from ..upgrade_plan.commands import in_a_command, oc
-from ..upgrade_plan.findings import Finding, with_images_as_one
+from ..upgrade_plan.findings import Finding, told_once
 from ..upgrade_plan.steps import Due
 from .markdown import Section, Step, code, text
 from .operators import without_a_whole_plan
@@ -129,14 +129,14 @@ def _update_service(runbook: Runbook) -> List[str]:
 
 def _mirroring(runbook: Runbook, schedule: Schedule) -> List[str]:
     """The images come first, since mirroring a release writes the signature that is then applied."""
-    findings = [finding for _, finding in with_images_as_one(schedule.to_mirror)]
+    findings = [finding for _, finding in told_once(schedule.to_mirror)]
     copies = [each.command for _, each in schedule.to_mirror if each.due is Due.MIRROR and each.command]
     blocks = [
         f"[{text(name)}]({name}) is an ImageSetConfiguration with what this plan needs in that mirror registry. "
         "If anything is missing there, merge it into the registry's own configuration, and run oc-mirror v2."
         for name in runbook.image_sets
     ]
-    blocks += told(runbook, [finding for finding in findings if finding.due is Due.MIRROR])
+    blocks += told(runbook, [finding._replace(command=None) for finding in findings if finding.due is Due.MIRROR])
     if copies:
         blocks += [
             "Run these on a host that reaches both registries. They are not needed after oc-mirror.",

@@ -19,7 +19,7 @@ class Schedule(NamedTuple):
     fixes_by_hop: Dict[Optional[str], List[Finding]]
     consents_by_hop: Dict[Optional[str], List[NamedFinding]]
     to_finish: List[Finding]  # nodes that are behind, when no hop is left
-    warnings: List[Finding]
+    warnings: List[NamedFinding]
     waived: List[NamedFinding]
 
 
@@ -40,7 +40,7 @@ def schedule_of(plan: UpgradePlan) -> Schedule:
         elif finding.effect is Effect.NODES_PENDING:
             schedule.to_finish.append(finding)
         elif not finding.blocks:
-            schedule.warnings.append(finding)
+            schedule.warnings.append((check, finding))
         elif check == "operators" or (finding.hop in later_hops and check != "catalogs"):
             schedule.fixes_by_hop.setdefault(finding.hop, []).append(finding)
         elif finding.hop in later_hops:  # what a catalog lacks may have to be mirrored, which takes time

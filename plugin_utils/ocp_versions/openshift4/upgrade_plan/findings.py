@@ -8,6 +8,7 @@ from ...output.layout import first_names
 from .commands import Command
 from .steps import Due
 
+_MOST_TOLD_APART = 2
 _MOST_SUBJECTS = 5  # in one sentence
 
 
@@ -57,20 +58,19 @@ class Skipped(NamedTuple):
 CheckResults = Iterator[Union[Finding, Gap, Skipped]]
 
 
-def with_images_as_one(findings: Sequence[Tuple[str, Finding]]) -> List[Tuple[str, Finding]]:
-    """One finding for the images that a mirror lacks of each hop. The caller lists their commands apart."""
+def told_once(findings: Sequence[Tuple[str, Finding]]) -> List[Tuple[str, Finding]]:
+    """Many like warnings, or the images that a mirror lacks of one hop, as the first of them and a count."""
     groups: Dict[object, List[Tuple[str, Finding]]] = {}
     for position, (check, finding) in enumerate(findings):
-        key = (finding.hop, finding.effect) if finding.due is Due.MIRROR else position
+        stands_alone = finding.blocks and finding.due is not Due.MIRROR
+        key = position if stands_alone else (check, finding.hop, finding.effect, finding.fix)
         groups.setdefault(key, []).append((check, finding))
-    return [(group[0][0], _as_one([finding for _, finding in group])) for group in groups.values()]
-
-
-def _as_one(findings: List[Finding]) -> Finding:
-    first = findings[0]
-    if first.due is not Due.MIRROR:
-        return first
-    names = first_names([finding.subject for finding in findings], _MOST_SUBJECTS)
-    message = f"The mirror lacks {names} of {first.hop}." if findings[1:] else first.message
-    fix = next((each.fix for each in findings if each.command is None), "Run the commands to mirror, below.")
-    return first._replace(subject=names, message=message, fix=fix, command=None)
+    told = []
+    for (check, first), *others in groups.values():
+        if len(others) < _MOST_TOLD_APART:
+            told += [(check, first), *others]
+        else:
+            subjects = first_names([finding.subject for _, finding in others], _MOST_SUBJECTS)
+            message = f"{first.message} There are {len(others)} more like it: {subjects}."
+            told.append((check, first._replace(message=message)))
+    return told
