@@ -171,9 +171,17 @@ _raw:
       type: str
     can_start:
       description:
-        - Whether there is a next hop, nothing blocks it, and I(not_checked) is empty. Use it in a C(when).
+        - Whether only the channel and the pause of MachineHealthChecks come before the next hop's start.
         - It is false for a snapshot, since the cluster may have changed.
       type: bool
+    steps:
+      description:
+        - All that is left to do, in order. Take the first, and plan again.
+        - Each has C(hop), C(summary), C(command), which is the words after C(oc), and C(kind), which is C(run),
+          C(wait) or C(manual).
+      type: list
+      elements: dict
+      version_added: 2.0.0
     cluster:
       description: Its C(id), C(api_url), C(architecture) and C(topology), each none if unknown.
       type: dict

@@ -4,7 +4,7 @@ import re
 from typing import Dict, FrozenSet, Iterable, List, NamedTuple, Optional, Tuple
 
 from ..inputs.arguments import architecture, is_architecture
-from .fields import Condition, Object, condition_named, conditions_in, list_at, text_at, value_at
+from .fields import Condition, Object, condition_named, conditions_in, is_in_git, list_at, mapping_at, text_at, value_at
 
 
 class Release(NamedTuple):
@@ -25,6 +25,10 @@ class ClusterVersion(NamedTuple):
     recommended: FrozenSet[str]  # next versions whose risks, the cluster has found, do not apply to it
     risks: Dict[str, List[Object]]  # by next version, those of its risks that the cluster has not ruled out
     has_signature_stores: bool
+    offered: Optional[FrozenSet[str]]  # the next versions that it lists, conditional or not; None without the field
+    has_available_updates: bool
+    is_partial: bool  # the newest entry of its history is not Completed
+    is_in_git: bool
 
     @property
     def running(self) -> Release:
@@ -42,6 +46,8 @@ def read_cluster_version(document: Object) -> ClusterVersion:
         desired = _release(history[0])
     conditions = conditions_in(list_at(status, "conditions"))
     conditional = {text_at(update, "release", "version"): update for update in list_at(status, "conditionalUpdates")}
+    available = [text_at(update, "version") for update in list_at(status, "availableUpdates")]
+    has_a_list = "availableUpdates" in mapping_at(status) or conditional
     return ClusterVersion(
         completed=completed,
         desired=desired,
@@ -61,6 +67,10 @@ def read_cluster_version(document: Object) -> ClusterVersion:
             version: list_at(update, "risks") for version, update in conditional.items() if not _is_recommended(update)
         },
         has_signature_stores=bool(list_at(spec, "signatureStores")),
+        offered=frozenset([*available, *conditional]) if has_a_list else None,
+        has_available_updates=bool(available),
+        is_partial=is_partial,
+        is_in_git=is_in_git(document),
     )
 
 

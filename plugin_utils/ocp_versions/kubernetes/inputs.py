@@ -58,7 +58,7 @@ CSVS = Input(kinds.CSV, selector="!olm.copiedFrom")
 SUBSCRIPTIONS = Input(kinds.SUBSCRIPTION)
 CATALOG_SOURCES = Input(kinds.CATALOG_SOURCE)
 DISRUPTION_BUDGETS = Input(kinds.DISRUPTION_BUDGET)
-MACHINE_HEALTH_CHECKS = Input(kinds.MACHINE_HEALTH_CHECK)  # read by a runbook, and by no check
+MACHINE_HEALTH_CHECKS = Input(kinds.MACHINE_HEALTH_CHECK)  # read for the steps, and by no check
 ADMIN_GATES = Input(kinds.CONFIG_MAP, namespace="openshift-config-managed", name="admin-gates")
 ADMIN_ACKS = Input(kinds.CONFIG_MAP, namespace="openshift-config", name="admin-acks")
 SIGNATURES = Input(

@@ -3,7 +3,9 @@
 import re
 from typing import Dict, List, NamedTuple, Optional, Tuple
 
-from .fields import Object, condition_named, conditions_in, count_at, list_at, mapping_at, name_of, text_at
+from .fields import Object, condition_named, conditions_in, count_at, is_in_git, list_at, mapping_at, name_of, text_at
+
+PAUSED_UNTIL = "ansible-ocp-versions/paused-until"  # the step that pauses a pool sets this annotation too
 
 _REQUIRED = "operator.machineconfiguration.openshift.io/required-for-upgrade"
 _STATE = "machineconfiguration.openshift.io/state"
@@ -21,6 +23,10 @@ class MachineConfigPool(NamedTuple):
     max_unavailable: str  # a number or a percentage, or empty for the default
     outdated_nodes: int  # how many do not have the pool's newest configuration
     is_updating: bool  # never while it is paused
+    reports_updated: bool  # its condition Updated is True, which may be out of date
+    new_configuration: str  # the rendered MachineConfig that it is to move to, if it has not yet
+    paused_until: str  # the value of that annotation
+    is_in_git: bool
 
     def unavailable_limit(self, node_count: int) -> int:
         """With this many nodes unavailable, the pool updates none. A percentage rounds down, to at least 1."""
@@ -36,16 +42,22 @@ class MachineConfigPool(NamedTuple):
 class Node(NamedTuple):
     name: str
     kubelet: Optional[Tuple[int, int]]  # its minor and patch versions, such as (29, 8); None if they cannot be read
+    kubelet_version: str  # as the node spells it
     runs_rhel: bool  # and not CoreOS, so that the cluster does not update it
     is_control_plane: bool
     problems: Tuple[str, ...]  # why the machine config operator counts it as unavailable, such as NotReady
-    is_updating: bool  # the machine config operator is at work on it, and cordons and reboots it for that
+    state: str  # what the machine config operator says of its own work on it, such as Working or Done
     pool: Optional[MachineConfigPool]
 
     @property
     def kubernetes(self) -> Optional[int]:
         """The kubelet's minor version."""
         return self.kubelet[0] if self.kubelet else None
+
+    @property
+    def is_updating(self) -> bool:
+        """The machine config operator cordons and reboots it for that."""
+        return self.state == "Working"
 
 
 def read_pools(documents: List[Object]) -> List[MachineConfigPool]:
@@ -62,10 +74,11 @@ def read_node(document: Object, pools: List[MachineConfigPool]) -> Node:
     return Node(
         name=name_of(document),
         kubelet=_kubelet(document),
+        kubelet_version=text_at(document, "status", "nodeInfo", "kubeletVersion"),
         runs_rhel=runs_rhel(document),
         is_control_plane=any(label in labels for label in _CONTROL_PLANE_LABELS),
         problems=_problems(document),
-        is_updating=text_at(document, "metadata", "annotations", _STATE) == "Working",
+        state=text_at(document, "metadata", "annotations", _STATE),
         pool=next((pool for pool in candidates if _selects(pool.selector, labels)), None),
     )
 
@@ -91,6 +104,10 @@ def _read_pool(pool: Object) -> MachineConfigPool:
         max_unavailable=text_at(pool, "spec", "maxUnavailable"),
         outdated_nodes=_outdated_nodes(status),
         is_updating=not is_paused and _has_changes_to_apply(pool),
+        reports_updated=condition_named("Updated", list_at(status, "conditions")).status == "True",
+        new_configuration=_new_configuration(pool),
+        paused_until=text_at(pool, "metadata", "annotations", PAUSED_UNTIL),
+        is_in_git=is_in_git(pool),
     )
 
 
@@ -101,9 +118,12 @@ def _has_changes_to_apply(pool: Object) -> bool:
         return True
     if count_at(status, "unavailableMachineCount"):
         return False
+    return bool(_new_configuration(pool)) or condition_named("Updating", list_at(status, "conditions")).status == "True"
+
+
+def _new_configuration(pool: Object) -> str:
     wanted, applied = (text_at(pool, part, "configuration", "name") for part in ("spec", "status"))
-    is_behind = bool(wanted and applied) and wanted != applied
-    return is_behind or condition_named("Updating", list_at(status, "conditions")).status == "True"
+    return wanted if applied not in ("", wanted) else ""
 
 
 def _outdated_nodes(status: object) -> int:

@@ -10,6 +10,7 @@ from ocp_versions.kubernetes import kinds
 from ocp_versions.openshift4.runbook.markdown import code, table, text
 
 from ..upgrade_plan.operators.made_up import INDEX, installed_storage, save, storage
+from ..upgrade_plan.plans import PAUSE, UNPAUSE
 from .reading import PARSER, changes, commands
 
 BACKUP = "debug --as-root node/master-0 -- chroot /host /usr/local/bin/cluster-backup.sh /home/core/assets/backup"
@@ -52,9 +53,7 @@ def test_each_step_stands_where_it_falls_due(runbook):
 
 
 def test_pools_are_paused_right_before_the_first_update_and_unpaused_after_the_last(runbook):
-    pause, unpause = (
-        f"patch machineconfigpool worker --type=merge -p 'spec: {{paused: {each}}}'" for each in ("true", "false")
-    )
+    pause, unpause = PAUSE, UNPAUSE
     written = runbook(clusters.healthy("4.16.20"), control_plane_only=True)
     assert [each for each in changes(written) if each not in ("preflight", BACKUP)] == [
         *(CHANNEL, pause, "adm upgrade --to 4.17.55"),
@@ -69,9 +68,7 @@ def test_machine_health_checks_are_paused_whenever_nodes_reboot_and_no_longer(ru
     objects = clusters.healthy("4.16.20", clusters.health_check("workers"))
     annotate = f"annotate --overwrite {kinds.MACHINE_HEALTH_CHECK.resource} workers -n openshift-machine-api"
     pause, resume = f"{annotate} cluster.x-k8s.io/paused=", f"{annotate} cluster.x-k8s.io/paused-"
-    pause_pool, unpause_pool = (
-        f"patch machineconfigpool worker --type=merge -p 'spec: {{paused: {each}}}'" for each in ("true", "false")
-    )
+    pause_pool, unpause_pool = PAUSE, UNPAUSE
     written = runbook(objects, control_plane_only=True)
     assert [each for each in changes(written) if each not in ("preflight", BACKUP, CHANNEL)] == [
         pause_pool,
@@ -244,7 +241,7 @@ def test_a_managed_cluster_is_updated_by_its_service(runbook):
             clusters.healthy("4.18.50", clusters.pool("worker", paused=True), clusters.node("worker-0", 29)),
             "4.18",
             "nodes_pending",
-            ["patch machineconfigpool worker --type=merge -p 'spec: {paused: false}'"],
+            [UNPAUSE],
         ),
     ],
 )

@@ -43,6 +43,7 @@ def test_the_whole_result(plan):
     result = plan("4.16.20", "4.18", operator("storage/odf.v4.16.9", "4.17"))
     images = [hop.pop("image") for hop in result["hops"]]
     assert all(image.startswith("quay.example.com/ocp-release@sha256:") for image in images)
+    assert all(list(step) == ["hop", "kind", "summary", "command"] for step in result.pop("steps"))
     assert [each["check"] for each in result.pop("skipped")] == ["catalogs", "cluster"]
     assert result == {
         "verdict": "blocked_later",

@@ -7,12 +7,12 @@ import pytest
 from devtools.clusters import cluster_version, healthy, make, node, pool
 from ocp_versions.kubernetes import kinds
 
-from .plans import commands, finding_about, found, gaps, hops, plan_of
+from . import plans
+from .plans import commands, finding_about, found, gaps, hops, plan_of, steps
 
 PAUSED = pool("worker", paused=True, machineCount=2, updatedMachineCount=0)
 OF_4_16 = (node("worker-0", 29), node("worker-1", 29))
-PAUSE = "oc patch machineconfigpool worker --type=merge -p 'spec: {paused: true}'"
-UNPAUSE = "oc patch machineconfigpool worker --type=merge -p 'spec: {paused: false}'"
+PAUSE, UNPAUSE = f"oc {plans.PAUSE}", f"oc {plans.UNPAUSE}"
 
 
 @pytest.fixture
@@ -26,10 +26,11 @@ def infrastructure(**status):
 
 def test_every_pool_but_the_control_planes_is_paused(eus):
     plan = eus("4.16.20", "4.18", pool("infra", paused=True))
-    assert (plan["verdict"], commands(plan)) == ("ready", [PAUSE])
+    assert (plan["verdict"], plan["can_start"], commands(plan)) == ("ready", False, [])
+    assert steps(plan)[0] == "run: Pause the machine config pool worker until the cluster runs 4.18"
     assert [(each["name"], each["is_paused"]) for each in plan["paused_pools"]] == [("infra", True), ("worker", False)]
     assert (plan["paused_pools"][1]["pause"], plan["paused_pools"][1]["unpause"]) == (PAUSE, UNPAUSE)
-    assert "is paused already" in finding_about(plan, "infra")["message"]
+    assert "Leave it paused" in finding_about(plan, "infra")["fix"]
 
 
 def test_nothing_is_paused_unless_it_is_requested(plan):
@@ -75,7 +76,7 @@ def test_what_it_cannot_serve_is_refused(eus, current, target, changes, cause):
     plan = eus(current, target, *changes, waive="*")
     assert (plan["verdict"], plan["paused_pools"]) == ("blocked", [])
     assert cause in finding_about(plan, "control_plane_only")["message"]
-    assert PAUSE not in commands(plan)
+    assert not any("Pause" in each for each in steps(plan))
 
 
 @pytest.mark.parametrize(("workers", "command"), [(PAUSED, UNPAUSE), (pool("worker"), "oc get nodes")])
@@ -87,7 +88,10 @@ def test_workers_that_are_already_behind_block_the_first_hop(eus, workers, comma
 
 def test_a_pool_is_not_paused_while_it_is_updating(eus):
     plan = eus("4.16.20", "4.18", pool("worker", machineCount=2, updatedMachineCount=1))
-    assert (found(plan), PAUSE in commands(plan)) == ([("health", None, "worker")], False)
+    assert (found(plan), steps(plan)[0]) == (
+        [("health", None, "worker")],
+        "wait: Wait for the machine config pool worker",
+    )
 
 
 def test_pools_that_were_not_seen_are_not_checked_and_no_reason_to_refuse(eus):

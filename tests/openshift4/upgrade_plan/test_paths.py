@@ -153,6 +153,7 @@ def test_a_cluster_that_is_there_already(tmp_path, target):
         "current": "4.18.50",
         "target": "4.18.50",
         "hops": [],
+        "steps": [],
         "findings": [],
         "operators": [],
         "paused_pools": [],

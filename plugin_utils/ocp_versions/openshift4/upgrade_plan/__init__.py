@@ -2,6 +2,8 @@
 
 request        the arguments of ocp_upgrade_plan
 plan           finds the hops, runs every check, and gives the result
+steps          what a step is, and the order of a hop's steps; schedule puts them all in that order
+procedure      the steps that every update has; pauses and waits have their commands
 channels       which channels to ask about, and their graphs as one
 hops           the hops through that graph
 control_plane_only  the pools that an EUS-to-EUS update pauses, and when it is refused

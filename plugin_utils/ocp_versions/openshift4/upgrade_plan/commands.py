@@ -2,26 +2,37 @@
 
 import re
 import shlex
-from typing import NamedTuple, Sequence, Tuple
+from typing import List, NamedTuple, Sequence, Tuple
 
 from ...kubernetes.fields import Object, text_at
 from ...kubernetes.kinds import Kind
 
 PLAIN_OC = ("oc",)
 
+# They stand for a cluster's text that is not fit for a command.
+_NAME, _INVALID = "NAME", "INVALID"
 # Ansible's output would escape or change these, and what was pasted would then be quoted differently.
 _NOT_FOR_PASTING = r"""['"\\]|\{[{%#]"""
+_JSONPATH_FILTER = r'=="[\w.+-]+"\)'  # it needs its quotation marks, and so the console never prints one
 
 
 class Command(NamedTuple):
     words: Tuple[str, ...]  # the program comes first
     acts_on_the_cluster: bool
 
+    @property
+    def arguments(self) -> List[str]:
+        return list(map(_fit_for_pasting, self.words[1:]))
+
+    @property
+    def is_exact(self) -> bool:
+        """Otherwise a person has to put a name or a value into it."""
+        return not any(word == _NAME or _INVALID in word for word in self.arguments)
+
     def rendered(self, oc_command: Sequence[str] = PLAIN_OC) -> str:
         """One line for a shell. `oc_command` is the user's own oc, with the options that choose the cluster."""
         program = list(map(_oc_for_kubectl, oc_command)) if self.acts_on_the_cluster else self.words[:1]
-        arguments = [shlex.quote(_fit_for_pasting(word)) for word in self.words[1:]]
-        return " ".join([*map(_quoted_but_for_its_home, program), *arguments])
+        return " ".join([*map(_quoted_but_for_its_home, program), *map(shlex.quote, self.arguments)])
 
 
 def oc(*arguments: str) -> Command:
@@ -40,7 +51,7 @@ def describe(kind: Kind, document: Object) -> Command:
 def set_field(kind: Kind, namespace: str, name: str, field: str, value: str) -> Command:
     """It sets a text field of the object's spec. A pasted command has no inner quotes, so a tag keeps 3.20 text."""
     if not re.fullmatch(r"[A-Za-z0-9][A-Za-z0-9_.:/@+-]*", value):
-        value = "INVALID"
+        value = _INVALID
     elif re.fullmatch(r"(?i)[0-9].*|y|n|yes|no|on|off|true|false|null", value):
         value = "!!str " + value
     patch = f"spec: {{{field}: {value}}}"
@@ -54,7 +65,7 @@ def without_a_cluster(*words: str) -> Command:
 
 def in_a_command(name: str) -> str:
     """A name from the cluster, which must not pass for an option. Kubernetes allows no other characters."""
-    return name if re.fullmatch(r"[A-Za-z0-9][A-Za-z0-9_.-]{0,252}", name) else "NAME"
+    return name if re.fullmatch(r"[A-Za-z0-9][A-Za-z0-9_.-]{0,252}", name) else _NAME
 
 
 def _oc_for_kubectl(word: str) -> str:
@@ -63,7 +74,8 @@ def _oc_for_kubectl(word: str) -> str:
 
 
 def _fit_for_pasting(word: str) -> str:
-    return word if word.isprintable() and not re.search(_NOT_FOR_PASTING, word) else "INVALID"
+    is_fit = word.isprintable() and not re.search(_NOT_FOR_PASTING, re.sub(_JSONPATH_FILTER, "", word))
+    return word if is_fit else _INVALID
 
 
 def _quoted_but_for_its_home(word: str) -> str:

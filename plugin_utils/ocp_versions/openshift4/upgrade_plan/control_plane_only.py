@@ -1,7 +1,7 @@
 """A Control Plane Only (EUS-to-EUS) update: which pools stay paused, and when the procedure does not apply.
 
-The procedure is that of openshift-docs, updating/updating_a_cluster/control-plane-only-update.adoc. A cluster does not
-record that it is in it, so a paused pool that has nodes is taken as the sign.
+The procedure is that of openshift-docs, updating/updating_a_cluster/control-plane-only-update.adoc. Its pools may have
+been paused by hand, so any paused pool that has nodes is taken as the sign that a cluster is in it.
 """
 
 from typing import Dict, List, NamedTuple, Optional, Sequence, Tuple
@@ -11,9 +11,11 @@ from ...kubernetes.cluster import Cluster
 from ...kubernetes.fields import excerpt
 from ...kubernetes.nodes import MachineConfigPool, read_node, read_pools
 from ...versions.releases import Numbers, dotted
-from .commands import Command, in_a_command, oc
+from .commands import Command
+from .feature_usage import running_release
 from .findings import Effect, Finding
 from .managed import is_managed_by_red_hat
+from .pauses import pause, unpause
 from .upgrade import Upgrade
 
 SUBJECT = "control_plane_only"
@@ -42,20 +44,13 @@ def is_eus(release: Numbers) -> bool:
     return release[0] == 4 and release[1] % 2 == 0
 
 
-def pause(pool: MachineConfigPool) -> Command:
-    return _set_paused(pool, "true")
-
-
-def unpause(pool: MachineConfigPool) -> Command:
-    return _set_paused(pool, "false")
-
-
 def paused_pools(upgrade: Upgrade) -> Tuple[PausedPool, ...]:
     """With no hop left, these are the pools that remain to be unpaused."""
     if not upgrade.control_plane_only or upgrade.has_no_path or refusal(upgrade):
         return ()
+    end = upgrade.hops[-1].enters if upgrade.hops else running_release(upgrade.cluster)
     return tuple(
-        PausedPool(name=pool.name, is_paused=pool.is_paused, pause=pause(pool), unpause=unpause(pool))
+        PausedPool(name=pool.name, is_paused=pool.is_paused, pause=pause(pool, until=end), unpause=unpause(pool))
         for pool in _pools(upgrade.cluster)
         if not pool.is_required_for_upgrade and (upgrade.hops or pool.is_paused)
     )
@@ -128,7 +123,3 @@ def _pools_of_compute_nodes(cluster: Cluster) -> List[MachineConfigPool]:
     pools = _pools(cluster)
     nodes = [read_node(document, pools) for document in cluster.objects.matching(inputs.NODES)]
     return [pool for pool in pools if not pool.is_required_for_upgrade and any(node.pool is pool for node in nodes)]
-
-
-def _set_paused(pool: MachineConfigPool, value: str) -> Command:
-    return oc("patch", "machineconfigpool", in_a_command(pool.name), "--type=merge", "-p", f"spec: {{paused: {value}}}")

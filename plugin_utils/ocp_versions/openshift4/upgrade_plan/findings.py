@@ -6,7 +6,7 @@ from typing import Dict, Iterator, List, NamedTuple, Optional, Sequence, Tuple, 
 from ...kubernetes.queries import Missing
 from ...output.layout import first_names
 from .commands import Command
-from .steps import Due
+from .steps import Due, Step
 
 _MOST_TOLD_APART = 2
 _MOST_SUBJECTS = 5  # in one sentence
@@ -33,6 +33,7 @@ class Finding(NamedTuple):
     effect: Effect = Effect.BLOCKS
     due: Due = Due.FIX
     command: Optional[Command] = None  # it carries out the fix, or shows the cause
+    remedy: Tuple[Step, ...] = ()  # the steps that resolve it; with none, a person has to if it is no mere warning
     reasons: Tuple[str, ...] = ()  # what the cluster's Upgradeable condition calls this same cause
     repeats: Tuple[str, ...] = ()  # the reasons of that condition, if this finding only passes it on
     is_resolved_by_steps: bool = False  # the fix only repeats steps of the plan's operators

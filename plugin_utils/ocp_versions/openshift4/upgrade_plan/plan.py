@@ -22,7 +22,8 @@ from .operators.records import OperatorPlan
 from .operators.survey import survey_operators
 from .request import PlanRequest
 from .runner import run_check
-from .steps import Due
+from .schedule import resolving, schedule
+from .steps import Due, Step
 from .to_mirror import ToMirror, to_mirror
 from .upgrade import Hop, Upgrade
 from .waivers import Waiver
@@ -39,6 +40,7 @@ class UpgradePlan(NamedTuple):
     current: Optional[str]
     target: Optional[str]
     hops: List[Hop]
+    steps: List[Step]
     findings: List[Tuple[str, Finding]]  # each with the name of its check, as are gaps and skipped
     gaps: List[Tuple[str, Gap]]
     skipped: List[Tuple[str, Skipped]]
@@ -61,23 +63,21 @@ class UpgradePlan(NamedTuple):
     def verdict(self) -> str:
         if self.has_error:
             return "error"
-        if not self.ok:
-            return "blocked_later" if self._lets_the_next_hop_pass else "blocked"
-        if self.gaps:
+        blocking = [step for step in self.steps if step.blocks]
+        if blocking:
+            return "blocked_later" if blocking[0].hop in [hop.version for hop in self.hops[1:]] else "blocked"
+        if any(step.due is Due.GAP for step in self.steps):
             return "incomplete"
         if self.hops:
             return "ready"
-        if any(finding.effect is Effect.NODES_PENDING for _, finding in self.findings):
+        if any(step.cause and step.cause[1].effect is Effect.NODES_PENDING for step in self.steps):
             return "nodes_pending"
         return "up_to_date"
 
     @property
     def can_start(self) -> bool:
-        return self._lets_the_next_hop_pass and not self.gaps and not self.is_from_saved_objects
-
-    @property
-    def _lets_the_next_hop_pass(self) -> bool:
-        return bool(self.hops) and self.lets_pass(self.hops[0])
+        ahead = (step.due for step in self.steps if step.due not in (Due.CHANNEL, Due.PAUSE))
+        return bool(self.hops) and next(ahead, None) is Due.UPDATE
 
     def lets_pass(self, hop: Hop) -> bool:
         earlier = [each.version for each in self.hops[: self.hops.index(hop)]]
@@ -107,6 +107,7 @@ class UpgradePlan(NamedTuple):
                 }
                 for hop in self.hops
             ],
+            "steps": [step.as_result() for step in self.steps],
             "findings": [
                 {
                     "check": check,
@@ -145,7 +146,8 @@ def plan_without_a_graph(request: PlanRequest, error: OcpError, caller: Caller) 
     finding = Finding(
         subject="graph", message=str(error), fix=_how_to_get_a_graph(error), effect=Effect.BLOCKS_THE_PLAN
     )
-    return plan._replace(findings=[("path", finding), *plan.findings], has_error=True)
+    steps = [*resolving("path", finding, next_hop=None), *plan.steps]
+    return plan._replace(steps=steps, findings=[("path", finding), *plan.findings], has_error=True)
 
 
 def _how_to_get_a_graph(error: OcpError) -> str:
@@ -159,11 +161,13 @@ def _how_to_get_a_graph(error: OcpError) -> str:
 def unreadable_cluster(cause: str) -> UpgradePlan:
     """The plan of a cluster for which none could be made."""
     fix = "Correct what the message names, and run the playbook again."
+    finding = Finding(subject="unreadable", message=cause, fix=fix, effect=Effect.BLOCKS_THE_PLAN)
     return UpgradePlan(
         current=None,
         target=None,
         hops=[],
-        findings=[("cluster", Finding(subject="unreadable", message=cause, fix=fix, effect=Effect.BLOCKS_THE_PLAN))],
+        steps=list(resolving("cluster", finding, next_hop=None)),
+        findings=[("cluster", finding)],
         gaps=[],
         skipped=[("cluster", _NEVER_CHECKED)],
         warnings=[],
@@ -200,6 +204,7 @@ def _checked(upgrade: Upgrade, request: PlanRequest, caller: Caller) -> UpgradeP
         current=str(request.current),
         target=_end_of(upgrade, request),
         hops=upgrade.hops,
+        steps=schedule(upgrade, findings, gaps),
         findings=findings,
         gaps=gaps,
         skipped=[*skipped, ("cluster", _NEVER_CHECKED)],

@@ -7,6 +7,7 @@ from .commands import oc
 from .findings import CheckResults, Finding, blocks_if
 from .managed import where_updates_are_requested
 from .steps import Due
+from .upgrade import Hop
 
 
 def findings_about_the_request(cluster: Cluster, has_hops: bool) -> CheckResults:
@@ -38,14 +39,24 @@ def findings_about_the_request(cluster: Cluster, has_hops: bool) -> CheckResults
         )
 
 
+def is_requested(hop: Hop, version: ClusterVersion) -> bool:
+    requested = version.requested
+    return _digest(requested.image) == _digest(hop.image) if requested.image else requested.version == hop.version
+
+
+def _digest(image: str) -> str:
+    """It is what the cluster goes by, wherever the image is mirrored."""
+    return image.rpartition("@")[2]
+
+
 def _pending(version: ClusterVersion) -> str:
     """The version or image that was requested, fit for a message. It is empty if the cluster runs or applies that."""
     requested, desired = version.requested, version.desired
     current_image = desired.image
     if not current_image and version.completed and not version.is_updating:
         current_image = version.completed.image
-    if requested.image and current_image:  # the image is what the cluster goes by, wherever it is mirrored
-        is_pending = requested.image.rpartition("@")[2] != current_image.rpartition("@")[2]
+    if requested.image and current_image:
+        is_pending = _digest(requested.image) != _digest(current_image)
     elif requested.version:
         is_pending = requested.version != desired.version
     else:

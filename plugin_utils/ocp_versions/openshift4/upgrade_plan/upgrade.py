@@ -3,6 +3,7 @@
 from typing import List, NamedTuple, Optional, Sequence, Tuple
 
 from ...kubernetes.cluster import Cluster
+from ...kubernetes.fields import excerpt
 from ...versions.releases import Numbers
 from ..update_graph.graph import Risks
 from ..update_graph.planner import ClosedHop, NoPath
@@ -54,6 +55,13 @@ class Upgrade(NamedTuple):
     def has_no_path(self) -> bool:
         """There are no hops, though the cluster is not known to be up to date."""
         return bool(self.no_path or self.not_in_graph or self.lacks_a_graph or self.cluster.version.is_updating)
+
+    @property
+    def next_hop(self) -> Optional[str]:
+        """The version of the update that is running, or else of the first hop."""
+        if self.cluster.version.is_updating:
+            return excerpt(self.cluster.version.desired.version) or None
+        return self.hops[0].version if self.hops else None
 
     @property
     def minor_updates(self) -> List[Hop]:

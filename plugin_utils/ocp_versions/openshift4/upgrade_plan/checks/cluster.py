@@ -7,12 +7,14 @@ from ....kubernetes import inputs
 from ....kubernetes.cluster import Cluster
 from ....kubernetes.cluster_version import ClusterVersion
 from ....kubernetes.fields import Condition, condition_named, excerpt, list_at, name_of
+from .. import waits
 from ..commands import Command, in_a_command, oc
 from ..findings import CheckResults, Effect, Finding, Gap, blocks_if
 from ..managed import where_updates_are_requested
 from ..releases import FIRST_TO_PATCH_WITH_OVERRIDES
 from ..requested_update import findings_about_the_request
 from ..runner import Check
+from ..steps import Due, wait
 from ..upgrade import Upgrade
 
 _OPERATOR_IN_A_MESSAGE = r"Cluster operator (\S+) should not be upgraded between [a-z ]+ versions: (\S+): (.*)"
@@ -24,19 +26,21 @@ def check(upgrade: Upgrade) -> CheckResults:
     yield from findings_about_the_request(cluster, has_hops)
     yield from _updated_from_elsewhere(cluster, has_hops)
     if cluster.version.is_updating:
-        yield _still_updating(cluster.version)
+        yield _still_updating(cluster.version, upgrade.next_hop)
         return
     for name in ("Failing", "Invalid", "Progressing"):
         if conditions.get(name, Condition()).status == "True":
             effect = "an update should wait" if cluster.is_hosted else "`oc adm upgrade` refuses to start"
             message = f"The cluster has {name}=True, so {effect}. {excerpt(conditions[name].message)}"
             fix = "Wait for the condition to clear, or resolve the cause that it gives."
+            waiting = wait(upgrade.next_hop, Due.SETTLE, "Progressing to clear", waits.for_the_end_of_progress())
             yield Finding(
                 subject=name,
                 message=message.strip(),
                 fix=fix,
                 effect=blocks_if(has_hops),
                 command=oc("get", "clusteroperators"),
+                remedy=(waiting,) if name == "Progressing" and has_hops else (),
             )
     yield from _overrides(upgrade)
     if upgrade.minor_updates:
@@ -75,7 +79,7 @@ def _updated_from_elsewhere(cluster: Cluster, has_hops: bool) -> CheckResults:
         )
 
 
-def _still_updating(version: ClusterVersion) -> Finding:
+def _still_updating(version: ClusterVersion, hop: Optional[str]) -> Finding:
     heading = excerpt(version.desired.version or version.desired.image)
     if version.completed is None:
         message = f"The installation of {heading} has not finished."
@@ -83,12 +87,14 @@ def _still_updating(version: ClusterVersion) -> Finding:
         message = f"An update from {excerpt(version.completed.version)} to {heading} is in progress."
     progress = excerpt(version.conditions.get("Progressing", Condition()).message)
     fix = "Wait for it to finish, and run the check again."
+    command = waits.for_the_running_update() if version.is_partial else waits.for_the_update(heading)
     return Finding(
         subject="updating",
         message=f"{message} {progress}".strip(),
         fix=fix,
         command=oc("adm", "upgrade"),
         effect=Effect.BLOCKS_THE_PLAN,
+        remedy=(wait(hop, Due.RUNNING, f"the control plane to reach {heading}, and then plan again", command),),
     )
 
 
@@ -151,7 +157,7 @@ def _complaining_operators(cluster: Cluster, causes: List[Condition]) -> List[Tu
 
 def _complaint(subject: str, message: str, condition: Condition, hop_version: str, command: Command) -> Finding:
     """An operator with several complaints joins their reasons with two colons."""
-    fix = "Resolve the cause that the condition gives. It does not block a z-stream update."
+    fix = "Resolve its cause, and give the condition some minutes to clear. It does not block a z-stream update."
     return Finding(
         subject=subject,
         message=message,

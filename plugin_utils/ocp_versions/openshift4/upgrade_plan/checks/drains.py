@@ -6,6 +6,7 @@ from ....kubernetes.fields import Object, count_at, excerpt, list_at, name_of, t
 from ..commands import describe
 from ..findings import CheckResults, Effect, Finding, Gap
 from ..runner import Check
+from ..steps import Due
 from ..upgrade import Upgrade
 from .kubelets.pending import not_yet_updated
 
@@ -19,8 +20,8 @@ def check(upgrade: Upgrade) -> CheckResults:
         if expected is None or (expected and allowed is None):
             yield Gap(f"The status of the PodDisruptionBudget {excerpt(name_of(budget))} lacks readable counts.")
         elif expected and not allowed:
-            finding = _finding(budget, expected)
-            yield finding if has_a_drain_ahead else finding._replace(effect=Effect.WARNS)
+            finding = _finding(budget, expected, upgrade.cluster)
+            yield finding if has_a_drain_ahead else finding._replace(effect=Effect.WARNS, due=Due.FIX)
 
 
 def _has_a_single_node_control_plane(cluster: Cluster) -> bool:
@@ -30,7 +31,7 @@ def _has_a_single_node_control_plane(cluster: Cluster) -> bool:
     return sum(node.is_control_plane for node in cluster.nodes(pools=[])) == 1
 
 
-def _finding(budget: Object, expected: int) -> Finding:
+def _finding(budget: Object, expected: int, cluster: Cluster) -> Finding:
     healthy = count_at(budget, "status", "currentHealthy") or 0
     fact = (
         f"The PodDisruptionBudget {excerpt(name_of(budget))} allows no disruption, "
@@ -52,7 +53,9 @@ def _finding(budget: Object, expected: int) -> Finding:
     if not healthy and text_at(budget, "spec", "unhealthyPodEvictionPolicy") == "AlwaysAllow":
         message = f"{fact}. Unhealthy pods can be evicted, but a drain may stall once one of them is healthy."
         return stalling._replace(message=message, effect=Effect.WARNS)
-    return stalling
+    # With an unhealthy pod, it may only be waiting for one that a pool has just evicted.
+    stalls_a_pool = healthy >= expected and any(pool.is_updating for pool in cluster.pools())
+    return stalling._replace(due=Due.STALL) if stalls_a_pool else stalling
 
 
 CHECK = Check(check, reads=(inputs.DISRUPTION_BUDGETS, inputs.NODES, inputs.POOLS))

@@ -12,8 +12,9 @@ from ....kubernetes.nodes import MachineConfigPool, Node
 from ..commands import describe, oc
 from ..findings import CheckResults, Effect, Finding, blocks_if
 from ..runner import Check
+from ..steps import Due
 from ..upgrade import Upgrade
-from .kubelets.wording import describe_pool, outdated_nodes_of
+from .kubelets.pending import nodes_behind, updating_pool
 
 # The cluster version operator waits for each ClusterOperator to report exactly this (operatorstatus.go).
 _HEALTHY = {"Available": "True", "Degraded": "False"}
@@ -22,7 +23,7 @@ _SUBSCRIPTION_FAILURES = ("ResolutionFailed", "InstallPlanFailed", "BundleUnpack
 
 def check(upgrade: Upgrade) -> CheckResults:
     cluster = upgrade.cluster
-    for finding in (*_of_cluster_operators(cluster), *_of_nodes(cluster, has_hops=bool(upgrade.hops))):
+    for finding in (*_of_cluster_operators(cluster), *_of_nodes(upgrade)):
         # Operators come and go during an update, and a plan with no path is blocked already.
         yield finding._replace(effect=Effect.WARNS) if upgrade.has_no_path else finding
     yield from _of_installed_operators(cluster)
@@ -53,20 +54,27 @@ def _of_cluster_operators(cluster: Cluster) -> List[Finding]:
     return findings
 
 
-def _of_nodes(cluster: Cluster, has_hops: bool) -> List[Finding]:
+def _of_nodes(upgrade: Upgrade) -> List[Finding]:
+    cluster, has_hops = upgrade.cluster, bool(upgrade.hops)
     pools = cluster.pools()
     nodes = [_without_its_own_update(node, has_hops) for node in cluster.nodes(pools)]
+    behind = nodes_behind(cluster, nodes)
     findings = [_of_a_control_plane_node(node) for node in nodes if node.is_control_plane and node.problems]
     reported = {finding.subject for finding in findings}
     for pool in pools:
         members = [node for node in nodes if node.pool is pool]
         unavailable = [node for node in members if node.problems]
         names = {node.name for node in unavailable}
+        older = [node for node in behind if node.pool is pool and not node.runs_rhel]
+        may_not_have_noticed = older and pool.reports_updated and not pool.is_paused
         if len(unavailable) >= pool.unavailable_limit(len(members)) and not names <= reported:
-            findings.append(_of_a_stalled_pool(pool, len(members), unavailable))
+            finding = _of_a_stalled_pool(pool, len(members), unavailable)
+            findings.append(finding if upgrade.has_no_path else finding._replace(due=Due.STALL))
             reported |= names
-        elif pool.is_updating and has_hops:
-            findings.append(_of_an_updating_pool(pool))
+        elif has_hops and (pool.is_updating or may_not_have_noticed):
+            findings.append(
+                updating_pool(pool, nodes, older, upgrade.next_hop)._replace(effect=blocks_if(pool.is_updating))
+            )
     return findings + [_of_another_node(node) for node in nodes if node.problems and node.name not in reported]
 
 
@@ -76,13 +84,10 @@ def _without_its_own_update(node: Node, has_hops: bool) -> Node:
     return node._replace(problems=()) if node.is_updating and is_explained else node
 
 
-def _of_an_updating_pool(pool: MachineConfigPool) -> Finding:
-    return Finding(
-        subject=pool.name,
-        message=f"The machine config pool {excerpt(pool.name)} is still updating. {outdated_nodes_of(pool)}".rstrip(),
-        fix="Wait for it to finish before the next hop, or resolve what its conditions report.",
-        command=describe_pool(pool),
-    )
+def _due_for(unavailable: List[Node]) -> Due:
+    """No wait for a pool or for the control plane ends while one of its nodes is down for a reason of its own."""
+    is_awaited = any(node.is_control_plane or (node.pool and node.pool.is_updating) for node in unavailable)
+    return Due.STALL if is_awaited and any(node.state == "Done" for node in unavailable) else Due.FIX
 
 
 def _of_a_control_plane_node(node: Node) -> Finding:
@@ -90,6 +95,7 @@ def _of_a_control_plane_node(node: Node) -> Finding:
         subject=node.name,
         message=f"The control plane node {_with_its_problems(node)} is unavailable, so an update cannot finish.",
         fix=_remedy([node]),
+        due=_due_for([node]),
         command=oc("get", "nodes"),
     )
 
@@ -104,6 +110,7 @@ def _of_a_stalled_pool(pool: MachineConfigPool, node_count: int, unavailable: Li
             f"{listing(list(map(_with_its_problems, unavailable)))}."
         ),
         fix=_remedy(unavailable),
+        due=_due_for(unavailable),
         command=oc("get", "nodes"),
     )
 
@@ -114,6 +121,7 @@ def _of_another_node(node: Node) -> Finding:
         message=f"The node {_with_its_problems(node)} is unavailable, and will not be updated while it is.",
         fix=_remedy([node]),
         effect=Effect.WARNS,
+        due=_due_for([node]),
         command=oc("get", "nodes"),
     )
 

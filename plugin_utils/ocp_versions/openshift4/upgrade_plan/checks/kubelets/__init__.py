@@ -2,17 +2,18 @@
 
 pools    pools that are paused or degraded
 skew     nodes that a hop would leave outside the kubelet version skew
-pending  nodes that are still behind when no hop is left
+pending  nodes that are still behind, and pools that are updating
 wording  what their findings share
 """
 
 from .....kubernetes import inputs
-from ...control_plane_only import paused_pools, unpause
+from ...control_plane_only import paused_pools
 from ...findings import CheckResults
+from ...pauses import unpause
 from ...runner import Check
 from ...upgrade import Upgrade
 from .pending import not_yet_updated
-from .pools import degraded_pool_finding, findings_about_pools, held_pool_finding, paused_pool_warning
+from .pools import findings_about_pools, paused_pool_warning
 from .skew import already_behind, too_far_behind, unusual_versions
 
 
@@ -30,23 +31,17 @@ def check(upgrade: Upgrade) -> CheckResults:
         findings += too_far_behind(others, minor_updates, cluster.is_hosted)
         yield from unusual_versions(nodes, minor_updates)
     elif not upgrade.hops and not cluster.version.is_updating:
-        findings += not_yet_updated(cluster)
-        pending = {finding.subject for finding in findings}
-        findings += [
-            degraded_pool_finding(pool, upgrade) for pool in pools if pool.is_degraded and pool.name not in pending
-        ]
+        # One that is about a degraded pool's nodes replaces the one about the pool.
+        findings = list(
+            {(each.subject, each.command): each for each in (*findings, *not_yet_updated(cluster))}.values()
+        )
     yield from findings
-    # Every paused pool is mentioned, but only once. A pool that blocks or is updating is not to be paused yet.
+    # Every paused pool is mentioned, but only once.
     suggested = [finding.command for finding in findings]
-    unsettled = {finding.subject for finding in findings if finding.blocks}
-    unsettled.update(pool.name for pool in pools if pool.is_updating)
     for pool in pools:
-        if unpause(pool) in suggested:
-            continue
-        if pool.name in held and (pool.is_paused or pool.name not in unsettled):
-            yield held_pool_finding(pool, upgrade.hops)
-        elif pool.is_paused:
-            yield paused_pool_warning(pool, is_to_stay_paused=upgrade.control_plane_only and upgrade.has_no_path)
+        if pool.is_paused and unpause(pool) not in suggested:
+            is_in_the_middle = upgrade.has_no_path and (upgrade.control_plane_only or bool(pool.paused_until))
+            yield paused_pool_warning(pool, is_to_stay_paused=pool.name in held or is_in_the_middle)
 
 
 CHECK = Check(check, reads=(inputs.NODES, inputs.POOLS))

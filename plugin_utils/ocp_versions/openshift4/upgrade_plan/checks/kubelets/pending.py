@@ -1,62 +1,80 @@
-"""Nodes that are still behind a control plane that has no hop left."""
+"""Nodes that are behind the control plane, and pools that are still updating."""
 
-from typing import Iterator, List, Optional, Tuple
+from typing import Iterator, List, Optional
 
 from .....kubernetes.cluster import Cluster
 from .....kubernetes.fields import excerpt
 from .....kubernetes.nodes import MachineConfigPool, Node
+from ... import waits
 from ...commands import Command, oc
-from ...control_plane_only import unpause
 from ...feature_usage import running_release
 from ...findings import Effect, Finding
+from ...pauses import unpause, unpausing, was_paused_by_a_step
 from ...releases import RELEASES
-from .wording import UNPAUSING, describe_pool, how_to_update, names_of, outdated_nodes_of
+from ...steps import Due, wait
+from .wording import UNPAUSING, describe_pool, how_to_update, names_of
 
 
 def not_yet_updated(cluster: Cluster) -> Iterator[Finding]:
-    """A ClusterVersion is Completed once the control plane is, whatever the other nodes run."""
+    """With no hop left. A ClusterVersion is Completed once the control plane is, whatever the other nodes run."""
     pools = cluster.pools()
     nodes = cluster.nodes(pools)
-    row = RELEASES.get(running_release(cluster))
-    of_the_release = (row.kubernetes, 0) if row else (0, 0)
-    expected = max([of_the_release, *(node.kubelet for node in nodes if node.is_control_plane and node.kubelet)])
-    behind = [node for node in nodes if _is_behind(node, expected)]
+    behind = nodes_behind(cluster, nodes)
     rhel = [node for node in behind if node.runs_rhel]
     if rhel:
         yield _pending("rhel-workers", _older(rhel), "Upgrade them with openshift-ansible's upgrade.yml.")
     for pool in pools:
         members = [node for node in behind if node.pool is pool and not node.runs_rhel]
-        if members or pool.outdated_nodes or pool.is_updating:
-            yield _pending_pool(pool, members)
+        is_own = pool.is_paused and was_paused_by_a_step(pool, nodes, running_release(cluster))
+        if pool.is_paused and (members or pool.outdated_nodes):
+            message = f"The machine config pool {excerpt(pool.name)} is paused. {_what_is_behind(pool, members)}"
+            finding = _pending(pool.name, message, f"To finish the update, unpause it, {UNPAUSING}.", unpause(pool))
+            yield finding._replace(remedy=tuple(unpausing(pool, is_own, waits.for_the_pool(pool, nodes, members))))
+        elif members or pool.is_updating:
+            finding = updating_pool(pool, nodes, members, hop=None)
+            yield finding._replace(due=Due.STALL, remedy=()) if pool.is_degraded else finding
     others = [node for node in behind if node.pool is None and not node.runs_rhel]
     if others:
         yield _pending("nodes", _older(others), how_to_update(cluster.is_hosted), oc("get", "nodes"))
 
 
-def _is_behind(node: Node, expected: Tuple[int, int]) -> bool:
+def nodes_behind(cluster: Cluster, nodes: List[Node]) -> List[Node]:
     """RHEL and Windows nodes get their kubelets from elsewhere, so only their minor version is compared."""
-    if node.kubelet is None:
-        return False
-    if node.pool and not node.runs_rhel:
-        return node.kubelet < expected
-    return node.kubelet[0] < expected[0]
+    row = RELEASES.get(running_release(cluster))
+    of_the_release = (row.kubernetes, 0) if row else (0, 0)
+    expected = max([of_the_release, *(node.kubelet for node in nodes if node.is_control_plane and node.kubelet)])
+    return [
+        node
+        for node in nodes
+        if node.kubelet and node.kubelet < (expected if node.pool and not node.runs_rhel else (expected[0], 0))
+    ]
 
 
-def _pending_pool(pool: MachineConfigPool, behind: List[Node]) -> Finding:
-    """A z-stream update may keep the kubelet's version, and then only the pool's own count tells."""
-    detail = _older(behind) if behind else outdated_nodes_of(pool)
-    if pool.is_paused:
-        message = f"The machine config pool {excerpt(pool.name)} is paused. {detail}"
-        return _pending(pool.name, message, f"To finish the update, unpause it, {UNPAUSING}.", unpause(pool))
-    state = "is degraded" if pool.is_degraded else "is still updating"
-    message = f"The machine config pool {excerpt(pool.name)} {state}. {detail}".rstrip()
-    return _pending(
-        pool.name, message, "Wait for it to finish, or resolve what its conditions report.", describe_pool(pool)
+def updating_pool(pool: MachineConfigPool, nodes: List[Node], behind: List[Node], hop: Optional[str]) -> Finding:
+    """`nodes` are the cluster's, `behind` are the pool's own, and `hop` is the one that waits for it."""
+    name = f"machine config pool {excerpt(pool.name)}"
+    state = "degraded" if pool.is_degraded else "still updating"
+    return Finding(
+        subject=pool.name,
+        message=f"The {name} is {state}. {_what_is_behind(pool, behind)}".rstrip(),
+        fix="Wait for it to finish, or resolve what its conditions report.",
+        effect=Effect.NODES_PENDING,
+        command=describe_pool(pool),
+        remedy=(wait(hop, Due.SETTLE, f"the {name}", waits.for_the_pool(pool, nodes, behind)),),
     )
 
 
+def _what_is_behind(pool: MachineConfigPool, behind: List[Node]) -> str:
+    """A z-stream update may keep the kubelet's version, and then only the pool's own count tells."""
+    if behind:
+        return _older(behind)
+    return f"Its newest configuration is missing on {pool.outdated_nodes} of its nodes." if pool.outdated_nodes else ""
+
+
 def _pending(subject: str, message: str, fix: str, command: Optional[Command] = None) -> Finding:
-    return Finding(subject=subject, message=message, fix=fix, effect=Effect.NODES_PENDING, command=command)
+    return Finding(
+        subject=subject, message=message, fix=fix, effect=Effect.NODES_PENDING, due=Due.LAST, command=command
+    )
 
 
 def _older(nodes: List[Node]) -> str:

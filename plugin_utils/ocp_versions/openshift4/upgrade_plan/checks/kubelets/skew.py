@@ -6,8 +6,8 @@ from .....kubernetes.fields import excerpt
 from .....kubernetes.nodes import MachineConfigPool, Node
 from .....versions.releases import dotted
 from ...commands import oc
-from ...control_plane_only import unpause
 from ...findings import CheckResults, Effect, Finding, Gap
+from ...pauses import unpause
 from ...releases import HOSTED_KUBELET_SKEW, RELEASES
 from ...upgrade import Hop
 from .wording import UNPAUSING, how_to_update, names_of

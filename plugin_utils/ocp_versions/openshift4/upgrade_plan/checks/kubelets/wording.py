@@ -22,8 +22,3 @@ def describe_pool(pool: MachineConfigPool) -> Command:
 
 def names_of(nodes: List[Node]) -> str:
     return excerpt(listing([node.name for node in nodes]))
-
-
-def outdated_nodes_of(pool: MachineConfigPool) -> str:
-    """A sentence, or nothing if the pool counts none."""
-    return f"Its newest configuration is missing on {pool.outdated_nodes} of its nodes." if pool.outdated_nodes else ""
