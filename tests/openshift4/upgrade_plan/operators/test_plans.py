@@ -159,10 +159,26 @@ def test_a_catalog_source_of_ones_own_must_be_repointed(planned):
     assert hops_that_tell(alone, "oc-mirror's CatalogSource cs-redhat-operator-index-v4-18") == ["4.18.50"]
 
 
-def test_one_catalog_serves_every_release_if_its_tag_is_not_the_running_one(planned):
-    result = planned(lambda minor: simple("1.0.0", f"{minor}.0.0"), *INSTALLED, current="4.17.55")
-    assert steps(result) == [("4.17", "stable", "op.v16.0.0")]
-    assert hops_that_tell(result, "has the catalog of 4.16, but the cluster runs 4.17") == [None]
+def test_a_catalog_that_is_two_releases_behind_is_taken_for_a_pin(planned):
+    result = planned(lambda minor: simple("1.0.0", f"{minor}.0.0"), *INSTALLED, current="4.18.50", target="4.19")
+    assert steps(result) == [("4.18", "stable", "op.v16.0.0")]
+    assert hops_that_tell(result, "has the catalog of 4.16, but the cluster runs 4.18") == [None]
+
+
+def test_between_a_hop_and_the_repointing_the_new_catalog_counts(planned):
+    own = clusters.catalog_source("registry.invalid/redhat-operator-index:v4.16", "own")
+    result = planned(storage, own, *installed_storage(source="own"), current="4.17.55")
+    assert steps(result) == [("4.17", "stable-4.17", "odf.v4.17.9")]
+    assert hops_that_tell(result, "must be repointed") == [None, "4.18.50"]
+    assert "remove" not in str(result["findings"])
+
+
+@pytest.mark.parametrize(("newer", "is_repointed"), [(simple("1.0.0"), True), (OTHER, False)])
+def test_at_the_target_an_older_catalog_is_kept_if_only_it_has_the_package(planned, newer, is_repointed):
+    own = clusters.catalog_source("registry.invalid/redhat-operator-index:v4.17", "own")
+    subscription = clusters.subscribed("tools/op", "1.0.0", "stable", source="own")
+    result = planned(lambda minor: newer if minor == 18 else simple("1.0.0"), own, *subscription, current="4.18.50")
+    assert (result["verdict"], bool(commands(result))) == ("up_to_date", is_repointed)
 
 
 @pytest.mark.parametrize(

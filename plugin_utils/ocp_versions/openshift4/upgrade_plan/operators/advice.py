@@ -58,21 +58,23 @@ def _of_repointing(operator: SurveyedOperator) -> Iterator[Finding]:
         change = stage.repointing
         if change is None:
             continue
+        when = "After this hop, the" if stage.catalog.after_hop else f"The cluster runs {stage.catalog.release}, so the"
+        once = ", but only once the hop is done." if stage.catalog.after_hop else "."
         if change.moves_subscription:
             subject = operator.plan.subject
             message = (
-                f"After this hop, the Subscription of {subject} must be repointed to the CatalogSource "
+                f"{when} Subscription of {subject} must be repointed to the CatalogSource "
                 f"{excerpt(change.source.name)}."
             )
-            fix = "Set its spec.source, but only once the hop is done."
+            fix = f"Set its spec.source{once}"
         else:
             subject = excerpt(str(stage.source))
-            message = f"After this hop, the CatalogSource {subject} must be repointed to {stage.image}."
-            fix = "Set its spec.image, but only once the hop is done."
+            message = f"{when} CatalogSource {subject} must be repointed to {stage.image}."
+            fix = f"Set its spec.image{once}"
             if stage.source.name.startswith("cs-"):
-                fix = (
-                    f"Only once the hop is done, apply oc-mirror's CatalogSource {name_from_oc_mirror(stage.image)} "
-                    "and name it in each Subscription's spec.source, or set this one's spec.image."
+                fix += (
+                    f" Or apply oc-mirror's CatalogSource {name_from_oc_mirror(stage.image)}, "
+                    "and name it in each Subscription's spec.source."
                 )
         if stage.unread:
             fix = (

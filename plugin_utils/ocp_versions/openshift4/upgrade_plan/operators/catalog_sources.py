@@ -36,13 +36,18 @@ def image_for(source: CatalogSource, running: Numbers, release: Numbers) -> Imag
     if not source.image:
         raise OcpError(f"The CatalogSource {excerpt(str(source))} has no spec.image, so its catalog cannot be read.")
     image = parse_image(source.image)
-    if release == running:
-        return image
     if source.image_template:
-        return _from_the_template(source, release)
-    if release_in_tag(image) != running:
+        return image if release == running else _from_the_template(source, release)
+    tagged = release_in_tag(image)
+    if tagged == release or not (tagged == running or is_one_release_behind(tagged, running)):
         return image
     return image._replace(tag=re.sub(r"[0-9]+\.[0-9]+", dotted(release), image.tag or "", count=1), digest=None)
+
+
+def is_one_release_behind(tagged: Optional[Numbers], running: Numbers) -> bool:
+    """Every CatalogSource is so between a hop and its repointing. An older tag is taken for a pin."""
+    major, minor = running
+    return tagged is not None and (tagged == (major, minor - 1) or (minor == 0 and tagged[0] == major - 1))
 
 
 def release_in_tag(image: Image) -> Optional[Numbers]:

@@ -43,8 +43,7 @@ class Subscription(NamedTuple):
     name: str
     package: str
     channel: str  # it may be empty
-    source_namespace: str
-    source_name: str
+    source: str  # its CatalogSource, as namespace/name
     installed: str  # the name of its ClusterServiceVersion, and empty if nothing is installed yet
     version: str  # empty if that is not among the objects
     limit: Optional[Numbers]
@@ -65,14 +64,14 @@ def read_subscriptions(objects: Objects) -> List[Subscription]:
         namespace, installed = _namespace(document), text_at(document, "status", "installedCSV")
         neighbors = [each for each in documents.values() if _namespace(each) == namespace]
         csv = csvs.get(f"{namespace}/{installed}", {})
+        source_namespace = text_at(document, "spec", "sourceNamespace") or namespace
         subscriptions.append(
             Subscription(
                 namespace=namespace,
                 name=text_at(document, "metadata", "name"),
                 package=text_at(document, "spec", "name"),
                 channel=text_at(document, "spec", "channel"),
-                source_namespace=text_at(document, "spec", "sourceNamespace") or namespace,
-                source_name=text_at(document, "spec", "source"),
+                source=f"{source_namespace}/{text_at(document, 'spec', 'source')}",
                 installed=installed,
                 version=text_at(csv, "spec", "version"),
                 limit=_limit(csv),

@@ -13,7 +13,7 @@ from ....kubernetes.objects import Objects
 from ....net.shared_answers import SharedAnswers
 from ....registry.client import RegistryClient
 from ....registry.mirror_rules import MirrorRules
-from ....registry.references import Image
+from ....registry.references import Image, parse_image
 from ....versions.releases import dotted
 from ...catalog.contents import Catalog
 from ...catalog.upgrades import Installed
@@ -126,12 +126,20 @@ class _Surveyor:
         for entering, leaving in zip([None, *self._updates], [*self._updates, None]):
             release = entering.enters if entering else self._running
             image = image_for(first, self._running, release)
+            if image != parse_image(first.image) and not (self._updates or self._serves_all(image, first)):
+                image = parse_image(first.image)
             change = repointing(subscription, source, image, self._sources)
             yield self._stage(subscription, source, image, change, entering, leaving)
             source = change.source if change else source
 
+    def _serves_all(self, image: Image, source: CatalogSource) -> bool:
+        """If the running release's catalog does not, an older one may have been kept on purpose."""
+        catalog = self._reader.read(image).catalog
+        packages = [each.package for each in self._subscriptions if each.source == str(source)]
+        return catalog is not None and all(map(catalog.package, packages))
+
     def _source_of(self, subscription: Subscription) -> CatalogSource:
-        wanted = f"{subscription.source_namespace}/{subscription.source_name}"
+        wanted = subscription.source
         for source in self._sources:
             if str(source) == wanted:
                 return source
