@@ -58,5 +58,6 @@ def _without_what_other_steps_do(plan: UpgradePlan) -> List[NamedFinding]:
     return [
         (check, finding)
         for check, finding in plan.findings
-        if finding.effect is Effect.WAIVED or not (finding.is_resolved_by_steps or finding.command in elsewhere)
+        if finding.effect is Effect.WAIVED
+        or not (any(step.due is Due.INSTALL for step in finding.remedy) or finding.command in elsewhere)
     ]

@@ -6,7 +6,7 @@ from typing import Dict, Iterator, List, NamedTuple, Optional, Sequence, Tuple, 
 from ...kubernetes.queries import Missing
 from ...output.layout import first_names
 from .commands import Command
-from .steps import Due, Step
+from .steps import Action, Due, Step
 
 _MOST_TOLD_APART = 2
 _MOST_SUBJECTS = 5  # in one sentence
@@ -18,6 +18,7 @@ class Effect(Enum):
     BLOCKS = "blocks its hop"
     NODES_PENDING = "is about nodes that have not yet reached the control plane's version"
     WARNS = "warns"
+    ONLY_HAS_STEPS = "is not reported, since nothing is wrong"
     WAIVED = "is waived"
 
 
@@ -36,11 +37,16 @@ class Finding(NamedTuple):
     remedy: Tuple[Step, ...] = ()  # the steps that resolve it; with none, a person has to if it is no mere warning
     reasons: Tuple[str, ...] = ()  # what the cluster's Upgradeable condition calls this same cause
     repeats: Tuple[str, ...] = ()  # the reasons of that condition, if this finding only passes it on
-    is_resolved_by_steps: bool = False  # the fix only repeats steps of the plan's operators
 
     @property
     def blocks(self) -> bool:
         return self.effect in (Effect.BLOCKS_THE_PLAN, Effect.BLOCKS_LATER_HOPS_TOO, Effect.BLOCKS)
+
+
+def for_a_person(finding: Finding, hop: Optional[str]) -> Finding:
+    """With its fix as a manual step before that hop, which a warning otherwise does not have."""
+    step = Step(hop, finding.due, Action.MANUAL, f"{finding.message} {finding.fix}", finding.command)
+    return finding._replace(remedy=(step,))
 
 
 class Gap(NamedTuple):

@@ -205,7 +205,7 @@ def _checked(upgrade: Upgrade, request: PlanRequest, caller: Caller) -> UpgradeP
         target=_end_of(upgrade, request),
         hops=upgrade.hops,
         steps=schedule(upgrade, findings, gaps),
-        findings=findings,
+        findings=[(check, each) for check, each in findings if each.effect is not Effect.ONLY_HAS_STEPS],
         gaps=gaps,
         skipped=[*skipped, ("cluster", _NEVER_CHECKED)],
         warnings=list(caller.warnings),

@@ -2,7 +2,7 @@
 
 from typing import Dict, Iterable, Iterator, List, Optional, Sequence, Tuple
 
-from .findings import Effect, Finding, Gap
+from .findings import Effect, Finding, Gap, for_a_person
 from .managed import where_updates_are_requested
 from .pauses import around_reboots
 from .procedure import Procedure
@@ -33,11 +33,10 @@ def resolving(check: str, finding: Finding, next_hop: Optional[str]) -> Iterator
     """A requested update is dealt with even if it is waived, since any other step could start it."""
     if finding.effect is Effect.WAIVED and finding.due is not Due.FIRST:
         return
-    cause = (check, finding)
-    yield from (step._replace(cause=cause) for step in finding.remedy)
-    if not finding.remedy and (finding.effect is not Effect.WARNS or finding.due in (Due.FIRST, Due.STALL)):
-        summary = f"{finding.message} {finding.fix}"
-        yield Step(finding.hop or next_hop, finding.due, Action.MANUAL, summary, finding.command, cause=cause)
+    is_a_mere_warning = finding.effect is Effect.WARNS and finding.due not in (Due.FIRST, Due.STALL)
+    if not (finding.remedy or is_a_mere_warning):
+        finding = for_a_person(finding, finding.hop or next_hop)
+    yield from (step._replace(cause=(check, finding)) for step in finding.remedy)
 
 
 def _closing(check: str, gap: Gap, hop: Optional[str]) -> Step:
@@ -54,9 +53,9 @@ def _is_about_to_begin(upgrade: Upgrade, steps: Sequence[Step]) -> bool:
 
 
 def _in_order(steps: Iterable[Step], upgrade: Upgrade) -> List[Step]:
-    """Steps of one rank keep their order. One that resolves several findings stands once, with the first."""
+    """Steps of equal rank keep their order. One that resolves several findings stands once, with the first."""
     hops = [upgrade.next_hop, *(hop.version for hop in upgrade.hops), None]
     distinct: Dict[Step, Step] = {}
-    for step in sorted(steps, key=lambda step: (hops.index(step.hop), step.due)):
+    for step in sorted(steps, key=lambda step: (hops.index(step.hop), step.due, step.rank)):
         distinct.setdefault(step._replace(cause=None), step)
     return list(distinct.values())

@@ -27,6 +27,9 @@ class Due(IntEnum):
     RESUME = auto()  # the MachineHealthChecks that were paused for that
     MIRROR = auto()
     FIX = auto()
+    CATALOG = auto()  # repointing it
+    SUBSCRIPTION = auto()  # the changes of channel that wait for nothing; one operator's update may need another's
+    INSTALL = auto()
     CONSENT = auto()  # these say that the cluster is ready for one hop, so they follow all that makes it so
     POOLS = auto()  # pausing them
     CHANNEL = auto()
@@ -43,6 +46,7 @@ class Step(NamedTuple):
     action: Action
     summary: str
     command: Optional[Command] = None
+    rank: int = 0  # among the steps that are due together
     note: str = ""  # sentences for the reader of a runbook
     by_hand: Tuple[Command, ...] = ()  # what a runbook has in place of the command, since it cannot plan again
     cause: Optional[Tuple[str, "Finding"]] = None  # the finding that it resolves, with the name of its check

@@ -3,14 +3,16 @@
 A JSONPath with `==` needs oc 4.16. Before that, oc splits the option at every equals sign.
 """
 
-from typing import Sequence
+from typing import List, Sequence
 
+from ...kubernetes import kinds
+from ...kubernetes.kinds import Kind
 from ...kubernetes.nodes import MachineConfigPool, Node
 from .commands import Command, in_a_command, oc
 
 _CLUSTER_VERSION = "clusterversion/version"
 # The limits are in minutes, and are far above the usual times.
-_TO_REACT, _FOR_THE_CONTROL_PLANE, _FOR_A_POOL, _FOR_A_NODE = 15, 240, 30, 20
+_TO_REACT, _FOR_THE_CONTROL_PLANE, _FOR_A_POOL, _FOR_A_NODE, _FOR_AN_OPERATOR = 15, 240, 30, 20, 60
 
 
 def for_any_offer() -> Command:
@@ -59,6 +61,35 @@ def for_the_pool(pool: MachineConfigPool, nodes: Sequence[Node], behind: Sequenc
         names = [f"node/{in_a_command(node.name)}" for node in behind]
         return _wait(names, _value_at(".status.nodeInfo.kubeletVersion", kubelets[0]), _time_for(node_count))
     return for_a_later_change_of(pool, node_count)
+
+
+def for_the_catalog(namespace: str, name: str) -> Command:
+    goal = _value_at(".status.connectionState.lastObservedState", "READY")
+    return _wait(_in_namespace(kinds.CATALOG_SOURCE, namespace, [name]), goal, _TO_REACT)
+
+
+def for_the_install_plan(namespace: str, subscription: str, csv: str) -> Command:
+    return _wait(
+        _in_namespace(kinds.SUBSCRIPTION, namespace, [subscription]), _value_at(".status.currentCSV", csv), _TO_REACT
+    )
+
+
+def for_the_install(namespace: str, subscription: str, csv: str) -> Command:
+    """oc fails at once for an object that does not exist yet, so this comes before a wait for the CSV itself."""
+    goal = _value_at(".status.installedCSV", csv)
+    return _wait(_in_namespace(kinds.SUBSCRIPTION, namespace, [subscription]), goal, _FOR_AN_OPERATOR)
+
+
+def for_success(namespace: str, csvs: Sequence[str]) -> Command:
+    return _wait(_in_namespace(kinds.CSV, namespace, csvs), _value_at(".status.phase", "Succeeded"), _FOR_AN_OPERATOR)
+
+
+def for_the_removal(namespace: str, csv: str) -> Command:
+    return _wait(_in_namespace(kinds.CSV, namespace, [csv]), "delete", _FOR_AN_OPERATOR)
+
+
+def _in_namespace(kind: Kind, namespace: str, names: Sequence[str]) -> List[str]:
+    return [kind.resource, *map(in_a_command, names), "-n", in_a_command(namespace)]
 
 
 def _name_of(pool: MachineConfigPool) -> str:

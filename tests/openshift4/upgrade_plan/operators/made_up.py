@@ -8,13 +8,17 @@ DEFAULT_SOURCE = clusters.catalog_source(f"{INDEX}:v4.16")
 MINORS = range(16, 21)
 
 
-def storage(minor, *properties):
+def storage(minor, *properties, name="odf"):
     """A release's catalog has its own channel and the one before. Each version allows the next release at most."""
     channels, limits = {}, {}
     for each in (minor, minor - 1):
-        channels[f"stable-4.{each}"] = [{"name": f"odf.v4.{each}.9", "skipRange": f">=4.{each - 1}.0 <4.{each}.9"}]
-        limits[f"odf.v4.{each}.9"] = [{"type": "olm.maxOpenShiftVersion", "value": f"4.{each + 1}"}, *properties]
-    return catalogs.package("odf", channels, limits)
+        channels[f"stable-4.{each}"] = [{"name": f"{name}.v4.{each}.9", "skipRange": f">=4.{each - 1}.0 <4.{each}.9"}]
+        limits[f"{name}.v4.{each}.9"] = [{"type": "olm.maxOpenShiftVersion", "value": f"4.{each + 1}"}, *properties]
+    return catalogs.package(name, channels, limits)
+
+
+def simple(*versions, **properties):
+    return catalogs.package("op", {"stable": catalogs.chain("op", *versions)}, **properties)
 
 
 def installed_storage(minor=16, patch=9, **spec):

@@ -10,23 +10,10 @@ from ocp_versions.kubernetes import kinds
 
 from ....support.core import look_up
 from ..plans import EDGES, commands, finding_about, found, gaps, hops
-from .made_up import DEFAULT_SOURCE, INDEX, hops_that_tell, installed_storage, save, steps, storage, told
+from .made_up import DEFAULT_SOURCE, INDEX, hops_that_tell, installed_storage, save, simple, steps, storage, told
 
 OTHER = catalogs.package("other", {"stable": catalogs.chain("other", "1.0.0")})
 INSTALLED = clusters.subscribed("tools/op", "1.0.0", "stable")
-
-
-def simple(*versions, **properties):
-    return catalogs.package("op", {"stable": catalogs.chain("op", *versions)}, **properties)
-
-
-@pytest.fixture
-def planned(plan, tmp_path):
-    def ask(objects_of, *objects, target="4.18", current="4.16.20", **keywords):
-        folder = save(tmp_path / "catalogs", objects_of)
-        return plan(current, target, DEFAULT_SOURCE, *objects, catalogs=folder, **keywords)
-
-    return ask
 
 
 @pytest.mark.parametrize("value", [None, False, "no", ""])
@@ -65,7 +52,13 @@ def test_each_channel_is_changed_as_late_as_the_limits_allow(planned):
             ],
         }
     ]
-    assert (result["verdict"], found(result)) == ("blocked_later", [("operators", "4.18.50", "storage/odf.v4.16.3")])
+    assert (result["verdict"], found(result)) == (
+        "blocked_later",
+        [
+            ("operators", "4.18.50", "storage/odf.v4.16.3"),
+            *(("catalogs", hop, "storage/odf") for hop in ("4.18.50", "4.19.9", "4.20.9")),
+        ],
+    )
     fix = finding_about(result, "storage/odf.v4.16.3")["fix"]
     assert fix.endswith(
         "4.17, change the Subscription's channel to stable-4.17, and wait for OLM to install odf.v4.17.9."
@@ -95,7 +88,7 @@ def test_a_channel_that_cannot_be_left_in_time_is_changed_after_the_hop(planned)
         )
 
     result = planned(objects_of, *INSTALLED)
-    assert (result["verdict"], steps(result)) == ("ready", [("4.17", "v2", "op.v2.0.0")])
+    assert (result["verdict"], steps(result)) == ("blocked_later", [("4.17", "v2", "op.v2.0.0")])
     assert hops_that_tell(result, "has no channel stable, which tools/op is subscribed to") == ["4.17.55"]
 
 
@@ -192,17 +185,16 @@ def test_an_image_template_switches_the_catalog_by_itself(planned, tmp_path, tag
     assert steps(result) == ([("4.17", "stable", "op.v2.0.0")] if verdict == "ready" else [])
 
 
-@pytest.mark.parametrize(
-    ("offered", "verdict", "warns"), [("1.0.0", "ready", False), ("0.1.0", "ready", True), (None, "incomplete", True)]
-)
-def test_a_dependency_is_sought_in_the_clusters_other_catalogs(planned, tmp_path, offered, verdict, warns):
+@pytest.mark.parametrize(("offered", "warns"), [("1.0.0", False), ("0.1.0", True), (None, True)])
+def test_a_dependency_is_sought_in_the_clusters_other_catalogs(planned, tmp_path, offered, warns):
     if offered:
         other = catalogs.package("other", {"stable": catalogs.chain("other", offered)})
         save(tmp_path / "catalogs", lambda _: other, "certified")
     needs = {"type": "olm.package.required", "value": {"packageName": "other", "versionRange": ">=1.0.0"}}
     source = clusters.catalog_source("registry.invalid/certified:v4.16", "certified")
     result = planned(lambda minor: storage(minor, needs), source, *installed_storage(), waive="operators")
-    assert (result["verdict"], bool(hops_that_tell(result, "needs the package other"))) == (verdict, warns)
+    assert (bool(gaps(result)), bool(hops_that_tell(result, "needs the package other"))) == (not offered, warns)
+    assert any("needs the package other" in step["summary"] for step in result["steps"]) is warns
 
 
 def test_a_deprecation_warns_once(planned):

@@ -26,6 +26,7 @@ from .made_up import (
 
 STEPS = [("4.17", "stable-4.17", "odf.v4.17.9")]
 SOURCE = "openshift-marketplace/redhat-operators"
+DUE = ("catalogs", "4.18.50", "storage/odf")  # its change of channel
 
 
 @pytest.fixture
@@ -58,7 +59,7 @@ def saved_cluster(path, objects):
 def test_a_whole_mirror_is_asked_only_for_the_images_of_the_steps(mirror):
     mirror.fill(16, 17, 18)
     plan = mirror.plan()
-    assert (plan["verdict"], steps(plan)) == ("ready", STEPS)
+    assert (found(plan), gaps(plan), steps(plan)) == ([DUE], set(), STEPS)
     assert hops_that_tell(plan, "must be repointed") == ["4.17.55", "4.18.50"]
     assert len([request for request in mirror.requests if "/odf" in request.path]) == 2
 
@@ -68,23 +69,23 @@ def test_a_whole_mirror_is_asked_only_for_the_images_of_the_steps(mirror):
 def test_a_missing_image_blocks_unless_a_node_can_fall_back(mirror, name):
     mirror.fill(16, 17, 18, without=[name])
     plan = mirror.plan()
-    assert found(plan) == [("catalogs", "4.17.55", "storage/odf")]
+    assert found(plan) == [("catalogs", "4.17.55", "storage/odf"), DUE]
     assert hops_that_tell(plan, f"{INDEX}:v4.17 with oc-mirror, with the channel stable-4.17 and the minVersion 4.17.9")
     connected = mirror.plan(disconnected=False)
-    assert (connected["verdict"], hops_that_tell(connected, "lacks images of odf.v4.17.9")) == ("ready", ["4.17.55"])
+    assert (found(connected), hops_that_tell(connected, "lacks images of odf.v4.17.9")) == ([DUE], ["4.17.55"])
 
 
 def test_images_that_no_rule_covers_block(mirror):
     mirror.push("mirror/redhat/redhat-operator-index", {f"v4.{n}": catalogs.image(storage(n)) for n in (16, 17, 18)})
     plan = mirror.plan()
-    assert found(plan) == [("catalogs", "4.17.55", "storage/odf")]
+    assert found(plan) == [("catalogs", "4.17.55", "storage/odf"), DUE]
     assert hops_that_tell(plan, "No mirror rule covers registry.invalid/odf-bundle") == ["4.17.55"]
 
 
 def test_a_missing_catalog_blocks_its_hop_and_stays_not_checked_when_that_is_waived(mirror):
     mirror.fill(16, 17)
     plan = mirror.plan()
-    assert (found(plan), steps(plan)) == ([("catalogs", "4.18.50", SOURCE)], STEPS)
+    assert (found(plan), steps(plan)) == ([("catalogs", "4.18.50", SOURCE), DUE], STEPS)
     assert mirror.plan(waive="operators, catalogs")["verdict"] == "incomplete"
 
 
@@ -93,7 +94,7 @@ def test_a_mirror_that_does_not_answer_is_a_gap(mirror, part):
     mirror.fill(16, 17, 18)
     mirror.script = lambda request: error(403, "DENIED", "no") if part in request.path else None
     plan = mirror.plan()
-    assert (plan["verdict"], gaps(plan)) == ("incomplete", {"catalogs"})
+    assert (plan["can_start"], gaps(plan)) == (False, {"catalogs"})
 
 
 def test_an_operator_that_heads_only_mirroring_has_stranded_is_named(mirror):
@@ -114,7 +115,7 @@ def test_a_default_catalog_source_needs_a_rule_for_its_tags(mirror, has_a_rule):
     )
     rule = clusters.mirror_set({"catalogs.invalid": [f"{mirror.host}/mirror/redhat"]}, kinds.TAG_MIRROR_SET)
     plan = mirror.plan(source, *[rule][:has_a_rule])
-    assert (plan["verdict"], steps(plan)) == (("ready", STEPS) if has_a_rule else ("incomplete", []))
+    assert (plan["verdict"], steps(plan)) == (("blocked_later", STEPS) if has_a_rule else ("incomplete", []))
     assert hops_that_tell(plan, "no mirror rule covers") == ([] if has_a_rule else [None])
 
 
@@ -123,7 +124,7 @@ def test_a_connected_cluster_falls_back_to_the_source_and_a_missing_tag_is_only_
     rule = clusters.mirror_set({name: [f"{serve().host}/empty"]}, kinds.TAG_MIRROR_SET)
     objects = (rule, clusters.catalog_source(f"{name}:v4.16"), *installed_storage())
     result = plan("4.16.20", "4.18", *objects, catalogs="yes", waive="operators")
-    assert (result["verdict"], steps(result)) == ("incomplete", STEPS)
+    assert (found(result), gaps(result), steps(result)) == ([DUE], {"catalogs"}, STEPS)
 
 
 def test_the_playbook_keeps_all_that_is_known_of_a_step(mirror, tmp_path):

@@ -5,10 +5,12 @@ from typing import Iterator
 from ....errors import listing
 from ....kubernetes import inputs
 from ....kubernetes.fields import excerpt
-from ..findings import CheckResults, Effect, Finding, Gap, Skipped, blocks_if
+from ..findings import CheckResults, Effect, Finding, Gap, Skipped, blocks_if, for_a_person
 from ..operators.advice import RESOLUTION_FAILS, warnings_about
 from ..operators.catalog_sources import may_have_another_tag
+from ..operators.due import what_is_due
 from ..operators.records import SurveyedOperator, Unpullable
+from ..operators.sequence import Family
 from ..runner import Check
 from ..upgrade import Upgrade
 
@@ -33,7 +35,8 @@ def check(upgrade: Upgrade) -> CheckResults:
         yield from _of_unmirrored_catalogs(operator)
         yield from _of_a_missing_package(operator)
         yield from (_of_images(operator, each) for each in operator.unpullable)
-        yield from warnings_about(operator)
+        yield from what_is_due(operator, upgrade.operators, upgrade.minor_updates)
+        yield from warnings_about(operator, Family(operator, upgrade.operators))
         yield from map(Gap, operator.doubts)
 
 
@@ -95,13 +98,14 @@ def _of_images(operator: SurveyedOperator, images: Unpullable) -> Finding:
     if images.without_rule:
         faults.append(f"No mirror rule covers {excerpt(listing(images.without_rule))}, which {name} is pulled from.")
         fixes.append("Apply the ImageDigestMirrorSet and ImageTagMirrorSet that oc-mirror writes for the operator.")
-    return Finding(
+    finding = Finding(
         subject=operator.plan.subject,
         message=" ".join(faults),
         fix=" ".join(fixes),
         hop=hop,
         effect=blocks_if(images.stops_the_pull and hop is not None),
     )
+    return for_a_person(finding, hop) if images.stops_the_pull else finding
 
 
 CHECK = Check(check, reads=(inputs.SUBSCRIPTIONS, inputs.CATALOG_SOURCES, inputs.CSVS))

@@ -5,12 +5,12 @@ from typing import List
 from ....errors import listing
 from ....kubernetes import inputs, kinds
 from ....kubernetes.cluster import Cluster
-from ....kubernetes.csvs import is_a_copy
 from ....kubernetes.fields import Object, conditions_in, excerpt, list_at, name_of, text_at
 from ....kubernetes.kinds import Kind
 from ....kubernetes.nodes import MachineConfigPool, Node
 from ..commands import describe, oc
 from ..findings import CheckResults, Effect, Finding, blocks_if
+from ..operators.progress import failure_of_csv, failure_of_subscription
 from ..runner import Check
 from ..steps import Due
 from ..upgrade import Upgrade
@@ -18,7 +18,6 @@ from .kubelets.pending import nodes_behind, updating_pool
 
 # The cluster version operator waits for each ClusterOperator to report exactly this (operatorstatus.go).
 _HEALTHY = {"Available": "True", "Degraded": "False"}
-_SUBSCRIPTION_FAILURES = ("ResolutionFailed", "InstallPlanFailed", "BundleUnpackFailed")
 
 
 def check(upgrade: Upgrade) -> CheckResults:
@@ -138,28 +137,27 @@ def _remedy(nodes: List[Node]) -> str:
 
 
 def _of_installed_operators(cluster: Cluster) -> CheckResults:
-    """The cluster's update does not wait for these, so they only warn."""
-    for csv in cluster.read(inputs.CSVS):
-        if text_at(csv, "status", "phase") == "Failed" and not is_a_copy(csv):
-            yield _warning(kinds.CSV, csv, "has failed", text_at(csv, "status", "message"))
-    for subscription in cluster.read(inputs.SUBSCRIPTIONS):
-        conditions = conditions_in(list_at(subscription, "status", "conditions"))
-        failures = [key for key in _SUBSCRIPTION_FAILURES if key in conditions and conditions[key].status == "True"]
-        if failures:
-            yield _warning(kinds.SUBSCRIPTION, subscription, f"has {failures[0]}=True", conditions[failures[0]].message)
-        elif text_at(subscription, "status", "state") == "UpgradeFailed":
-            yield _warning(kinds.SUBSCRIPTION, subscription, "is in the state UpgradeFailed", "")
-    for source in cluster.read(inputs.CATALOG_SOURCES):
-        status = source.get("status")
-        state = text_at(status, "connectionState", "lastObservedState") or text_at(status, "reason")
-        if state not in ("", "READY"):
-            yield _warning(kinds.CATALOG_SOURCE, source, f"is not ready ({state})", text_at(status, "message"))
+    """The cluster's update does not wait for these, so they only warn. The catalogs check knows what a hop needs."""
+    for wanted, failure_of in (
+        (inputs.CSVS, failure_of_csv),
+        (inputs.SUBSCRIPTIONS, failure_of_subscription),
+        (inputs.CATALOG_SOURCES, _failure_of_catalog_source),
+    ):
+        for document in filter(failure_of, cluster.read(wanted)):
+            yield _warning(wanted.kind, document, failure_of(document))
 
 
-def _warning(kind: Kind, document: Object, state: str, cause: str) -> Finding:
+def _failure_of_catalog_source(source: Object) -> str:
+    status = source.get("status")
+    state = text_at(status, "connectionState", "lastObservedState") or text_at(status, "reason")
+    message = f"The CatalogSource {name_of(source)} is not ready ({state}). {text_at(status, 'message')}"
+    return "" if state in ("", "READY") else excerpt(message)
+
+
+def _warning(kind: Kind, document: Object, message: str) -> Finding:
     return Finding(
         subject=name_of(document),
-        message=excerpt(f"The {kind.name} {name_of(document)} {state}. {cause}"),
+        message=message,
         fix="Resolve the cause that its status gives, so that operators can be updated with the cluster.",
         effect=Effect.WARNS,
         command=describe(kind, document),

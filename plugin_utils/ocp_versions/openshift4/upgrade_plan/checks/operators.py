@@ -3,15 +3,21 @@
 from typing import List, Optional
 
 from ....errors import listing
-from ....kubernetes import inputs
+from ....kubernetes import inputs, kinds
 from ....kubernetes.csvs import is_a_copy, missing_originals
-from ....kubernetes.fields import Object, excerpt, name_of
+from ....kubernetes.fields import Object, excerpt, name_of, text_at
 from ....versions.releases import Numbers, dotted
+from .. import waits
+from ..commands import in_a_command, oc
 from ..findings import CheckResults, Effect, Finding, Gap
+from ..operators.due import first_change
 from ..operators.limits import PROPERTY, UnreadableLimit, allows, limit_of_csv
+from ..operators.progress import REPLACED, phases_in
 from ..operators.records import SurveyedOperator
+from ..operators.sequence import Family
 from ..operators.steps import in_words
 from ..runner import Check
+from ..steps import Due, wait
 from ..upgrade import Hop, Upgrade
 
 _REASONS = ("IncompatibleOperatorsInstalled",)
@@ -25,7 +31,7 @@ def check(upgrade: Upgrade) -> CheckResults:
     surveyed = {f"{each.plan.namespace}/{each.plan.installed}": each for each in upgrade.operators or ()}
     for csv in csvs:
         if not is_a_copy(csv):
-            yield from _of_an_operator(csv, minor_updates, surveyed.get(name_of(csv)))
+            yield from _of_an_operator(csv, upgrade, surveyed.get(name_of(csv)))
     for operator in surveyed.values():
         yield from _of_a_later_version(operator, minor_updates)
     only_copied = missing_originals(csvs)
@@ -38,33 +44,49 @@ def check(upgrade: Upgrade) -> CheckResults:
         yield Gap(f"The {PROPERTY} of ClusterExtensions is kept in Secrets, which are never read.")
 
 
-def _of_an_operator(csv: Object, minor_updates: List[Hop], operator: Optional[SurveyedOperator]) -> CheckResults:
-    name = excerpt(name_of(csv))
+def _of_an_operator(csv: Object, upgrade: Upgrade, operator: Optional[SurveyedOperator]) -> CheckResults:
+    name, minor_updates = excerpt(name_of(csv)), upgrade.minor_updates
     try:
         limit = limit_of_csv(csv)
     except UnreadableLimit as fault:
+        hop = minor_updates[0]
         message = f"The {PROPERTY} of {name} is invalid, which blocks a minor version update: {fault}."
-        finding = _finding(name_of(csv), minor_updates[0], message, "Upgrade or remove the operator before this hop.")
-        yield _with_the_steps(finding, operator, minor_updates[0], stage=0)
-        return
-    hop = _first_blocked(limit, minor_updates)
-    if limit and hop:
-        message = f"{name} allows OpenShift {dotted(limit)} at most."
+        fix = "Upgrade or remove the operator before this hop."
+    else:
+        blocked = _first_blocked(limit, minor_updates)
+        if not (limit and blocked):
+            return
+        hop, message = blocked, f"{name} allows OpenShift {dotted(limit)} at most."
         fix = f"Upgrade it before this hop, to a version that allows {dotted(hop.enters)}."
-        yield _with_the_steps(_finding(name_of(csv), hop, message, fix), operator, hop, minor_updates.index(hop))
+    finding = _finding(name_of(csv), hop, message, fix)
+    if text_at(csv, "status", "phase") in REPLACED:
+        yield _while_it_is_replaced(finding, csv, upgrade)
+    else:
+        yield _with_the_steps(finding, operator, hop, upgrade) if operator else finding
 
 
-def _with_the_steps(finding: Finding, operator: Optional[SurveyedOperator], hop: Hop, stage: int) -> Finding:
+def _while_it_is_replaced(finding: Finding, csv: Object, upgrade: Upgrade) -> Finding:
+    """OLM counts its limit until it has removed it, which it does once the successor has succeeded."""
+    namespace, name = text_at(csv, "metadata", "namespace"), text_at(csv, "metadata", "name")
+    finding = finding._replace(fix="OLM is replacing it. Wait for that, or resolve why its successor has failed.")
+    if "Failed" in phases_in(namespace, upgrade.cluster.read(inputs.CSVS)):
+        return finding._replace(command=oc("get", kinds.CSV.resource, "-n", in_a_command(namespace)))
+    removal = wait(finding.hop, Due.INSTALL, f"OLM to remove {excerpt(name)}", waits.for_the_removal(namespace, name))
+    return finding._replace(remedy=(removal,))
+
+
+def _with_the_steps(finding: Finding, operator: SurveyedOperator, hop: Hop, upgrade: Upgrade) -> Finding:
     """The fix names the channel and version. Only a command that is due now is given, since it may be pasted."""
-    if operator is None or operator.route is None or not operator.route.stage_ends[stage:]:
+    plan, route, stage = operator.plan, operator.route, upgrade.minor_updates.index(hop)
+    if route is None or not route.stage_ends[stage:]:
         return finding
-    plan, route = operator.plan, operator.route
     if not allows(route.stage_ends[stage].limit, hop.leaves, hop.enters):
         return finding._replace(fix=_without_a_way_out(operator, hop))
     due = [step for step in plan.steps if step.catalog in plan.catalogs[: stage + 1]]
-    commands = due[0].commands if due[0].catalog.after_hop is None else ()
+    last_stage = plan.catalogs.index(due[-1].catalog)
+    steps = Family(operator, upgrade.operators or ()).steps_in(last_stage, hop.version)
     fix = " ".join(["Upgrade it before this hop.", *(in_words(step, plan) for step in due)])
-    return finding._replace(fix=fix, command=next(iter(commands), None), is_resolved_by_steps=True)
+    return finding._replace(fix=fix, command=first_change(steps) if last_stage == 0 else None, remedy=steps)
 
 
 def _of_a_later_version(operator: SurveyedOperator, minor_updates: List[Hop]) -> CheckResults:

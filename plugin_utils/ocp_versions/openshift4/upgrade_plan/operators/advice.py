@@ -1,33 +1,30 @@
-"""The warnings about one operator: what an administrator has to do on the way, and what may not work out."""
+"""The warnings about one operator: what may not work out on the way."""
 
 from typing import Iterator, List, Optional
 
 from ....errors import listing
 from ....kubernetes.fields import excerpt
 from ....versions.releases import dotted
-from ..commands import Command
-from ..findings import Effect, Finding
-from .catalog_sources import name_from_oc_mirror, release_in_tag
+from ..findings import Effect, Finding, for_a_person
+from .catalog_sources import release_in_tag
 from .records import SurveyedOperator
-from .steps import in_words, list_install_plans
+from .sequence import Family
 
 RESOLUTION_FAILS = "OLM then updates no operator in that namespace."
 
 
-def warnings_about(operator: SurveyedOperator) -> Iterator[Finding]:
+def warnings_about(operator: SurveyedOperator, family: Family) -> Iterator[Finding]:
     yield from _of_a_catalog_of_another_release(operator)
     yield from _of_a_default_catalog_without_a_mirror(operator)
-    yield from _of_repointing(operator)
     yield from _of_missing_channels(operator)
-    yield from _of_channel_changes(operator)
-    yield from _of_approval(operator)
+    yield from _of_approval(operator, family)
     yield from _of_a_dead_end(operator)
-    yield from _of_dependencies(operator)
+    yield from _of_dependencies(operator, family)
     yield from _of_deprecations(operator)
 
 
-def _warning(subject: str, hop: Optional[str], message: str, fix: str, command: Optional[Command] = None) -> Finding:
-    return Finding(subject=subject, message=message, fix=fix, hop=hop, effect=Effect.WARNS, command=command)
+def _warning(subject: str, hop: Optional[str], message: str, fix: str) -> Finding:
+    return Finding(subject=subject, message=message, fix=fix, hop=hop, effect=Effect.WARNS)
 
 
 def _of_a_catalog_of_another_release(operator: SurveyedOperator) -> Iterator[Finding]:
@@ -53,37 +50,6 @@ def _of_a_default_catalog_without_a_mirror(operator: SurveyedOperator) -> Iterat
             yield _warning(source, None, message, fix)
 
 
-def _of_repointing(operator: SurveyedOperator) -> Iterator[Finding]:
-    for stage in operator.stages:
-        change = stage.repointing
-        if change is None:
-            continue
-        when = "After this hop, the" if stage.catalog.after_hop else f"The cluster runs {stage.catalog.release}, so the"
-        once = ", but only once the hop is done." if stage.catalog.after_hop else "."
-        if change.moves_subscription:
-            subject = operator.plan.subject
-            message = (
-                f"{when} Subscription of {subject} must be repointed to the CatalogSource "
-                f"{excerpt(change.source.name)}."
-            )
-            fix = f"Set its spec.source{once}"
-        else:
-            subject = excerpt(str(stage.source))
-            message = f"{when} CatalogSource {subject} must be repointed to {stage.image}."
-            fix = f"Set its spec.image{once}"
-            if stage.source.name.startswith("cs-"):
-                fix += (
-                    f" Or apply oc-mirror's CatalogSource {name_from_oc_mirror(stage.image)}, "
-                    "and name it in each Subscription's spec.source."
-                )
-        if stage.unread:
-            fix = (
-                "That catalog could not be read, so first make sure that its image exists. "
-                "While a CatalogSource is unreachable, OLM updates no operator in the namespaces that see it."
-            )
-        yield _warning(subject, stage.catalog.after_hop, message, fix, next(iter(stage.catalog.commands), None))
-
-
 def _of_missing_channels(operator: SurveyedOperator) -> Iterator[Finding]:
     """Those that the Subscription cannot leave in time, each once."""
     plan, route = operator.plan, operator.route
@@ -101,27 +67,7 @@ def _of_missing_channels(operator: SurveyedOperator) -> Iterator[Finding]:
         yield _warning(plan.subject, stage.catalog.after_hop, message, fix)
 
 
-def _of_channel_changes(operator: SurveyedOperator) -> Iterator[Finding]:
-    """Each stands at the hop that it must precede, or in the target at the hop that it follows."""
-    plan = operator.plan
-    channel = plan.channel
-    for step in (step for step in plan.steps if step.changes_channel):
-        catalog = step.catalog
-        when = "before this hop" if catalog.before_hop else f"in {catalog.release}"
-        message = f"{plan.subject} must move to the channel {excerpt(step.channel)} {when}."
-        lacking = [
-            stage.catalog.release
-            for stage in operator.stages[plan.catalogs.index(catalog) + 1 :]
-            if channel and stage.package and channel not in stage.package.channels
-        ]
-        if lacking:
-            message += f" The catalog of {lacking[0]} has no channel {excerpt(channel)}."
-        hop = catalog.before_hop or catalog.after_hop
-        yield _warning(plan.subject, hop, message, in_words(step, plan), next(iter(step.commands), None))
-        channel = step.channel
-
-
-def _of_approval(operator: SurveyedOperator) -> Iterator[Finding]:
+def _of_approval(operator: SurveyedOperator, family: Family) -> Iterator[Finding]:
     plan = operator.plan
     for step in (step for step in plan.steps if step.is_manual and step.installs):
         message = (
@@ -129,9 +75,9 @@ def _of_approval(operator: SurveyedOperator) -> Iterator[Finding]:
             f"{excerpt(listing([install.name for install in step.installs]))}, since a Subscription in "
             f"{excerpt(plan.namespace)} has installPlanApproval: Manual."
         )
-        fix = "Set spec.approved to true in each InstallPlan as OLM creates it, one for each version."
-        command = list_install_plans(plan)
-        yield _warning(plan.subject, step.catalog.after_hop, message, fix, command)._replace(is_resolved_by_steps=True)
+        is_a_step = family.moves_in(plan.catalogs.index(step.catalog))
+        fix = "The plan's steps say when." if is_a_step else "No hop needs that, so it is not among the plan's steps."
+        yield _warning(plan.subject, step.catalog.after_hop, message, fix)
 
 
 def _of_a_dead_end(operator: SurveyedOperator) -> Iterator[Finding]:
@@ -157,7 +103,7 @@ def _of_a_dead_end(operator: SurveyedOperator) -> Iterator[Finding]:
     yield _warning(plan.subject, catalog.after_hop, message, fix)
 
 
-def _of_dependencies(operator: SurveyedOperator) -> Iterator[Finding]:
+def _of_dependencies(operator: SurveyedOperator, family: Family) -> Iterator[Finding]:
     for missing in operator.missing_dependencies:
         catalog, required = missing.step.catalog, missing.required
         message = (
@@ -166,7 +112,9 @@ def _of_dependencies(operator: SurveyedOperator) -> Iterator[Finding]:
             f"{catalog.release}. Without it, OLM does not take the step."
         )
         fix = "Add a CatalogSource that has it. For a mirror, list it for oc-mirror, which adds no dependencies."
-        yield _warning(operator.plan.subject, catalog.after_hop, message, fix)
+        warning = _warning(operator.plan.subject, catalog.after_hop, message, fix)
+        is_waited_for = family.moves_in(operator.plan.catalogs.index(catalog))
+        yield for_a_person(warning, catalog.before_hop) if is_waited_for else warning
 
 
 def _of_deprecations(operator: SurveyedOperator) -> Iterator[Finding]:

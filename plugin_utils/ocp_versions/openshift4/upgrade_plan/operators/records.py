@@ -1,6 +1,6 @@
 """What is planned for each Subscription. A plan keeps the first four records, so they hold only tuples and text."""
 
-from typing import Dict, NamedTuple, Optional, Sequence, Tuple
+from typing import Dict, Iterable, List, NamedTuple, Optional, Sequence, Tuple
 
 from ....kubernetes.fields import excerpt
 from ....registry.references import Image
@@ -117,3 +117,20 @@ class SurveyedOperator(NamedTuple):
     unpullable: Sequence[Unpullable] = ()
     missing_dependencies: Sequence[MissingDependency] = ()
     doubts: Sequence[str] = ()  # whatever could not be found out, in sentences
+
+    def moves_in(self, stage: int) -> List[OperatorStep]:
+        return [step for step in self.plan.steps if step.catalog in self.plan.catalogs[stage : stage + 1]]
+
+    def installed_after(self, stage: int) -> str:
+        ends = self.route.stage_ends[: stage + 1] if self.route else ()
+        return ends[-1].installed.name if ends else self.plan.installed
+
+    def channel_after(self, stage: int) -> str:
+        ends = self.route.stage_ends[: stage + 1] if self.route else ()
+        return ends[-1].channel if ends else self.plan.channel
+
+
+def manager_of(subscription: Subscription, operators: Iterable[SurveyedOperator]) -> Optional[SurveyedOperator]:
+    """None unless what manages it has a Subscription of its own."""
+    wanted = (subscription.namespace, subscription.manager)
+    return next((each for each in operators if (each.plan.namespace, each.plan.package) == wanted), None)

@@ -24,6 +24,7 @@ class Offer(NamedTuple):
     release: Numbers
     package: Optional[Package]  # None if the catalog lacks it
     next_release: Optional[Numbers]  # None for the target
+    managers_channel: str = ""  # the one that an operator which manages this one has when the release is left
 
 
 class Position(NamedTuple):
@@ -47,9 +48,34 @@ class Route(NamedTuple):
     without_channel: Tuple[int, ...] = ()
     is_stopped: bool = False  # no route can leave its last stage, because of the operator's limit
     is_stranded: bool = False  # it ends in the target or is stopped, and no route is at the head of a channel there
+    needed: Tuple[int, ...] = ()  # the stages without whose moves it would not end as well
 
 
 def best_route(start: Position, offers: Sequence[Offer]) -> Route:
+    """With the stages that are needed. Each is judged as if nothing had been installed in those that are not."""
+    route = _search(start, offers)
+    position, needed = start, []
+    for stage in sorted({move.stage for move in route.moves if offers[move.stage].next_release}):
+        without = _search(position, [offers[stage]._replace(package=None), *offers[stage + 1 :]])
+        if _faults(without, first_stage=0) > _faults(route, first_stage=stage):
+            needed.append(stage)
+        if stage in needed or any(move.changes_channel for move in route.moves if move.stage == stage):
+            position = route.stage_ends[stage]
+    return route._replace(needed=tuple(needed))
+
+
+def _faults(route: Route, first_stage: int) -> Tuple[int, bool, bool, int]:
+    """The worst kind comes first, which is to be stopped early."""
+    stages_reached = len(route.stage_ends) - first_stage
+    return (
+        -stages_reached,
+        route.is_stopped,
+        route.is_stranded,
+        sum(each > first_stage for each in route.without_channel),
+    )
+
+
+def _search(start: Position, offers: Sequence[Offer]) -> Route:
     """If no route does all that is asked, it gives the best of those that get furthest."""
     packages = [offer.package for offer in offers]
     bundles = [bundle for package in packages if package for bundle in package.bundles.values()]
@@ -65,13 +91,17 @@ def best_route(start: Position, offers: Sequence[Offer]) -> Route:
             routes = _with_channel_changes(arrived, stage, channels, following)
         routes = [route._replace(stage_ends=(*route.stage_ends, route.end)) for route in routes]
         if offer.next_release is None:
-            return _best_at_the_end(routes, channels)
+            return _best_at_the_end(_with_the_manager(routes, offer), channels)
         passing = [route for route in routes if allows(route.end.limit, offer.release, offer.next_release)]
         if not passing:
             stopped = min(routes, key=_cost)
             return stopped._replace(is_stopped=True, is_stranded=_best_at_the_end(routes, channels).is_stranded)
-        routes = passing
+        routes = _with_the_manager(passing, offer)
     return min(routes, key=_cost)
+
+
+def _with_the_manager(routes: List[Route], offer: Offer) -> List[Route]:
+    return [route for route in routes if route.end.channel == offer.managers_channel != ""] or routes
 
 
 def _best_at_the_end(routes: List[Route], channels: _Channels) -> Route:

@@ -3,10 +3,11 @@
 from typing import List, NamedTuple, Optional
 
 from ....kubernetes import inputs
-from ....kubernetes.fields import Object, list_at, name_of, text_at
+from ....kubernetes.fields import Object, is_in_git, list_at, name_of, text_at
 from ....kubernetes.objects import Objects
 from ....versions.releases import Numbers
 from .limits import ALLOWS_NOTHING, UnreadableLimit, limit_of_csv
+from .progress import Progress, phases_in, read_progress
 
 GLOBAL_NAMESPACE = "openshift-marketplace"  # every namespace sees its CatalogSources
 
@@ -32,7 +33,13 @@ class CatalogSource(NamedTuple):
     image: str  # empty if it is served from an address or a ConfigMap
     image_template: str  # from which OLM sets the image
     is_default: bool  # each release brings its own
-    is_ready: bool
+    state: str  # of OLM's connection to it, such as READY; empty if it reports none
+    has_an_owner: bool
+    is_in_git: bool
+
+    @property
+    def is_ready(self) -> bool:
+        return self.state == "READY"
 
     def __str__(self) -> str:
         return f"{self.namespace}/{self.name}"
@@ -48,7 +55,9 @@ class Subscription(NamedTuple):
     version: str  # empty if that is not among the objects
     limit: Optional[Numbers]
     is_manual: bool  # its InstallPlans need approval, which any Subscription in its namespace can cause
-    manager: str  # what would undo a change to it, if anything
+    manager: str  # what would undo a change to it, if anything: a package in its namespace, or words for its owner
+    is_in_git: bool
+    progress: Progress
 
 
 def read_catalog_sources(objects: Objects) -> List[CatalogSource]:
@@ -77,6 +86,8 @@ def read_subscriptions(objects: Objects) -> List[Subscription]:
                 limit=_limit(csv),
                 is_manual=any(text_at(each, "spec", "installPlanApproval") == "Manual" for each in neighbors),
                 manager=_manager(document, neighbors),
+                is_in_git=is_in_git(document),
+                progress=read_progress(document, neighbors, csv, phases_in(namespace, csvs.values())),
             )
         )
     return subscriptions
@@ -112,5 +123,7 @@ def _catalog_source(document: Object) -> CatalogSource:
         image=image,
         image_template=text_at(document, "metadata", "annotations", "olm.catalogImageTemplate"),
         is_default=managed_by == "marketplace-operator" or (is_red_hats and _namespace(document) == GLOBAL_NAMESPACE),
-        is_ready=text_at(document, "status", "connectionState", "lastObservedState") == "READY",
+        state=text_at(document, "status", "connectionState", "lastObservedState"),
+        has_an_owner=bool(list_at(document, "metadata", "ownerReferences")),
+        is_in_git=is_in_git(document),
     )

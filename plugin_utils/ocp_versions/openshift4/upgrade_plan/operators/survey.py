@@ -1,7 +1,7 @@
 """The plan of every Subscription of a cluster, from the catalogs of the releases on the way."""
 
 from contextlib import closing
-from itertools import takewhile
+from itertools import chain, repeat, takewhile
 from typing import Dict, Iterator, List, NamedTuple, Optional, Sequence, Tuple
 
 from ....caller import Caller
@@ -25,7 +25,7 @@ from .catalog_sources import Repointing, image_for, original_of, repointing
 from .dependencies import Dependencies
 from .images import OperatorMirrors
 from .reader import CatalogOptions, CatalogReader
-from .records import OperatorPlan, ReleaseCatalog, Stage, SurveyedOperator
+from .records import OperatorPlan, ReleaseCatalog, Stage, SurveyedOperator, manager_of
 from .search import Offer, Position, Route, best_route
 from .steps import step_of
 from .subscriptions import CatalogSource, Subscription, read_catalog_sources, read_subscriptions
@@ -73,10 +73,13 @@ class _Surveyor:
         self._dependencies = Dependencies(self._subscriptions, self._sources, self._running, self._reader)
 
     def survey(self) -> Survey:
-        operators = list(map(self._of_subscription, self._subscriptions))
-        return Survey(operators=operators, catalogs=self._reader.catalogs())
+        """An operator that another one manages follows that one's channels, and so is planned after it."""
+        planned: Dict[Subscription, SurveyedOperator] = {}
+        for subscription in sorted(self._subscriptions, key=lambda each: bool(each.manager)):
+            planned[subscription] = self._of_subscription(subscription, manager_of(subscription, planned.values()))
+        return Survey(operators=[planned[each] for each in self._subscriptions], catalogs=self._reader.catalogs())
 
-    def _of_subscription(self, subscription: Subscription) -> SurveyedOperator:
+    def _of_subscription(self, subscription: Subscription, manager: Optional[SurveyedOperator]) -> SurveyedOperator:
         self._doubts = []
         stages: List[Stage] = []
         route = None
@@ -85,7 +88,7 @@ class _Surveyor:
         except OcpError as error:  # the stages before it still count
             self._doubts.append(str(error))
         try:
-            route = _route(subscription, stages, self._caller)
+            route = _route(subscription, stages, manager and manager.route, self._caller)
         except OcpError as error:
             self._doubts.append(f"The steps of {excerpt(subscription.package)} could not be planned: {error}")
         moves = route.moves if route else ()
@@ -199,11 +202,14 @@ def _hosts_of_release_mirrors(upgrade: Upgrade, rules: MirrorRules) -> Tuple[str
     return tuple(sorted({host for image in images for host in rules.mirror_hosts_for(image)}))
 
 
-def _route(subscription: Subscription, stages: Sequence[Stage], caller: Caller) -> Optional[Route]:
+def _route(
+    subscription: Subscription, stages: Sequence[Stage], of_manager: Optional[Route], caller: Caller
+) -> Optional[Route]:
     """It goes as far as the catalogs could be read. Equal Subscriptions of a fleet share one search."""
+    channels = chain((end.channel for end in of_manager.stage_ends) if of_manager else (), repeat(""))
     offers = [
-        Offer(release=stage.release, package=stage.package, next_release=stage.next_release)
-        for stage in takewhile(lambda stage: not stage.unread, stages)
+        Offer(release=stage.release, package=stage.package, next_release=stage.next_release, managers_channel=channel)
+        for stage, channel in zip(takewhile(lambda stage: not stage.unread, stages), channels)
     ]
     if not offers or not subscription.installed:
         return None
@@ -211,5 +217,5 @@ def _route(subscription: Subscription, stages: Sequence[Stage], caller: Caller) 
         raise OcpError(f"the objects hold no ClusterServiceVersion {excerpt(subscription.installed)} with a version.")
     installed = Installed(name=subscription.installed, version=subscription.version)
     start = Position(installed=installed, limit=subscription.limit, channel=subscription.channel)
-    offered = [(offer.release, offer.next_release, offer.package and offer.package.sha256) for offer in offers]
+    offered = [(offer._replace(package=None), offer.package and offer.package.sha256) for offer in offers]
     return caller.once(("route", start, *offered), lambda: best_route(start, offers))

@@ -1,0 +1,139 @@
+"""What must be done for an operator on the way, as findings that carry their steps."""
+
+from typing import Iterator, List, Optional, Sequence
+
+from ....kubernetes.fields import excerpt
+from ..commands import Command
+from ..findings import Effect, Finding, blocks_if
+from ..steps import Action, Step
+from ..upgrade import Hop
+from .catalog_sources import name_from_oc_mirror
+from .records import SurveyedOperator
+from .sequence import Family, failure_of, repointing, success_of
+from .steps import in_words
+
+
+def what_is_due(
+    operator: SurveyedOperator, operators: Sequence[SurveyedOperator], minor_updates: List[Hop]
+) -> Iterator[Finding]:
+    family = Family(operator, operators)
+    yield from _repointings(operator, operators)
+    yield from _unsettled(operator, family, minor_updates)
+    if operator is family.head:
+        yield from (_moves(family, stage) for stage in range(len(operator.stages)) if family.moves_in(stage))
+
+
+def _moves(family: Family, stage: int) -> Finding:
+    """It stands at the hop that it must precede, or in the target at the hop that it follows."""
+    operator = next(each for each in family.members if each.moves_in(stage))
+    plan, moves = operator.plan, operator.moves_in(stage)
+    catalog, channel = moves[0].catalog, operator.channel_after(stage - 1)
+    when = "before this hop" if catalog.before_hop else f"in {catalog.release}"
+    changes = [excerpt(move.channel) for move in moves if move.changes_channel]
+    if changes:
+        message = f"{plan.subject} must move to the channel {', and then to '.join(changes)} {when}."
+        later = operator.stages[stage + 1 :]
+        lacking = [each for each in later if channel and each.package and channel not in each.package.channels]
+        if lacking:
+            message += f" The catalog of {lacking[0].catalog.release} has no channel {excerpt(channel)}."
+    else:
+        message = f"{plan.subject} must be updated to {excerpt(operator.installed_after(stage))} {when}."
+    steps = family.steps_in(stage, catalog.before_hop)
+    return Finding(
+        subject=family.head.plan.subject,
+        message=message,
+        fix=" ".join(in_words(move, plan) for move in moves),
+        hop=catalog.before_hop or catalog.after_hop,
+        effect=blocks_if(family.is_needed(stage)) if changes or catalog.before_hop else Effect.ONLY_HAS_STEPS,
+        command=first_change(steps),
+        remedy=steps,
+    )
+
+
+def first_change(steps: Sequence[Step]) -> Optional[Command]:
+    return next((step.command for step in steps if step.action is Action.RUN), None)
+
+
+def _unsettled(operator: SurveyedOperator, family: Family, minor_updates: List[Hop]) -> Iterator[Finding]:
+    """An operator that is failing or still installing, unless its steps in the running release deal with that."""
+    progress = operator.subscription.progress
+    if family.moves_in(0) and operator.moves_in(0):
+        return
+    needing = _hop_that_needs(operator, minor_updates)
+    hop = needing or next((each.version for each in minor_updates), None)
+    failure = failure_of(operator, hop)
+    if failure and needing:
+        yield Finding(
+            subject=operator.plan.subject,
+            message=f"{operator.plan.subject} is failing, and has to follow this hop.",
+            fix=failure[0].summary,
+            hop=hop,
+            command=failure[0].command,
+        )
+    elif progress.is_installing:
+        yield Finding(
+            subject=operator.plan.subject,
+            message=f"OLM is still installing {excerpt(operator.plan.installed)}.",
+            fix="Wait for it to succeed, or resolve what its status reports.",
+            hop=hop,
+            effect=blocks_if(needing),
+            remedy=(success_of(operator, operator.plan.installed, hop),),
+        )
+
+
+def _hop_that_needs(operator: SurveyedOperator, minor_updates: List[Hop]) -> Optional[str]:
+    """The first that leads to the operator's limit or to an update of it, or that would interrupt one."""
+    subscription = operator.subscription
+    for stage, hop in enumerate(minor_updates):
+        is_at_its_limit = subscription.limit is not None and subscription.limit <= hop.enters
+        if is_at_its_limit or operator.moves_in(stage + 1) or subscription.progress.is_replacing:
+            return hop.version
+    return None
+
+
+def _repointings(operator: SurveyedOperator, operators: Sequence[SurveyedOperator]) -> Iterator[Finding]:
+    for stage in operator.stages:
+        change = stage.repointing
+        if change is None:
+            continue
+        sharing = [
+            each
+            for other in operators
+            for each in other.stages
+            if each.source == stage.source and each.release == stage.release
+        ]
+        step = repointing(
+            operator, stage, is_safe=all(each.package for each in ([stage] if change.moves_subscription else sharing))
+        )
+        when = "After this hop, the" if stage.catalog.after_hop else f"The cluster runs {stage.catalog.release}, so the"
+        once = ", but only once the hop is done." if stage.catalog.after_hop else "."
+        if change.moves_subscription:
+            subject = operator.plan.subject
+            message = (
+                f"{when} Subscription of {subject} must be repointed to the CatalogSource "
+                f"{excerpt(change.source.name)}."
+            )
+            fix = f"Set its spec.source{once}"
+        else:
+            subject = excerpt(str(stage.source))
+            message = f"{when} CatalogSource {subject} must be repointed to {stage.image}."
+            fix = f"Set its spec.image{once}"
+            if stage.source.name.startswith("cs-"):
+                fix += (
+                    f" Or apply oc-mirror's CatalogSource {name_from_oc_mirror(stage.image)}, "
+                    "and name it in each Subscription's spec.source."
+                )
+        if stage.unread:
+            fix = (
+                "That catalog could not be read, so first make sure that its image exists. "
+                "While a CatalogSource is unreachable, OLM updates no operator in the namespaces that see it."
+            )
+        yield Finding(
+            subject=subject,
+            message=message,
+            fix=fix,
+            hop=stage.catalog.after_hop,
+            effect=Effect.WARNS,
+            command=step.command,
+            remedy=(step,),
+        )
