@@ -80,6 +80,30 @@ def test_a_requested_update_comes_before_the_fixes_that_would_start_it(fleet):
     ]
 
 
+def test_a_running_update_is_shown_with_its_target(fleet):
+    running = clusters.cluster_version("4.16.20", heading_for="4.17.55")
+    stalled = clusters.healthy("4.16.20", running, clusters.pool("master", paused=True))
+    result = fleet({"a": clusters.healthy("4.16.20", running), "b": stalled})
+    assert [" ".join(line.split()) for line in result["table"][:5]] == [
+        "2 clusters: 1 updating, 1 blocked.",
+        "",
+        "CLUSTER FROM VIA TO VERDICT FIRST CAUSE",
+        "a 4.16.20 - 4.17.55 updating An update from 4.16.20 to 4.17.55 is in progress.",
+        "b 4.16.20 - 4.17.55 blocked The machine config pool master is paused, and no update can finish...",
+    ]
+    assert (failing(result), result["hosts"]["a"]["plan"]["verdict"]) == (["a", "b"], "blocked")
+
+
+def test_a_step_that_keeps_a_ready_cluster_from_starting_is_shown(fleet):
+    table = fleet({"a": clusters.healthy("4.16.20")}, ocp_control_plane_only=True)["table"]
+    heading, step, command = map(str.strip, table[6:9])
+    assert (heading, step) == (
+        "Before the next hop:",
+        "run: Pause the machine config pool worker until the cluster runs 4.18.",
+    )
+    assert command.startswith("oc patch machineconfigpool worker")
+
+
 def test_a_section_of_the_text_report_stands_alone(fleet, registry, tmp_path):
     objects = clusters.healthy("4.16.20", ODF, openshift_4.mirror_rules(registry.host))
     fleet({"east": objects, "west": objects}, ocp_report_text=str(tmp_path))
@@ -155,7 +179,7 @@ def test_false_is_no_name_of_a_file_or_folder(fleet, tmp_path, monkeypatch, off)
 def test_a_waived_image_is_not_among_those_to_mirror(fleet, registry):
     objects = clusters.healthy("4.16.20", openshift_4.mirror_rules(registry.host))
     table = "\n".join(fleet({"a": objects}, ocp_waive="mirror:etcd")["table"])
-    assert "  Waived:\n    mirror: " in table
+    assert "  Waived:\n    mirror (4.17.55): " in table
     assert "oc image mirror" not in table
 
 

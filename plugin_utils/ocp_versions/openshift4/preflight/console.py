@@ -18,6 +18,7 @@ _MOST_COMMANDS = 5  # for one finding that many clusters share
 _STATES = {
     "error": "not planned because of an error",
     "blocked": "blocked",
+    "updating": "updating",
     "blocked_later": "blocked at a later hop",
     "incomplete": "not fully checked",
     "nodes_pending": "waiting for nodes to update",
@@ -51,9 +52,9 @@ def verdict(outcomes: OutcomeByHost) -> str:
     """One line, which says ready only of clusters on which every check ran."""
     plans = [outcomes[host].plan for host in worst_first(outcomes)]
     if len(plans) == 1:
-        words = f"The cluster is {_STATES[plans[0].verdict]}."
+        words = f"The cluster is {_STATES[_state(plans[0])]}."
     else:
-        states = Counter(_STATES[plan.verdict] for plan in plans)
+        states = Counter(_STATES[_state(plan)] for plan in plans)
         words = f"{len(plans)} clusters: {', '.join(f'{count} {state}' for state, count in states.items())}."
     gaps = Counter(check for plan in plans for check in dict(plan.gaps))
     names = [check if count == len(plans) else f"{check} (on {count})" for check, count in gaps.items()]
@@ -69,13 +70,20 @@ def why_it_fails(outcome: Outcome) -> str:
     return f"{verdict({'': outcome})} {cause}"
 
 
+def _state(plan: UpgradePlan) -> str:
+    """Its verdict, unless all that it needs is time to finish a hop."""
+    first = next((step.due for step in plan.steps if step.due not in (Due.LIVE, Due.GAP)), None)
+    return "updating" if first is Due.RUNNING else plan.verdict
+
+
 def _first_cause(plan: UpgradePlan) -> str:
     """What most needs attention. It is empty if nothing does."""
+    findings = [step.cause[1] for step in plan.steps if step.cause]
     causes = [
-        *(finding.message for _, finding in plan.findings if finding.blocks),
-        *(finding.message for _, finding in plan.findings if finding.due is Due.FIRST),
+        *(finding.message for finding in findings if finding.blocks or finding.due is Due.STALL),
+        *(finding.message for finding in findings if finding.due is Due.FIRST),
         *(gap.why for _, gap in plan.gaps),
-        *(finding.message for _, finding in plan.findings if finding.effect is Effect.NODES_PENDING),
+        *(finding.message for finding in findings if finding.effect is Effect.NODES_PENDING),
     ]
     return next(iter(causes), "")
 
@@ -83,15 +91,15 @@ def _first_cause(plan: UpgradePlan) -> str:
 def _row(host: str, plan: UpgradePlan) -> Tuple[str, ...]:
     via = ", ".join(hop.version for hop in plan.hops[:-1])
     cause = textwrap.shorten(_first_cause(plan), _CAUSE_WIDTH, placeholder="...")
-    return (host, plan.current or "?", via or "-", plan.target or "?", plan.verdict, cause or "-")
+    return (host, plan.current or "?", via or "-", plan.target or plan.running_hop or "?", _state(plan), cause or "-")
 
 
 def _alike(outcomes: OutcomeByHost) -> List[List[str]]:
-    """Clusters with the same hops and findings share their details."""
+    """Clusters with the same hops, findings and steps share their details."""
     groups: Dict[object, List[str]] = {}
     for host in worst_first(outcomes):
         plan = outcomes[host].plan
-        key = (plan.verdict, plan.current, tuple(plan.hops), tuple(plan.findings), plan.operators)
+        key = (plan.verdict, plan.current, tuple(plan.hops), tuple(plan.findings), tuple(plan.steps))
         groups.setdefault(key, []).append(host)
     return list(groups.values())
 

@@ -1,24 +1,27 @@
-"""One plan's findings as plain text, under headings that say when each must be dealt with."""
+"""One plan's steps and warnings as plain text. The steps that every update has are left to the runbook."""
 
-from typing import Dict, List, Sequence, Tuple
+from functools import partial
+from itertools import groupby
+from typing import Callable, Dict, List, Optional, Sequence, Tuple
 
 from ...kubernetes.fields import excerpt
 from ...output.layout import wrapped
 from ..upgrade_plan.commands import Command
-from ..upgrade_plan.findings import Effect, Finding, told_once
-from ..upgrade_plan.operators.steps import summary
+from ..upgrade_plan.findings import Effect, Finding, by_a_person, told_once
 from ..upgrade_plan.plan import UpgradePlan
-from ..upgrade_plan.steps import Due
+from ..upgrade_plan.steps import Action, Due, Step
 
 NOTE_LABELS = ("warning", "not checked", "skipped")  # in this order
 
-_FIRST, _WARNINGS, _WAIVED = "Before anything else", "Warnings", "Waived"
+# The console's notes tell of the first two.
+_NOT_SHOWN = (Due.LIVE, Due.GAP, Due.CHANNEL, Due.PAUSE)
+_Commands = Callable[[Optional[Command]], List[str]]  # it gives a command's lines, for each of the clusters
 _FIX = "        fix: "
 
 
 def path_in_words(plan: UpgradePlan) -> str:
     if not plan.hops:
-        return plan.current or "version unknown"
+        return " -> ".join(filter(None, [plan.current or "version unknown", plan.running_hop]))
     channels = ", ".join(dict.fromkeys(hop.channel for hop in plan.hops))
     return f"{' -> '.join([str(plan.current), *(hop.version for hop in plan.hops)])} ({channels})"
 
@@ -27,27 +30,26 @@ def what_to_do(
     plan: UpgradePlan, oc_commands: Sequence[Sequence[str]], most_commands: int, explains_warnings: bool
 ) -> List[str]:
     """`oc_commands` are those of the clusters that share this plan. There are no lines if there is nothing to do."""
-    sections: Dict[str, List[str]] = {_FIRST: []}
-    for check, finding in sorted(told_once(plan.findings), key=lambda named: _rank(named[1])):
-        heading = _heading(plan, finding)
-        is_a_warning_about_a_hop = heading == _WARNINGS and finding.hop and len(plan.hops) > 1
-        label = f"{check} ({finding.hop})" if is_a_warning_about_a_hop else check
-        lines = sections.setdefault(heading, [])
+    commands = partial(_commands, oc_commands=oc_commands, most=most_commands)
+    sections: Dict[str, List[str]] = {}
+    for heading, group in groupby(_worth_showing(plan), key=partial(_heading, plan)):
+        lines, steps = sections.setdefault(heading, []), list(group)
+        for check, finding in told_once([step.cause for step in steps if step.cause]):
+            lines += [*wrapped(f"    {check}: ", finding.message), *_remedy(finding, plan, commands)]
+        for step in (step for step in steps if step.cause is None):
+            lines += _step(step, f"    {step.action.value}: ", plan, commands)
+    for check, finding in told_once(plan.findings_without_steps):
+        lines = sections.setdefault("Waived" if finding.effect is Effect.WAIVED else "Warnings", [])
+        label = f"{check} ({finding.hop})" if finding.hop and len(plan.hops) > 1 else check
         lines += wrapped(f"    {label}: ", finding.message)
-        if heading != _WAIVED and (heading != _WARNINGS or explains_warnings):
-            lines += wrapped(_FIX, finding.fix)
-            lines += (
-                _commands(finding.command, oc_commands, most_commands)
-                if finding.command and finding.due is not Due.MIRROR
-                else []
-            )
+        if explains_warnings and finding.effect is not Effect.WAIVED:
+            lines += _fix(finding, commands)
     sections["Risks that are accepted or do not apply"] = [
         line
         for hop in plan.hops
         for risk in hop.risks
         for line in wrapped(f"    {hop.version}: ", excerpt(f"{risk.name} {risk.url}"))
     ]
-    sections["Operators"] = [line for each in plan.operators if each.steps for line in wrapped("    ", summary(each))]
     return [line for heading, lines in sections.items() if lines for line in (f"  {heading}:", *lines)]
 
 
@@ -70,27 +72,63 @@ def notes(plan: UpgradePlan) -> List[Tuple[str, str]]:
     ]
 
 
-def _rank(finding: Finding) -> Tuple[bool, bool, bool]:
-    """Findings of one rank keep the plan's order, which is that of the hops."""
-    return not finding.blocks, finding.effect is Effect.WAIVED, finding.effect is not Effect.NODES_PENDING
+def _worth_showing(plan: UpgradePlan) -> List[Step]:
+    """Those that resolve a finding, each finding once, and any others that come before the next hop's start."""
+    shown, causes, has_started = [], set(), False
+    for step in plan.steps:
+        has_started = has_started or (step.due is Due.UPDATE and bool(plan.hops))
+        if step.cause is None:
+            is_shown = not has_started and step.due not in _NOT_SHOWN
+        else:
+            is_quiet = step.cause[1].effect is Effect.ONLY_HAS_STEPS and step.action is Action.WAIT
+            is_shown = step.cause not in causes and not is_quiet
+        if is_shown:
+            shown.append(step)
+            causes.add(step.cause)
+    return shown
 
 
-def _heading(plan: UpgradePlan, finding: Finding) -> str:
-    if finding.due is Due.FIRST:
-        return _FIRST
-    if finding.effect is Effect.WAIVED:
-        return _WAIVED
-    if not finding.blocks:
-        return "To finish the update" if finding.effect is Effect.NODES_PENDING else _WARNINGS
-    if plan.has_error and finding == plan.findings[0][1]:
+def _heading(plan: UpgradePlan, step: Step) -> str:
+    if step.due is Due.FIRST:
+        return "Before anything else"
+    if plan.has_error:
         return "No plan could be made"
-    if finding.hop in [hop.version for hop in plan.hops[1:]]:
-        return f"Before the later hop to {finding.hop}"
-    return "Resolve first" if plan.target and not plan.hops else "Cannot start"
+    if step.hop and step.hop == plan.running_hop:
+        return f"To finish the update to {step.hop}"
+    if not plan.hops and plan.verdict == "blocked":
+        return "Resolve first" if plan.target else "Cannot start"
+    if not plan.hops:
+        return "To finish the update"
+    if step.hop == plan.hops[0].version:
+        return "Cannot start" if plan.verdict == "blocked" else "Before the next hop"
+    return f"Before the later hop to {step.hop}" if step.hop else "After the last hop"
 
 
-def _commands(command: Command, oc_commands: Sequence[Sequence[str]], most: int) -> List[str]:
-    lines = list(dict.fromkeys(map(command.rendered, oc_commands)))
+def _remedy(finding: Finding, plan: UpgradePlan, commands: _Commands) -> List[str]:
+    """Its steps, unless they only wait or repeat its fix. No command is given that must follow a wait."""
+    lines: List[str] = []
+    has_waited = False
+    for step in finding.remedy:
+        if step.action is Action.WAIT:
+            has_waited = True
+        elif step != by_a_person(finding, step.hop):
+            lines += _step(step._replace(command=None) if has_waited else step, _FIX, plan, commands)
+    return lines or _fix(finding, commands)
+
+
+def _step(step: Step, label: str, plan: UpgradePlan, commands: _Commands) -> List[str]:
+    """Only a command that is due before the next hop is given, since it may be pasted."""
+    is_due = step.hop == plan.steps[0].hop and step.action is not Action.WAIT
+    return [*wrapped(label, step.sentence), *commands(step.command if is_due else None)]
+
+
+def _fix(finding: Finding, commands: _Commands) -> List[str]:
+    """The commands that mirror images are listed once for the fleet."""
+    return [*wrapped(_FIX, finding.fix), *commands(None if finding.due is Due.MIRROR else finding.command)]
+
+
+def _commands(command: Optional[Command], oc_commands: Sequence[Sequence[str]], most: int) -> List[str]:
+    lines = list(dict.fromkeys(map(command.rendered, oc_commands))) if command else []
     if len(lines) > most:
         lines[most:] = [f"# and {len(lines) - most} more, which ocp_report_text lists"]
     return [" " * len(_FIX) + line for line in lines]

@@ -43,10 +43,9 @@ class Finding(NamedTuple):
         return self.effect in (Effect.BLOCKS_THE_PLAN, Effect.BLOCKS_LATER_HOPS_TOO, Effect.BLOCKS)
 
 
-def for_a_person(finding: Finding, hop: Optional[str]) -> Finding:
-    """With its fix as a manual step before that hop, which a warning otherwise does not have."""
-    step = Step(hop, finding.due, Action.MANUAL, f"{finding.message} {finding.fix}", finding.command)
-    return finding._replace(remedy=(step,))
+def by_a_person(finding: Finding, hop: Optional[str]) -> Step:
+    """Its fix as a manual step before that hop."""
+    return Step(hop, finding.due, Action.MANUAL, f"{finding.message} Fix: {finding.fix}", finding.command)
 
 
 class Gap(NamedTuple):

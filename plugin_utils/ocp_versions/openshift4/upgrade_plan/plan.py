@@ -79,6 +79,17 @@ class UpgradePlan(NamedTuple):
         ahead = (step.due for step in self.steps if step.due not in (Due.CHANNEL, Due.PAUSE))
         return bool(self.hops) and next(ahead, None) is Due.UPDATE
 
+    @property
+    def running_hop(self) -> Optional[str]:
+        """The version of an update that has been started."""
+        return next((step.hop for step in self.steps if step.due is Due.RUNNING), None)
+
+    @property
+    def findings_without_steps(self) -> List[Tuple[str, Finding]]:
+        """The warnings that nothing is to be done about, and what is waived."""
+        causes = {step.cause for step in self.steps}
+        return [each for each in self.findings if not (each in causes or each[1].blocks)]
+
     def lets_pass(self, hop: Hop) -> bool:
         earlier = [each.version for each in self.hops[: self.hops.index(hop)]]
         return not any(

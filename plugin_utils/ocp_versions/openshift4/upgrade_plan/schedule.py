@@ -2,7 +2,7 @@
 
 from typing import Dict, Iterable, Iterator, List, Optional, Sequence, Tuple
 
-from .findings import Effect, Finding, Gap, for_a_person
+from .findings import Effect, Finding, Gap, by_a_person
 from .managed import where_updates_are_requested
 from .pauses import around_reboots
 from .procedure import Procedure
@@ -34,9 +34,8 @@ def resolving(check: str, finding: Finding, next_hop: Optional[str]) -> Iterator
     if finding.effect is Effect.WAIVED and finding.due is not Due.FIRST:
         return
     is_a_mere_warning = finding.effect is Effect.WARNS and finding.due not in (Due.FIRST, Due.STALL)
-    if not (finding.remedy or is_a_mere_warning):
-        finding = for_a_person(finding, finding.hop or next_hop)
-    yield from (step._replace(cause=(check, finding)) for step in finding.remedy)
+    by_default = () if is_a_mere_warning else (by_a_person(finding, finding.hop or next_hop),)
+    yield from (step._replace(cause=(check, finding)) for step in finding.remedy or by_default)
 
 
 def _closing(check: str, gap: Gap, hop: Optional[str]) -> Step:

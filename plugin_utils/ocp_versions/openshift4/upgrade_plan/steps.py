@@ -55,6 +55,10 @@ class Step(NamedTuple):
     def blocks(self) -> bool:
         return self.cause is not None and self.cause[1].blocks
 
+    @property
+    def sentence(self) -> str:
+        return self.summary if self.summary.endswith(".") else f"{self.summary}."
+
     def as_result(self) -> Dict[str, object]:
         command = self.command.arguments if self.command else None
         return {"hop": self.hop, "kind": self.action.value, "summary": self.summary, "command": command}

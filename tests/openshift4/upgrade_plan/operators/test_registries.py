@@ -149,7 +149,7 @@ def test_the_playbook_keeps_all_that_is_known_of_a_step(mirror, tmp_path):
     ]
     assert step.installs == (("odf.v4.17.9", "4.17.9", (("odf", ">=4.0.0"),)),)
     fleet = plan_fleet({"east": variables})
-    assert "    storage/odf moves from 4.16.9: in 4.17 to channel stable-4.17 and 4.17.9." in fleet["table"]
+    assert "        fix: Set the channel of storage/odf to stable-4.17." in fleet["table"]
 
 
 @pytest.mark.slow

@@ -5,7 +5,7 @@ from typing import Iterator
 from ....errors import listing
 from ....kubernetes import inputs
 from ....kubernetes.fields import excerpt
-from ..findings import CheckResults, Effect, Finding, Gap, Skipped, blocks_if, for_a_person
+from ..findings import CheckResults, Effect, Finding, Gap, Skipped, blocks_if, by_a_person
 from ..operators.advice import RESOLUTION_FAILS, warnings_about
 from ..operators.catalog_sources import may_have_another_tag
 from ..operators.due import what_is_due
@@ -105,7 +105,7 @@ def _of_images(operator: SurveyedOperator, images: Unpullable) -> Finding:
         hop=hop,
         effect=blocks_if(images.stops_the_pull and hop is not None),
     )
-    return for_a_person(finding, hop) if images.stops_the_pull else finding
+    return finding._replace(remedy=(by_a_person(finding, hop),)) if images.stops_the_pull else finding
 
 
 CHECK = Check(check, reads=(inputs.SUBSCRIPTIONS, inputs.CATALOG_SOURCES, inputs.CSVS))

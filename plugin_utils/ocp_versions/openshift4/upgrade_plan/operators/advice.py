@@ -5,7 +5,7 @@ from typing import Iterator, List, Optional
 from ....errors import listing
 from ....kubernetes.fields import excerpt
 from ....versions.releases import dotted
-from ..findings import Effect, Finding, for_a_person
+from ..findings import Effect, Finding, by_a_person
 from .catalog_sources import release_in_tag
 from .records import SurveyedOperator
 from .sequence import Family
@@ -114,7 +114,7 @@ def _of_dependencies(operator: SurveyedOperator, family: Family) -> Iterator[Fin
         fix = "Add a CatalogSource that has it. For a mirror, list it for oc-mirror, which adds no dependencies."
         warning = _warning(operator.plan.subject, catalog.after_hop, message, fix)
         is_waited_for = family.moves_in(operator.plan.catalogs.index(catalog))
-        yield for_a_person(warning, catalog.before_hop) if is_waited_for else warning
+        yield warning._replace(remedy=(by_a_person(warning, catalog.before_hop),)) if is_waited_for else warning
 
 
 def _of_deprecations(operator: SurveyedOperator) -> Iterator[Finding]:

@@ -105,7 +105,7 @@ def _repointings(operator: SurveyedOperator, operators: Sequence[SurveyedOperato
         step = repointing(
             operator, stage, is_safe=all(each.package for each in ([stage] if change.moves_subscription else sharing))
         )
-        when = "After this hop, the" if stage.catalog.after_hop else f"The cluster runs {stage.catalog.release}, so the"
+        when = f"On {stage.catalog.release}, the"
         once = ", but only once the hop is done." if stage.catalog.after_hop else "."
         if change.moves_subscription:
             subject = operator.plan.subject

@@ -47,16 +47,6 @@ def in_words(step: OperatorStep, operator: OperatorPlan) -> str:
     return f"{when}, {change} {channel}, and {_installing(step)}." if step.installs else f"{when}, {change} {channel}."
 
 
-def summary(operator: OperatorPlan) -> str:
-    """All its steps, as briefly as a table needs them."""
-    steps = []
-    for step in operator.steps:
-        parts = [f"channel {step.channel}"] if step.changes_channel else []
-        parts += [install.version for install in step.installs[-1:]]
-        steps.append(f"in {step.catalog.release} to {' and '.join(parts)}")
-    return f"{operator.subject} moves from {excerpt(operator.installed_version)}: {'; '.join(map(excerpt, steps))}."
-
-
 def _installing(step: OperatorStep) -> str:
     last = excerpt(step.installs[-1].name)
     return f"approve the InstallPlans up to {last}" if step.is_manual else f"wait for OLM to install {last}"
