@@ -68,13 +68,15 @@ def show_openshift_4(host: str, env: Dict[str, str]) -> bool:
 
 
 def show_runbook(path: Path) -> None:
-    """Only its headings and the first line of each command, since the whole text would fill several screens."""
+    """Only its commands, and the first sentence of each step, since the whole text would fill several screens."""
     print(f"runbook: the steps and commands of {path}, which has the whole text")
     for line in (ROOT / path).read_text().splitlines():
-        if re.match(r"#+ [0-9]", line):
-            print(line.replace("### ", "  ").replace("## ", ""))
+        if re.match(r"\*\*[0-9]", line):
+            print("  " + line.replace("**", "").partition(". ")[0].rstrip("."))
+        elif re.match(r"## ([0-9]|If)", line):
+            print(line[3:])
         elif line.startswith("oc "):
-            print(f"      {line}")
+            print("      " + re.sub(r" '?--for=.*", " ...", line))
         elif line.startswith("ansible-playbook "):
             print("      ansible-playbook ...")
 

@@ -49,7 +49,7 @@ oc create rolebinding ocp-preflight -n {namespace} --role=ocp-preflight --user=U
 """
 _OTHER_READERS = {
     inputs.CLUSTER_VERSION: "every check",
-    inputs.MACHINE_HEALTH_CHECKS: "[a runbook](runbooks.md#what-it-holds), and no check",
+    inputs.MACHINE_HEALTH_CHECKS: "[the steps](steps.md#pauses), and no check",
 }
 
 

@@ -133,6 +133,6 @@ def test_the_file_is_written_beside_the_runbooks_that_link_to_it(fleet, registry
     fleet(objects, ocp_runbook=str(tmp_path / "runbooks"))
     name = f"imageset-{registry.host.replace(':', '_')}.yaml"
     files = {each.name: each.read_text() for each in (tmp_path / "runbooks").iterdir()}
-    assert sorted(files) == ["east.md", name, "west.md"]
+    assert sorted(each for each in files if not each.endswith("-vars.yml")) == ["east.md", name, "west.md"]
     assert (f"]({name})" in files["east.md"], "imageset" in files["west.md"]) == (True, False)
     assert oc_mirror.load(files[name])["platform"]["channels"][0]["minVersion"] == "4.17.55"

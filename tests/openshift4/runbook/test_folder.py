@@ -44,7 +44,7 @@ def test_an_error_keeps_the_runbook_that_it_replaces_until_there_is_a_new_plan(f
         assert (folder / "east.md.previous").read_text() == approved
         assert all(words in (folder / "east.md").read_text() for words in ("Verdict: error", "east.md.previous"))
     fleet({"east": BLOCKED}, ocp_runbook=str(folder))
-    assert names(folder) == ["east.md"]
+    assert names(folder) == ["east.md", "east.preflight-vars.yml"]
 
 
 @pytest.mark.slow

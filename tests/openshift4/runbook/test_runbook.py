@@ -1,9 +1,10 @@
 """What a runbook says, and in which order, for each kind of cluster."""
 
 import json
-import shlex
+import re
 
 import pytest
+import yaml
 
 from devtools import catalogs, clusters, openshift_4
 from ocp_versions.kubernetes import kinds
@@ -30,6 +31,15 @@ def infrastructure(topology="HighlyAvailable", **status):
     return clusters.make(kinds.INFRASTRUCTURE, status={"platform": "AWS", "controlPlaneTopology": topology, **status})
 
 
+def preflights(written):
+    return [each for each in commands(written) if each.startswith("ansible-playbook ")]
+
+
+@pytest.fixture
+def variables(tmp_path):
+    return lambda: yaml.safe_load((tmp_path / "runbooks/east.preflight-vars.yml").read_text())
+
+
 def updates(written):
     return [each for each in changes(written) if each.startswith("adm upgrade --to")]
 
@@ -44,55 +54,75 @@ def test_each_step_stands_where_it_falls_due(runbook):
     )
     annotate = "annotate --overwrite cloudcredential cluster cloudcredential.openshift.io/upgradeable-to="
     assert changes(runbook(objects)) == [
-        *("adm upgrade --clear", BACKUP),
-        *("preflight", annotate + "4.17", "set data configmap/admin-acks -n openshift-config ack-4.16-a=true"),
-        *("preflight", CHANNEL, "adm upgrade --to 4.17.55"),
-        *("preflight", annotate + "4.18", "preflight", BACKUP, CHANNEL, "adm upgrade --to 4.18.50"),
+        "adm upgrade --clear",
+        *("preflight", "set data configmap/admin-acks -n openshift-config ack-4.16-a=true", annotate + "4.17"),
+        *("preflight", BACKUP, CHANNEL, "adm upgrade --to 4.17.55"),
+        *("preflight", annotate + "4.18", "preflight", BACKUP, "adm upgrade --to 4.18.50"),
         *("preflight", BACKUP),
     ]
 
 
-def test_pools_are_paused_right_before_the_first_update_and_unpaused_after_the_last(runbook):
-    pause, unpause = PAUSE, UNPAUSE
+def test_pools_are_paused_right_before_the_first_update_and_unpaused_after_a_check(runbook):
     written = runbook(clusters.healthy("4.16.20"), control_plane_only=True)
-    assert [each for each in changes(written) if each not in ("preflight", BACKUP)] == [
-        *(CHANNEL, pause, "adm upgrade --to 4.17.55"),
-        *(CHANNEL, "adm upgrade --to 4.18.50", unpause),
+    assert [each for each in changes(written) if each != BACKUP] == [
+        *("preflight", PAUSE, CHANNEL, "adm upgrade --to 4.17.55"),
+        *("preflight", "adm upgrade --to 4.18.50"),
+        *("preflight", UNPAUSE, "preflight"),
     ]
-    assert "-e ocp_control_plane_only=true" in written
-    at_the_end = clusters.healthy("4.18.50", clusters.pool("worker", paused=True), clusters.node("worker-0", 29))
-    assert changes(runbook(at_the_end, control_plane_only=True)) == [unpause]
+    before_the_unpause, last = (each.split("=")[-1].split(",") for each in preflights(written)[-2:])
+    assert set(before_the_unpause) == {"error", "blocked", "incomplete", "blocked_later", "ready"}
+    assert set(last) == {*before_the_unpause, "nodes_pending"}
+    assert (
+        "rebooted in each hop: 1. Nodes that are paused until after the last hop, and then reboot once: 2." in written
+    )
+
+
+def test_each_backup_is_taken_on_an_available_node_and_named_for_its_version(runbook):
+    down = {**clusters.node("master-0", 29, "master"), "spec": {"unschedulable": True}}
+    written = runbook(clusters.healthy("4.16.20", down, clusters.node("master-1", 29, "master")))
+    assert re.findall(r"restores only (\S+)\.\s.*?node/(\S+)", written, re.DOTALL) == [
+        (each, "master-1") for each in ("4.16.20", "4.17.55", "4.18.50")
+    ]
+    assert "node/NAME" in runbook(clusters.healthy("4.16.20", down))
+
+
+def test_a_second_hops_fix_is_not_made_before_the_first(runbook):
+    stopped = runbook(clusters.healthy("4.16.20", clusters.operator("storage/odf.v4.16.9", "4.17")))
+    assert ["Upgrade it before this hop" in each for each in stopped.split(". Hop ")] == [False, False, True]
+
+
+def test_no_change_is_pasted_together_with_a_wait_that_may_fail(runbook):
+    written = runbook(clusters.healthy("4.16.20", clusters.health_check("workers")), control_plane_only=True)
+    for block in (token.content for token in PARSER.parse(written) if token.type == "fence"):
+        # oc itself refuses an update that the cluster does not offer.
+        verbs = [line.split()[2] for line in block.splitlines() if "availableUpdates" not in line]
+        assert "wait" not in verbs or set(verbs[verbs.index("wait") :]) == {"wait"}
 
 
 def test_machine_health_checks_are_paused_whenever_nodes_reboot_and_no_longer(runbook):
     objects = clusters.healthy("4.16.20", clusters.health_check("workers"))
-    annotate = f"annotate --overwrite {kinds.MACHINE_HEALTH_CHECK.resource} workers -n openshift-machine-api"
-    pause, resume = f"{annotate} cluster.x-k8s.io/paused=", f"{annotate} cluster.x-k8s.io/paused-"
-    pause_pool, unpause_pool = PAUSE, UNPAUSE
     written = runbook(objects, control_plane_only=True)
-    assert [each for each in changes(written) if each not in ("preflight", BACKUP, CHANNEL)] == [
-        pause_pool,
-        *(pause, "adm upgrade --to 4.17.55", resume),
-        *(pause, "adm upgrade --to 4.18.50", resume),
-        *(pause, unpause_pool, resume),
+    assert [
+        each.split("paused")[-1] for each in changes(written) if each.startswith(("annotate", "adm upgrade --to"))
+    ] == [
+        *("=ansible-ocp-versions/4.17.55", "adm upgrade --to 4.17.55", "-"),
+        *("=ansible-ocp-versions/4.18.50", "adm upgrade --to 4.18.50", "-"),
+        *("=ansible-ocp-versions/pools", "-"),
     ]
-    assert changes(runbook(objects)).count(pause) == 2
 
 
 @pytest.mark.parametrize(
-    ("others", "is_named"),
+    "others",
     [
-        ([clusters.health_check("own", watches="Terminating")], False),
-        ([clusters.health_check("own", namespace="elsewhere")], False),
-        ([clusters.health_check("own"), infrastructure("External")], False),
-        ([clusters.health_check("own", annotations={"cluster.x-k8s.io/paused": ""})], True),
+        [clusters.health_check("own", watches="Terminating")],
+        [clusters.health_check("own", namespace="elsewhere")],
+        [clusters.health_check("own"), infrastructure("External")],
+        [clusters.health_check("own", annotations={"cluster.x-k8s.io/paused": ""})],
     ],
     ids=["for spot instances", "in another namespace", "hosted", "paused"],
 )
-def test_other_machine_health_checks_are_left_alone(runbook, others, is_named):
-    written = runbook(clusters.healthy("4.16.20", *others))
-    assert not [each for each in commands(written) if "machinehealthchecks" in each]
-    assert ("and left so: own." in written) is is_named
+def test_other_machine_health_checks_are_left_alone(runbook, others):
+    assert "machinehealthchecks" not in runbook(clusters.healthy("4.16.20", *others))
 
 
 def test_machine_health_checks_that_were_not_read_are_not_taken_for_none(runbook, tmp_path):
@@ -118,7 +148,7 @@ def test_nothing_is_repointed_to_a_catalog_that_may_not_exist(runbook, registry)
     source = clusters.catalog_source(f"{index}:v4.16", name="own")
     written = runbook(clusters.healthy("4.16.20", source, *installed_storage(source="own")), catalogs=True)
     assert not [each for each in changes(written) if each.startswith("patch")]
-    assert "first make sure that its image exists" in written
+    assert "once that catalog is known to have every package" in written
 
 
 @pytest.mark.parametrize(
@@ -143,16 +173,10 @@ def test_the_cancellation_of_a_pending_update_cannot_be_waived_away(runbook):
     assert "An update to 4.17.56 is requested" in written.partition("\n## ")[0]
 
 
-@pytest.mark.parametrize("gates", [(), ("ack-4.16-a",)])
-def test_each_hop_stops_at_an_update_that_was_requested_after_the_plan(runbook, gates):
-    _, *hops = runbook(clusters.healthy("4.16.20", clusters.admin_gates(*gates))).split(". Hop ")
-    assert ["an update that is requested" in hop.partition("```")[0] for hop in hops] == [True, True]
-
-
-def test_no_hop_asks_to_cancel_an_update(runbook):
+def test_no_later_hop_asks_to_cancel_an_update(runbook):
     pending = version(desiredUpdate={"version": "4.17.56"})
     written = runbook(clusters.healthy("4.16.20", pending, clusters.operator("storage/odf.v4.16.9", "4.17")))
-    assert "cancel" not in written.partition("Hop 1:")[2]
+    assert "cancel" not in written.partition("Hop 2:")[2]
 
 
 def test_a_host_whose_task_failed_does_not_keep_an_older_runbook(fleet, runbook, tmp_path):
@@ -163,9 +187,9 @@ def test_a_host_whose_task_failed_does_not_keep_an_older_runbook(fleet, runbook,
 
 
 def test_neither_a_warning_nor_a_waived_finding_has_a_command(runbook):
-    objects = clusters.healthy("4.16.20", clusters.pool("worker", paused=True), clusters.admin_gates("ack-4.16-a"))
+    objects = clusters.healthy("4.16.20", clusters.pool("infra", paused=True), clusters.admin_gates("ack-4.16-a"))
     written = runbook(objects, waive="acks")
-    assert "worker is paused" in written
+    assert "infra is paused" in written
     assert "acks:ack-4.16-a" in written.partition("## Waived")[2]
     assert not [each for each in changes(written) if each.startswith(("patch", "set"))]
 
@@ -184,14 +208,15 @@ def test_only_a_cluster_without_a_list_is_updated_by_image(runbook, registry, cl
     image = f"{openshift_4.RELEASES}@{openshift_4.release('4.17.55').digest}"
     expected = "--to 4.17.55" if has_a_list else f"--to-image {image} --allow-explicit-upgrade"
     assert updates(written)[0] == f"adm upgrade {expected}"
-    assert changes(written)[0].startswith("oc image mirror ")
+    is_connected = cluster_version == version(RETRIEVED)
+    assert changes(written)[1].startswith("oc image mirror ") is not is_connected
     assert "--force" not in written
 
 
 def test_a_connected_cluster_whose_service_is_down_does_not_bypass_it(runbook):
-    written = runbook(clusters.healthy("4.16.20", version(UNREACHABLE)))
+    written = runbook(clusters.healthy("4.16.20", version(UNREACHABLE, status={"availableUpdates": None})))
     assert updates(written) == ["adm upgrade --to 4.17.55", "adm upgrade --to 4.18.50"]
-    assert "RetrievedUpdates=False (RemoteFailed: no route to host)" in written
+    assert "RetrievedUpdates=False (no route to host)" in written
 
 
 @pytest.mark.parametrize(("is_cleared", "option"), [(False, " --allow-not-recommended"), (True, "")])
@@ -227,7 +252,7 @@ def test_a_managed_cluster_is_updated_by_its_service(runbook):
     written = runbook(clusters.healthy("4.16.20", rosa, manual, clusters.admin_gates("ack-4.16-a")))
     assert "without a failure" not in written, "it cannot pass until the update is scheduled"
     assert set(changes(written)) == {"preflight"}
-    assert "Schedule the update to 4.17.55 in OpenShift Cluster Manager" in written
+    assert "Start the update to 4.17.55 in OpenShift Cluster Manager" in written
 
 
 @pytest.mark.parametrize(
@@ -241,7 +266,7 @@ def test_a_managed_cluster_is_updated_by_its_service(runbook):
             clusters.healthy("4.18.50", clusters.pool("worker", paused=True), clusters.node("worker-0", 29)),
             "4.18",
             "nodes_pending",
-            [UNPAUSE],
+            ["preflight", UNPAUSE, "preflight"],
         ),
     ],
 )
@@ -254,7 +279,7 @@ def test_without_a_hop_nothing_starts_an_update_and_an_older_runbook_is_replaced
     assert changes(written) == expected
 
 
-def test_the_preflight_command_pins_the_plan_and_has_no_secret(runbook, registry):
+def test_the_preflight_command_pins_the_plan_and_has_no_secret(runbook, registry, variables):
     written = runbook(
         clusters.healthy("4.16.20"),
         waive=["acks", "drains:my shop/*"],
@@ -263,22 +288,43 @@ def test_the_preflight_command_pins_the_plan_and_has_no_secret(runbook, registry
         registry_username="robot",
         registry_password="hush",
     )
-    words = shlex.split(next(each for each in commands(written) if each.startswith("cd ")).replace("\\\n", ""))
-    assert "--limit=east" in words
-    assert {words[position + 1] for position, word in enumerate(words) if word == "-e"} == {
-        *("ocp_upgrade_to=4.18.50", "ocp_among=4.17.55,4.18.50", "ocp_context=east", "ocp_disconnected=false"),
-        *("ocp_fail_on=error,blocked,incomplete", "ocp_cluster_file=", "ocp_runbook="),
-        json.dumps({"ocp_waive": ["acks", "drains:my shop/*"]}),
+    assert all("--limit=east" in each for each in preflights(written))
+    assert variables() == {
+        "ocp_upgrade_to": "4.18.50",
+        "ocp_among": ["4.17.55", "4.18.50"],
+        "ocp_context": "east",
+        "ocp_disconnected": False,
+        "ocp_waive": ["acks", "drains:my shop/*"],
+        "ocp_fail_on": ["error", "blocked", "incomplete"],
+        **dict.fromkeys(("ocp_cluster_file", "ocp_save", "ocp_report", "ocp_report_text", "ocp_runbook"), ""),
     }
     assert "hush" not in written
     assert "leave out `ocp_updates_graph`, `ocp_registry_username`, `ocp_registry_password`" in written
 
 
-def test_the_preflight_command_accepts_only_the_gaps_that_the_runbook_lists(runbook):
+def test_the_preflight_command_accepts_only_the_gaps_that_the_runbook_lists(runbook, variables):
     written = runbook(clusters.healthy("4.16.20", clusters.make(kinds.CLUSTER_EXTENSION)), waive="acks: a")
-    words = shlex.split(next(each for each in commands(written) if each.startswith("cd ")).replace("\\\n", ""))
-    assert {"ocp_fail_on=error,blocked,incomplete", "ocp_waive=acks:a,operators:not-checked"} <= set(words)
+    assert variables()["ocp_waive"] == ["acks:a", "operators:not-checked"]
     assert "accepts these gaps**, so its preflight commands waive `operators:not-checked`." in written
+
+
+def test_paths_in_and_beside_the_working_folder_are_relative(runbook, variables, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "graph.json").write_text(json.dumps(openshift_4.graph("4.16.20 4.17.55", "4.17.55 4.18.50")))
+    paths = {"updates_graph": str(tmp_path / "graph.json"), "registry_auth_file": str(tmp_path.parent / "auth.json")}
+    (tmp_path.parent / "auth.json").write_text("{}")
+    written = runbook(clusters.healthy("4.16.20"), **paths)
+    assert [variables()[f"ocp_{name}"] for name in paths] == ["./graph.json", "../auth.json"]
+    assert preflights(written)[0].endswith(" -e @runbooks/east.preflight-vars.yml")
+    assert str(tmp_path) not in written
+
+
+def test_a_folder_with_a_runbook_and_its_variables_still_serves_as_saved_objects(fleet, tmp_path):
+    saved = tmp_path / "saved"
+    saved.mkdir()
+    (saved / "objects.json").write_text(json.dumps(clusters.as_listed(clusters.healthy("4.16.20"))))
+    for _ in range(2):
+        assert fleet({"east": []}, ocp_cluster_file=str(saved), ocp_runbook=str(saved))["refusal"] == ""
 
 
 @pytest.mark.parametrize("url", ["me:hush@example.com/g", "example.com/g?arch=amd64&key=hush", "example.com/g?hush="])
@@ -333,7 +379,7 @@ def test_a_clusters_message_adds_no_markup(runbook):
 
 def test_a_fix_stands_apart_from_the_clusters_own_words(runbook):
     objects = clusters.healthy("4.16.20", version(clusters.condition("Upgradeable", False, "Own", "no period")))
-    assert "no period **Fix:** Resolve" in runbook(objects)
+    assert "no period Fix: Resolve" in runbook(objects)
 
 
 def test_a_hosts_name_leads_nowhere_else(fleet, tmp_path):

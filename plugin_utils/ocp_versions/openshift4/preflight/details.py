@@ -35,7 +35,9 @@ def what_to_do(
     for heading, group in groupby(_worth_showing(plan), key=partial(_heading, plan)):
         lines, steps = sections.setdefault(heading, []), list(group)
         for check, finding in told_once([step.cause for step in steps if step.cause]):
-            lines += [*wrapped(f"    {check}: ", finding.message), *_remedy(finding, plan, commands)]
+            for name, each in [(check, finding), *_resolved_with(finding, plan)]:
+                lines += wrapped(f"    {name}: ", each.message)
+            lines += _remedy(finding, plan, commands)
         for step in (step for step in steps if step.cause is None):
             lines += _step(step, f"    {step.action.value}: ", plan, commands)
     for check, finding in told_once(plan.findings_without_steps):
@@ -102,6 +104,12 @@ def _heading(plan: UpgradePlan, step: Step) -> str:
     if step.hop == plan.hops[0].version:
         return "Cannot start" if plan.verdict == "blocked" else "Before the next hop"
     return f"Before the later hop to {step.hop}" if step.hop else "After the last hop"
+
+
+def _resolved_with(finding: Finding, plan: UpgradePlan) -> List[Tuple[str, Finding]]:
+    """The other findings that block, and that the same steps resolve."""
+    alike = [(check, each) for check, each in plan.findings if finding.remedy and each.remedy == finding.remedy]
+    return [(check, each) for check, each in alike if each.blocks and each != finding]
 
 
 def _remedy(finding: Finding, plan: UpgradePlan, commands: _Commands) -> List[str]:

@@ -10,8 +10,7 @@ from ...errors import OcpError, quote
 from ...inputs.arguments import is_switched_off, is_unset, items
 from ..runbook.folder import read_folder
 from ..runbook.rerun import read_rerun
-from ..runbook.runbook import Runbook
-from ..runbook.setup import read_setup
+from ..runbook.runbook import Runbook, read_setup
 from ..saved.reading import read_saved
 from ..saved.save_folder import SaveFolder, save_folder
 from ..upgrade_plan.plan import VERDICTS, UpgradePlan, make_plan, plan_without_a_graph, unreadable_cluster
@@ -111,14 +110,17 @@ class Planning:
         """A runbook is pasted days later, when the current context may be another cluster's. So it names this one."""
         login = login._replace(context=login.context or self._context).for_pasting()
         inventories = given_inventories(self._caller.variable)
+        plan, rerun = self._plan, None
+        if plan.target and plan.steps:
+            rerun = read_rerun(self._caller, plan, self._runbook_folder, inventories, login.as_variables())
         return Runbook(
             folder=self._runbook_folder,
             host=self.host,
-            plan=self._plan,
+            plan=plan,
             oc_command=login.oc_command(),
             server_to_log_in_to=login.server,
-            setup=read_setup(request, self._plan),
-            rerun=read_rerun(self._caller, self._plan, inventories, login.as_variables()),
+            setup=read_setup(request.cluster, plan),
+            rerun=rerun,
         )
 
     @contextmanager

@@ -15,6 +15,7 @@ from ...inputs.arguments import optional_path, path_text, read_path
 from ...output.files import file_name, write_whole
 from ..imageset.configuration import file_names
 from .document import document
+from .rerun import name_of_the_variables
 from .runbook import Runbook
 
 _PREVIOUS = ".previous"
@@ -77,6 +78,9 @@ class RunbookFolder:
             note = f"The last runbook that had a plan is kept as {path_text(os.path.basename(previous))}."
             runbook = runbook._replace(plan=runbook.plan._replace(warnings=[note, *runbook.plan.warnings]))
             self.notes.append(note)
+        variables = os.path.join(self._folder, name_of_the_variables(runbook.host))
+        if runbook.rerun:
+            write_whole(variables, os.path.basename(variables), runbook.rerun.variables)
         write_whole(path, os.path.basename(path), document(runbook, made_at))
         if not runbook.plan.has_error and os.path.exists(previous):
             os.remove(previous)

@@ -1,7 +1,7 @@
 """Markdown's blocks. Whatever came from a cluster or a user must go through `text`, `table` or `code`."""
 
 import re
-from typing import List, NamedTuple, Sequence
+from typing import Sequence
 
 from ...errors import one_line
 
@@ -11,16 +11,6 @@ _MARKUP = r"""(?x)
     | (?<![A-Za-z0-9])_ | _(?![A-Za-z0-9])    # within a word, an underscore is no emphasis
     | ^[-+=\#] | \#$                          # a list, a rule or a heading, and the end of a heading
 """
-
-
-class Step(NamedTuple):
-    title: str
-    blocks: List[str]
-
-
-class Section(NamedTuple):
-    title: str
-    steps: List[Step]
 
 
 def text(plain: str) -> str:
@@ -44,13 +34,3 @@ def table(heading: Sequence[str], rows: Sequence[Sequence[str]]) -> str:
 
 def bullets(items: Sequence[str]) -> str:
     return "\n".join(f"- {item}" for item in dict.fromkeys(items))
-
-
-def numbered(sections: Sequence[Section]) -> List[str]:
-    """Steps are headings and not list items, so that no command is indented. A step with no blocks is left out."""
-    blocks = []
-    for number, section in enumerate((each for each in sections if any(step.blocks for step in each.steps)), 1):
-        blocks.append(f"## {number}. {section.title}")
-        for position, step in enumerate((step for step in section.steps if step.blocks), 1):
-            blocks += [f"### {number}.{position} {step.title}", *step.blocks]
-    return blocks

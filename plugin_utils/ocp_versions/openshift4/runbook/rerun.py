@@ -1,14 +1,15 @@
-"""The ansible-playbook command that checks the live cluster against the approved plan, and writes nothing."""
+"""The ansible-playbook command that checks the live cluster against the approved plan, and its file of variables."""
 
 import json
 import os
 import re
 import shlex
-from typing import Dict, List, NamedTuple, Sequence, Tuple
+from typing import Any, Dict, List, NamedTuple, Sequence, Tuple
 
 from ...caller import Caller
 from ...errors import OcpError, inert
 from ...inputs.arguments import is_unset, path_text
+from ...output.files import file_name
 from ...registry import options as registry_options
 from ..update_graph import options as graph_options
 from ..upgrade_plan.plan import UpgradePlan
@@ -25,41 +26,64 @@ _CLEARED = ("ocp_cluster_file", *OUTPUTS)
 _LOGIN = ("ocp_registry_username", "ocp_registry_password")
 # A URL's login or query may be a secret, and so may a file's content that was given in place of its path.
 _MAY_HOLD_A_SECRET = r"://[^/]*@|://.*\?|\n|^\s*\{"
-_WORD = r"[\w./:@+*~-]*"
+_FAIL_ON = ("error", "blocked", "incomplete")
 
 
 class Rerun(NamedTuple):
-    """Only a plan with hops has a use for it."""
+    words: Tuple[str, ...]  # of the command
+    variables: str  # the text of the file that it names
+    withheld: Tuple[str, ...]  # the variables that shaped the plan and are not in that
 
-    lines: Tuple[str, ...] = ()  # of one shell command
-    withheld: Tuple[str, ...] = ()  # the variables that shaped the plan and are not in it
+    def command(self, also_fails_on: Sequence[str]) -> str:
+        verdicts = ["-e", "ocp_fail_on=" + ",".join([*_FAIL_ON, *also_fails_on])] if also_fails_on else []
+        return " ".join(map(shlex.quote, [*self.words, *verdicts]))
 
 
-def read_rerun(caller: Caller, plan: UpgradePlan, inventories: Sequence[str], login: Dict[str, str]) -> Rerun:
-    """`login` has the variables that choose the cluster. Relative paths hold, as it starts in the same folder."""
-    given = {**_given(caller), **login}
+def name_of_the_variables(host: str) -> str:
+    return file_name(f"{host}.preflight-vars.yml")
+
+
+def read_rerun(
+    caller: Caller, plan: UpgradePlan, folder: str, inventories: Sequence[str], login: Dict[str, str]
+) -> Rerun:
+    """`folder` is the runbook's, and `login` has the variables that choose the cluster."""
+    host, is_local = str(caller.host), _value(caller, "ansible_connection") == "local"
+    given = {name: from_here(value) for name, value in _given(caller).items()}
+    given.update((name, from_here(value) if is_local else value) for name, value in login.items())
     if plan.gaps:
         given["ocp_waive"] = [*map(str, read_waivers(given["ocp_waive"])), *waivers_of_gaps(plan)]
     given = {name: value for name, value in given.items() if not is_unset(value)}
     withheld = [name for name, value in given.items() if name in _LOGIN or not _can_be_shown(value)]
-    variables: Dict[str, object] = {"ocp_upgrade_to": plan.target, "ocp_among": [hop.version for hop in plan.hops]}
-    variables.update((name, value) for name, value in given.items() if name not in withheld)
-    variables["ocp_fail_on"] = ["error", "blocked", "incomplete"]
-    cleared = [name for name in _CLEARED if not is_unset(_value(caller, name))]
+    variables = {
+        "ocp_upgrade_to": plan.target,
+        "ocp_among": [hop.version for hop in plan.hops] or "",
+        **{name: value for name, value in given.items() if name not in withheld},
+        "ocp_fail_on": _FAIL_ON,
+        **dict.fromkeys(_CLEARED, ""),
+    }
+    lines = [f"{name}: {json.dumps(value, ensure_ascii=False)}\n" for name, value in variables.items()]
 
     playbook = os.path.join(str(caller.variable("playbook_dir") or "playbooks"), "preflight4.yml")
-    hosts = [word for source in inventories for word in ("-i", source)] + [f"--limit={_pattern_for(str(caller.host))}"]
-    if _value(caller, "ansible_connection") == "local":
-        hosts += ["-c", "local"]
-    lines = [
-        f"cd {shlex.quote(path_text(os.getcwd()))} &&",
-        f"ansible-playbook {shlex.quote(playbook)}",
-        "  " + " ".join(map(shlex.quote, hosts)),
-        *(f"  -e {shlex.quote(_assignment(name, value))}" for name, value in variables.items()),
-        "  " + " ".join(f"-e {name}=" for name in cleared),
-    ]
-    continued = [lines[0], *(line + " \\" for line in lines[1:-1]), lines[-1]]
-    return Rerun(lines=tuple(continued), withheld=tuple(withheld))
+    words = ["ansible-playbook", from_here(playbook)]
+    words += [word for source in inventories for word in ("-i", from_here(source))]
+    words += [f"--limit={_pattern_for(host)}", *(["-c", "local"] if is_local else [])]
+    words += ["-e", "@" + from_here(os.path.join(folder, path_text(name_of_the_variables(host))))]
+    return Rerun(
+        words=tuple(words),
+        variables="".join(["# The runbook's preflight checks the cluster against this plan.\n", *lines]),
+        withheld=tuple(withheld),
+    )
+
+
+def from_here(value: Any) -> Any:
+    """A path in or beside the working folder becomes relative, so that it serves in another checkout too."""
+    if not (isinstance(value, str) and re.fullmatch("/[^:,]*", value)):
+        return value
+    here = path_text(os.getcwd())
+    if os.path.commonpath([here, value]) not in {here, os.path.dirname(here)} - {"/"}:
+        return value
+    relative = os.path.relpath(value, here)
+    return relative if re.match(r"[\w.][^/]*/", relative) else f"./{relative}"
 
 
 def _pattern_for(host: str) -> str:
@@ -96,12 +120,3 @@ def _can_be_shown(value: object) -> bool:
     if isinstance(value, list):
         return all(map(_can_be_shown, value))
     return not re.search(_MAY_HOLD_A_SECRET, str(value).strip()) and inert(str(value)) == str(value)
-
-
-def _assignment(name: str, value: object) -> str:
-    """Every option takes its value as text, with commas between a list's items. JSON is for the rest."""
-    words: List[object] = value if isinstance(value, list) else [value]
-    texts = [json.dumps(word) if isinstance(word, bool) else str(word) for word in words]
-    if texts and all(re.fullmatch(_WORD, each, re.ASCII) for each in texts):
-        return f"{name}={','.join(texts)}"
-    return json.dumps({name: value})

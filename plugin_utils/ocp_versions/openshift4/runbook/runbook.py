@@ -1,13 +1,26 @@
-"""What a runbook is made from, and its commands as code blocks."""
+"""What a runbook is made from."""
 
-from typing import List, NamedTuple, Sequence
+from typing import NamedTuple, Optional, Sequence
 
-from ..upgrade_plan.commands import Command, oc
-from ..upgrade_plan.findings import Finding
+from ...kubernetes import inputs
+from ...kubernetes.cluster import Cluster
+from ..upgrade_plan.managed import is_managed_by_red_hat
 from ..upgrade_plan.plan import UpgradePlan
-from .markdown import code, text
 from .rerun import Rerun
-from .setup import Setup
+
+
+class Setup(NamedTuple):
+    """What it must know of the cluster beyond the plan."""
+
+    is_hosted: bool = False
+    is_managed: bool = False  # by Red Hat, as ROSA and OpenShift Dedicated are
+    backup_node: str = ""  # an available control plane node, if one is known
+    rebooting: Optional[int] = None  # how many nodes reboot in each hop; None if that is not known
+    paused: int = 0  # how many are in pools that are paused meanwhile
+
+    @property
+    def is_updated_with_oc(self) -> bool:
+        return not (self.is_hosted or self.is_managed)
 
 
 class Runbook(NamedTuple):
@@ -17,16 +30,20 @@ class Runbook(NamedTuple):
     oc_command: Sequence[str] = ()
     server_to_log_in_to: str = ""  # empty if the host's own kubeconfig serves
     setup: Setup = Setup()
-    rerun: Rerun = Rerun()
+    rerun: Optional[Rerun] = None  # None if the plan has no target to check the cluster against
     image_sets: Sequence[str] = ()  # the names of those beside it that have what its plan needs
 
-    def commands(self, *commands: Command) -> str:
-        return code([command.rendered(self.oc_command) for command in commands])
 
-    def told(self, finding: Finding) -> List[str]:
-        """Its message and its fix as a paragraph, and then its command."""
-        paragraph = f"{text(finding.message)} **Fix:** {text(finding.fix)}"
-        command = finding.command
-        if command and command.words[1:3] == ("adm", "upgrade") and not self.setup.is_updated_with_oc:
-            command = oc("describe", "clusterversion", "version")
-        return [paragraph, self.commands(command)] if command else [paragraph]
+def read_setup(cluster: Cluster, plan: UpgradePlan) -> Setup:
+    pools = cluster.pools()
+    nodes = cluster.nodes(pools)
+    held = {each.name for each in plan.paused_pools}
+    paused = [pool for pool in pools if (pool.is_paused or pool.name in held) and not pool.is_required_for_upgrade]
+    are_known = not (cluster.objects.missing(inputs.NODES) or cluster.objects.missing(inputs.POOLS))
+    return Setup(
+        is_hosted=cluster.is_hosted,
+        is_managed=is_managed_by_red_hat(cluster),
+        backup_node=min((node.name for node in nodes if node.is_control_plane and not node.problems), default=""),
+        rebooting=sum(node.pool is not None and node.pool not in paused for node in nodes) if are_known else None,
+        paused=sum(node.pool in paused for node in nodes),
+    )

@@ -26,7 +26,8 @@ from .ownership import owner_of, refuse_if_mixed, snapshot_owner
 _NAME_OF_OBJECTS = re.compile(r"(?i).*\.(json|ya?ml)(\.gz)?")
 _START_OF_OBJECTS = re.compile(rf"""(?m)(^[ -]*|[{{,]\s*)"?(apiVersion|{FORMAT_KEY})"?:""")
 _OF_INSIGHTS = ("/config/version.json", "/insights-operator/gathers.json")
-_KEYS_OF_A_REPORT = {"format", "ok", "clusters"}
+# A report, and a runbook's variables.
+_KEYS_OF_OUTPUTS = ({"format", "ok", "clusters"}, {"ocp_upgrade_to", "ocp_fail_on"})
 
 # The paths of a folder's files, by what `owner_of` says of each.
 _Snapshots = Dict[str, List[str]]
@@ -152,5 +153,5 @@ def _refuse_insights(paths: List[str]) -> None:
 
 
 def _is_the_playbooks_output(document: object) -> bool:
-    is_a_report = isinstance(document, dict) and _KEYS_OF_A_REPORT.issubset(document)
-    return is_a_report or text_at(document, "kind") == "ImageSetConfiguration"
+    has_the_keys = isinstance(document, dict) and any(keys.issubset(document) for keys in _KEYS_OF_OUTPUTS)
+    return has_the_keys or text_at(document, "kind") == "ImageSetConfiguration"

@@ -5,6 +5,7 @@ import re
 from ...kubernetes import inputs
 from ...kubernetes.cluster import Cluster
 from ...kubernetes.fields import list_at, mapping_at, text_at
+from .commands import Command, oc
 from .findings import Finding
 
 # Red Hat's service gives this tag to the cloud resources of the clusters that it manages.
@@ -40,3 +41,8 @@ def unless_the_service_sets_it(finding: Finding, cluster: Cluster) -> Finding:
         "your agreement when the update is scheduled, and the service then sets it."
     )
     return finding._replace(fix=fix, command=None)
+
+
+def showing_the_status(cluster: Cluster) -> Command:
+    """`oc adm upgrade` would suggest commands that do not work on such a cluster."""
+    return oc("describe", "clusterversion", "version") if where_updates_are_requested(cluster) else oc("adm", "upgrade")

@@ -46,7 +46,6 @@ class UpgradePlan(NamedTuple):
     skipped: List[Tuple[str, Skipped]]
     warnings: List[str]
     cluster: Identity
-    is_disconnected: bool = False  # it gets its releases from a mirror registry, and not from the internet
     is_from_saved_objects: bool = False
     has_error: bool = False  # the cluster or the graph could not be read, or a variable is wrong
     operators: Tuple[OperatorPlan, ...] = ()  # one for each Subscription, if catalogs were requested
@@ -221,7 +220,6 @@ def _checked(upgrade: Upgrade, request: PlanRequest, caller: Caller) -> UpgradeP
         skipped=[*skipped, ("cluster", _NEVER_CHECKED)],
         warnings=list(caller.warnings),
         cluster=request.cluster.identity,
-        is_disconnected=upgrade.mirrors.is_disconnected,
         is_from_saved_objects=request.cluster.objects.are_saved,
         operators=tuple(operator.plan for operator in upgrade.operators or ()),
         paused_pools=paused_pools(upgrade),

@@ -90,7 +90,7 @@ class Procedure:
             return
         if self._retrieved.status == "False" and self._retrieved.reason not in _OF_THE_CHANNEL:
             summary = (
-                f"The cluster has RetrievedUpdates=False: {excerpt(self._retrieved.message or self._retrieved.reason)} "
+                f"The cluster has RetrievedUpdates=False ({excerpt(self._retrieved.message)}). "
                 "Let it reach its update service. If it is disconnected (air-gapped) and has none, remove "
                 "spec.upstream and set disconnected (in preflight4.yml, ocp_disconnected) to true."
             )

@@ -5,7 +5,7 @@ from ...kubernetes.cluster_version import ClusterVersion
 from ...kubernetes.fields import Condition, excerpt
 from .commands import oc
 from .findings import CheckResults, Finding, blocks_if
-from .managed import where_updates_are_requested
+from .managed import showing_the_status, where_updates_are_requested
 from .steps import Due
 from .upgrade import Hop
 
@@ -35,7 +35,7 @@ def findings_about_the_request(cluster: Cluster, has_hops: bool) -> CheckResults
             message=refusal.strip(),
             fix="Resolve what keeps the Cluster Version Operator from loading the release.",
             effect=blocks_if(has_hops),
-            command=oc("adm", "upgrade"),
+            command=showing_the_status(cluster),
         )
 
 

@@ -143,10 +143,6 @@ def test_the_playbook_keeps_all_that_is_known_of_a_step(mirror, tmp_path):
         f"{INDEX}:v4.17",
         f"{mirror.host}/mirror/redhat/redhat-operator-index",
     )
-    assert [command.words[-1] for command in (*catalog.commands, *step.commands)] == [
-        f"spec: {{image: !!str {catalog.mirror}:v4.17}}",
-        "spec: {channel: stable-4.17}",
-    ]
     assert step.installs == (("odf.v4.17.9", "4.17.9", (("odf", ">=4.0.0"),)),)
     fleet = plan_fleet({"east": variables})
     assert "        fix: Set the channel of storage/odf to stable-4.17." in fleet["table"]

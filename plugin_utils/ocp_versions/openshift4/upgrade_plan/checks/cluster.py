@@ -10,7 +10,7 @@ from ....kubernetes.fields import Condition, condition_named, excerpt, list_at, 
 from .. import waits
 from ..commands import Command, in_a_command, oc
 from ..findings import CheckResults, Effect, Finding, Gap, blocks_if
-from ..managed import where_updates_are_requested
+from ..managed import showing_the_status, where_updates_are_requested
 from ..releases import FIRST_TO_PATCH_WITH_OVERRIDES
 from ..requested_update import findings_about_the_request
 from ..runner import Check
@@ -26,7 +26,7 @@ def check(upgrade: Upgrade) -> CheckResults:
     yield from findings_about_the_request(cluster, has_hops)
     yield from _updated_from_elsewhere(cluster, has_hops)
     if cluster.version.is_updating:
-        yield _still_updating(cluster.version, upgrade.next_hop)
+        yield _still_updating(cluster, upgrade.next_hop)
         return
     for name in ("Failing", "Invalid", "Progressing"):
         if conditions.get(name, Condition()).status == "True":
@@ -79,7 +79,8 @@ def _updated_from_elsewhere(cluster: Cluster, has_hops: bool) -> CheckResults:
         )
 
 
-def _still_updating(version: ClusterVersion, hop: Optional[str]) -> Finding:
+def _still_updating(cluster: Cluster, hop: Optional[str]) -> Finding:
+    version = cluster.version
     heading = excerpt(version.desired.version or version.desired.image)
     if version.completed is None:
         message = f"The installation of {heading} has not finished."
@@ -92,7 +93,7 @@ def _still_updating(version: ClusterVersion, hop: Optional[str]) -> Finding:
         subject="updating",
         message=f"{message} {progress}".strip(),
         fix=fix,
-        command=oc("adm", "upgrade"),
+        command=showing_the_status(cluster),
         effect=Effect.BLOCKS_THE_PLAN,
         remedy=(wait(hop, Due.RUNNING, f"the control plane to reach {heading}, and then plan again", command),),
     )
@@ -126,7 +127,7 @@ def _not_upgradeable(cluster: Cluster, hop_version: str) -> CheckResults:
     for cause in causes:
         if cause.reason not in of_operators:
             message = f"The cluster is not Upgradeable: {excerpt(cause.message)}"
-            yield _complaint(cause.reason or "Upgradeable", message, cause, hop_version, oc("adm", "upgrade"))
+            yield _complaint(cause.reason or "Upgradeable", message, cause, hop_version, showing_the_status(cluster))
 
 
 def _reasons_against_an_update(version: ClusterVersion) -> List[Condition]:

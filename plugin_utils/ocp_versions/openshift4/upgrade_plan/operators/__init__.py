@@ -8,7 +8,7 @@ search           the best route through one package's channels
 limits           olm.maxOpenShiftVersion
 dependencies     the packages that a step needs and no catalog has
 images           what the cluster's mirrors lack of a step
-steps            a route as steps with their commands, and a step in words
+steps            a route as steps, and a step in words
 sequence         the commands and waits that take those steps; progress is how far OLM has got
 due              the findings that carry those steps; advice has the other warnings of the catalogs check
 """

@@ -68,16 +68,16 @@ def _of_missing_channels(operator: SurveyedOperator) -> Iterator[Finding]:
 
 
 def _of_approval(operator: SurveyedOperator, family: Family) -> Iterator[Finding]:
+    """Of the InstallPlans that are not among the plan's steps."""
     plan = operator.plan
     for step in (step for step in plan.steps if step.is_manual and step.installs):
-        message = (
-            f"While the cluster runs {step.catalog.release}, an InstallPlan needs approval for "
-            f"{excerpt(listing([install.name for install in step.installs]))}, since a Subscription in "
-            f"{excerpt(plan.namespace)} has installPlanApproval: Manual."
-        )
-        is_a_step = family.moves_in(plan.catalogs.index(step.catalog))
-        fix = "The plan's steps say when." if is_a_step else "No hop needs that, so it is not among the plan's steps."
-        yield _warning(plan.subject, step.catalog.after_hop, message, fix)
+        if not family.moves_in(plan.catalogs.index(step.catalog)):
+            message = (
+                f"While the cluster runs {step.catalog.release}, an InstallPlan needs approval for "
+                f"{excerpt(listing([install.name for install in step.installs]))}, since a Subscription in "
+                f"{excerpt(plan.namespace)} has installPlanApproval: Manual."
+            )
+            yield _warning(plan.subject, step.catalog.after_hop, message, "No hop needs it, so it can wait.")
 
 
 def _of_a_dead_end(operator: SurveyedOperator) -> Iterator[Finding]:

@@ -38,13 +38,17 @@ def _moves(family: Family, stage: int) -> Finding:
             message += f" The catalog of {lacking[0].catalog.release} has no channel {excerpt(channel)}."
     else:
         message = f"{plan.subject} must be updated to {excerpt(operator.installed_after(stage))} {when}."
+    needs_approval = any(move.is_manual and move.installs for move in moves)
+    if needs_approval:
+        message += f" An InstallPlan needs approval, since {excerpt(plan.namespace)} has a Manual Subscription."
+    is_unasked = not (changes or needs_approval or catalog.before_hop)
     steps = family.steps_in(stage, catalog.before_hop)
     return Finding(
         subject=family.head.plan.subject,
         message=message,
         fix=" ".join(in_words(move, plan) for move in moves),
         hop=catalog.before_hop or catalog.after_hop,
-        effect=blocks_if(family.is_needed(stage)) if changes or catalog.before_hop else Effect.ONLY_HAS_STEPS,
+        effect=Effect.ONLY_HAS_STEPS if is_unasked else blocks_if(family.is_needed(stage)),
         command=first_change(steps),
         remedy=steps,
     )

@@ -7,7 +7,6 @@ from ....registry.references import Image
 from ....versions.releases import Numbers
 from ...catalog.contents import Catalog
 from ...catalog.model import Package, RequiredPackage
-from ..commands import Command
 from .catalog_sources import Repointing
 from .search import Route
 from .subscriptions import CatalogSource, Subscription
@@ -23,9 +22,6 @@ class ReleaseCatalog(NamedTuple):
     original: str  # the image where it is published, and empty if a mirror's name for it does not show that
     mirror: str  # the repository that the cluster pulls it from, if that is in a mirror registry
     default_channel: str  # the package's, and empty if the catalog lacks the package or could not be read
-    # They repoint the CatalogSource or the Subscription, right after `after_hop`. There are none for a catalog that
-    # could not be read: its image may not exist, and one unreachable CatalogSource stops all of OLM's updates.
-    commands: Tuple[Command, ...]
 
 
 class Install(NamedTuple):
@@ -35,12 +31,11 @@ class Install(NamedTuple):
 
 
 class OperatorStep(NamedTuple):
-    catalog: ReleaseCatalog  # the step falls due between its two hops, once its commands have been run
+    catalog: ReleaseCatalog  # the step is due between its two hops, once OLM uses it
     channel: str
     changes_channel: bool  # otherwise OLM takes the step unasked
     installs: Tuple[Install, ...]  # in order; a change of channel may install nothing
     is_manual: bool  # each install waits for its InstallPlan to be approved
-    commands: Tuple[Command, ...]  # they change the channel; there are none if the Subscription has a manager
 
 
 class OperatorPlan(NamedTuple):
@@ -57,6 +52,12 @@ class OperatorPlan(NamedTuple):
     @property
     def subject(self) -> str:
         return excerpt(f"{self.namespace}/{self.package}")
+
+    @property
+    def is_whole(self) -> bool:
+        """Every release's catalog was read, and has the package."""
+        reaches_the_target = bool(self.catalogs) and self.catalogs[-1].before_hop is None
+        return reaches_the_target and all(catalog.default_channel for catalog in self.catalogs)
 
     def as_result(self) -> Dict[str, object]:
         return {

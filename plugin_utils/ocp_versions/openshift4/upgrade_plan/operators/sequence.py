@@ -10,6 +10,7 @@ from ..steps import Action, Due, Step, change, wait
 from .records import OperatorStep, Stage, SurveyedOperator, manager_of
 
 _INSTALL_PLANS = "installplans.operators.coreos.com"
+_APPROVAL = "spec: {approved: true}"
 
 
 class Family:
@@ -150,27 +151,26 @@ class _Sequence:
         if not move.is_manual:
             return
         plan, progress = self._plan, self._progress if is_under_way else None
-        names = [install.name for install in move.installs]
+        first, last, name = move.installs[0].name, move.installs[-1].name, ""
         if progress and progress.next_csv and progress.is_approved:
             yield self._install(progress.next_csv, f"OLM to install {excerpt(progress.next_csv)}")
-            names, progress = [name for name in names if name != progress.next_csv], None
-        if not names:
-            return
-        if progress is None or progress.next_csv == "":
-            command = waits.for_the_install_plan(plan.namespace, plan.subscription, names[0])
-            yield wait(self._hop, Due.INSTALL, f"the InstallPlan of {excerpt(names[0])}", command)
-        namespace, name = in_a_command(plan.namespace), progress.install_plan if progress else ""
-        listing = oc("get", _INSTALL_PLANS, "-n", namespace)
-        approving = oc(
-            "patch", _INSTALL_PLANS, in_a_command(name), "-n", namespace, "--type=merge", "-p", "spec: {approved: true}"
-        )
+            if progress.next_csv == last:
+                return
+        elif progress and progress.next_csv == "":
+            command = waits.for_the_install_plan(plan.namespace, plan.subscription, first)
+            yield wait(self._hop, Due.INSTALL, f"the InstallPlan of {excerpt(first)}", command)
+        elif progress:
+            name = progress.install_plan
+        namespace = ("-n", in_a_command(plan.namespace))
+        listing = oc("get", _INSTALL_PLANS, *namespace)
+        approving = oc("patch", _INSTALL_PLANS, in_a_command(name), *namespace, "--type=merge", "-p", _APPROVAL)
         yield Step(
             self._hop,
             Due.INSTALL,
             Action.MANUAL,
-            f"Approve the InstallPlan of {excerpt(', then that of '.join(names))} in {excerpt(plan.namespace)}",
+            f"Approve each InstallPlan of {plan.subject}, up to that of {excerpt(last)}",
             approving if name else listing,
-            note="See which other operators it would update." + ("" if name else " Put its name in place of NAME."),
+            note="OLM makes one at a time. See which other operators it would update, and put its name in the command.",
             by_hand=(listing, approving),
         )
 

@@ -1,18 +1,13 @@
-"""A move of a route as a step with its commands, and a step in words."""
+"""A move of a route as an operator's step, and a step in words."""
 
-from ....kubernetes import kinds
 from ....kubernetes.fields import excerpt
 from ...catalog.upgrades import channels_in_order
-from ..commands import Command, in_a_command, oc, set_field
 from .records import Install, OperatorPlan, OperatorStep, Stage
 from .search import Move
 from .subscriptions import Subscription
 
-_INSTALL_PLANS = "installplans.operators.coreos.com"
-
 
 def step_of(move: Move, stage: Stage, subscription: Subscription) -> OperatorStep:
-    change = set_field(kinds.SUBSCRIPTION, subscription.namespace, subscription.name, "channel", move.channel)
     return OperatorStep(
         catalog=stage.catalog,
         channel=move.channel or _channel_that_olm_uses(move, stage),
@@ -22,17 +17,7 @@ def step_of(move: Move, stage: Stage, subscription: Subscription) -> OperatorSte
             for bundle in move.installs
         ),
         is_manual=subscription.is_manual,
-        commands=(change,) if move.changes_channel and not subscription.manager else (),
     )
-
-
-def list_install_plans(operator: OperatorPlan) -> Command:
-    return oc("get", _INSTALL_PLANS, "-n", in_a_command(operator.namespace))
-
-
-def approve(operator: OperatorPlan, install_plan: str) -> Command:
-    namespace = in_a_command(operator.namespace)
-    return oc("patch", _INSTALL_PLANS, install_plan, "-n", namespace, "--type=merge", "-p", "spec: {approved: true}")
 
 
 def in_words(step: OperatorStep, operator: OperatorPlan) -> str:

@@ -183,7 +183,6 @@ class _Surveyor:
                 original=original_of(image, self._rules) if mirror == image.name else str(image),
                 mirror=mirror,
                 default_channel=package.default_channel if package else "",
-                commands=(change.command,) if change and not unread else (),
             ),
             image=image,
             source=source,

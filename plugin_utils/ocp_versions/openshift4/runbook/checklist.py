@@ -1,0 +1,200 @@
+"""The plan's steps as numbered paragraphs. A runbook cannot plan again, so preflights stand between them.
+
+It has the reminders too, for what a cluster cannot show to be done.
+"""
+
+from typing import Iterator, List, NamedTuple, Sequence
+
+from ..upgrade_plan.commands import Command, in_a_command, oc
+from ..upgrade_plan.findings import told_once
+from ..upgrade_plan.steps import Action, Due, Step
+from .markdown import code, text
+from .runbook import Runbook
+
+_BACKUP_FOLDER = "/home/core/assets/backup"
+_WITH_A_HOP_LEFT = ("blocked_later", "ready")
+
+
+class _Item(NamedTuple):
+    paragraph: str
+    lines: Sequence[str] = ()  # for a shell
+
+
+def checklist(runbook: Runbook) -> List[str]:
+    """The preflight commands stand in for the steps about saved objects and gaps."""
+    plan = runbook.plan
+    steps = [step for step in plan.steps if step.due not in (Due.LIVE, Due.GAP)]
+    if not steps:
+        return []
+    versions = [str(plan.current), *(hop.version for hop in plan.hops)]
+    sections = [("Before you start", list(_preparation(runbook)))]
+    for number, (start, end) in enumerate(zip(versions, versions[1:]), 1):
+        own = [step for step in steps if step.hop == end]
+        sections.append((f"Hop {number}: {text(f'{start} to {end}')}", list(_hop(runbook, own, start, end))))
+    rest = [step for step in steps if step.hop not in versions[1:]]
+    sections.append(("After the last hop" if plan.hops else "What is left to do", list(_end(runbook, rest))))
+    blocks = []
+    for number, (title, items) in enumerate((section for section in sections if section[1]), 1):
+        blocks.append(f"## {number}. {title}")
+        for position, item in enumerate(items, 1):
+            paragraph = f"**{number}.{position}** {item.paragraph}"
+            blocks.append(f"{paragraph}\n{code(item.lines)}" if item.lines else paragraph)
+    return [*blocks, *_if_it_stalls(runbook)]
+
+
+def _preparation(runbook: Runbook) -> Iterator[_Item]:
+    plan = runbook.plan
+    if plan.current is None:
+        return
+    if runbook.server_to_log_in_to:
+        paragraph = "Log in to the cluster that `K8S_AUTH_HOST` names, with a kubeconfig of its own."
+        yield _item(runbook, paragraph, oc("login", runbook.server_to_log_in_to))
+    sentences = [
+        f"Run the `oc` commands as a cluster administrator, where the playbook runs `oc` for {text(runbook.host)}.",
+        "The waits need `oc` 4.16 or later. **Do not go on after a command that fails.**",
+    ]
+    if not (runbook.server_to_log_in_to or any(word.startswith("--context=") for word in runbook.oc_command)):
+        sentences.append(
+            "**They name no context, so they act on the kubeconfig's current one.** "
+            "Repeat this step in each new shell and after each login, or set `ocp_context` and write the runbook anew."
+        )
+    sentences.append(text(f"This must show the ID {plan.cluster.id}." if plan.cluster.id else "This must show its ID."))
+    identity = oc("get", "clusterversion", "version", "-o", "custom-columns=ID:.spec.clusterID")
+    yield _item(runbook, " ".join(sentences), identity)
+    if runbook.rerun:
+        yield _Item(_about_the_preflight(runbook, runbook.rerun.withheld))
+    for name in runbook.image_sets:
+        yield _Item(
+            f"[{text(name)}]({name}) is an ImageSetConfiguration with what this plan needs in that mirror registry. "
+            "If anything is missing there, merge it into the registry's own configuration, and run oc-mirror v2 "
+            "before the window. The steps that mirror an image are not needed after that."
+        )
+    unplanned = ", ".join(operator.subject for operator in plan.operators if not operator.is_whole)
+    if unplanned and plan.hops:
+        yield _Item(
+            f"**This runbook may lack steps for {text(unplanned)}**, since a catalog on the way could not be read "
+            "or lacks the package. Once that is resolved, write the runbook anew and use the new one. If it cannot be "
+            "resolved, take the steps from each vendor's documentation."
+        )
+
+
+def _about_the_preflight(runbook: Runbook, withheld: Sequence[str]) -> str:
+    sentences = [
+        "Run the `ansible-playbook` commands in the folder in which this runbook was made, with your usual options for "
+        "SSH and Ansible Vault. **Stop if one reports a requested update**, which any step could start."
+    ]
+    if withheld:
+        names = ", ".join(f"`{name}`" for name in withheld)
+        sentences.append(f"They leave out {names}, which may be secret: supply the same again.")
+    if runbook.plan.is_from_saved_objects:
+        sentences.append(
+            "This plan was made from saved objects, but those commands read the live cluster. "
+            "If Ansible cannot reach it, save the objects anew each time, and add `-e ocp_cluster_file=PATH`."
+        )
+    return " ".join(sentences)
+
+
+def _hop(runbook: Runbook, steps: Sequence[Step], start: str, end: str) -> Iterator[_Item]:
+    path = text(f"It must show a plan from {start}, with {end} as the next hop.")
+    preparing = [step for step in steps if Due.FIRST < step.due < Due.POOLS]
+    starting = [step for step in steps if step.due >= Due.POOLS]
+    yield from _items(runbook, [step for step in steps if step.due is Due.FIRST])
+    if preparing and starting:
+        yield _preflight(runbook, f"Run the preflight. {path} It may fail only on what the next steps resolve.")
+    yield from _items(runbook, preparing)
+    if not any(step.due is Due.UPDATE for step in starting):  # it has been started already
+        yield from _items(runbook, starting)
+        return
+    gate = "**Go on only if it passes.**"
+    if runbook.setup.is_managed:
+        gate = "**Go on only if nothing blocks but the acknowledgments and credentials that the service will ask for.**"
+    yield _preflight(runbook, f"Run the preflight again. {gate}" if preparing else f"Run the preflight. {path} {gate}")
+    if runbook.setup.is_updated_with_oc:
+        backup = _backup(runbook, start)
+        reminders = f"Update `oc` to {text(end)} or later. Read what `oc adm upgrade recommend` reports."
+        yield backup._replace(paragraph=f"{backup.paragraph} {reminders}")
+    yield from _items(runbook, starting)
+
+
+def _end(runbook: Runbook, steps: Sequence[Step]) -> Iterator[_Item]:
+    plan = runbook.plan
+    rebooting = [step for step in steps if step.due >= Due.POOLS]
+    if not runbook.rerun:
+        yield from _items(runbook, steps)
+        yield _Item("Then run the playbook as you did before, to write this runbook anew.")
+        return
+    yield from _items(runbook, [step for step in steps if step.due < Due.POOLS])
+    if rebooting:
+        paragraph = "Run the preflight before any more nodes reboot. **Go on only if it passes.**"
+        yield _preflight(runbook, paragraph, *_WITH_A_HOP_LEFT)
+    yield from _items(runbook, rebooting)
+    paragraph = f"Confirm the result. This fails until the control plane and every node run {text(str(plan.target))}."
+    yield _preflight(runbook, paragraph, *_WITH_A_HOP_LEFT, "nodes_pending")
+    if plan.hops and runbook.setup.is_updated_with_oc:
+        yield _backup(runbook, str(plan.target))
+
+
+def _items(runbook: Runbook, steps: Sequence[Step]) -> Iterator[_Item]:
+    groups: List[List[Step]] = []
+    for step in steps:
+        if groups and _can_be_pasted_after(groups[-1][-1], step):
+            groups[-1].append(step)
+        else:
+            groups.append([step])
+    for group in groups:
+        sentences = [sentence for step in group for sentence in (step.sentence, step.note) if sentence]
+        if group[0].due is Due.MIRROR:
+            findings = [finding for _, finding in told_once([step.cause for step in group if step.cause])]
+            sentences = [*(each.message for each in findings), *(each.fix for each in findings)]
+            sentences.append("Do that on a host that reaches both registries, and well before the window.")
+        commands = [command for step in group for command in step.by_hand or [step.command] if command]
+        yield _item(runbook, text(" ".join(dict.fromkeys(sentences))), *commands)
+
+
+def _can_be_pasted_after(before: Step, step: Step) -> bool:
+    """A shell goes on after a failure, so a change never follows a wait in one block, and a reboot begins its own."""
+    if Action.MANUAL in (before.action, step.action):
+        return before.due is step.due is Due.MIRROR
+    return step.action is Action.WAIT or (before.action is Action.RUN and step.due is not Due.UPDATE)
+
+
+def _preflight(runbook: Runbook, paragraph: str, *also_fails_on: str) -> _Item:
+    return _Item(paragraph, [runbook.rerun.command(also_fails_on)] if runbook.rerun else [])
+
+
+def _backup(runbook: Runbook, version: str) -> _Item:
+    """As in openshift-docs, modules/backup-etcd.adoc."""
+    node = runbook.setup.backup_node
+    paragraph = f"Back up etcd. This backup restores only {text(version)}."
+    if version == runbook.plan.current:
+        paragraph += (
+            f" Copy each backup from `{_BACKUP_FOLDER}` on the node to a secure place outside the cluster. Behind a "
+            "cluster-wide proxy, set `HTTP_PROXY`, `HTTPS_PROXY` and `NO_PROXY` with `env` after `/host`."
+        )
+    if not node:
+        paragraph += " Put an available control plane node in place of `NAME`."
+    script = ("chroot", "/host", "/usr/local/bin/cluster-backup.sh", _BACKUP_FOLDER)
+    return _item(runbook, paragraph, oc("debug", "--as-root", f"node/{in_a_command(node)}", "--", *script))
+
+
+def _if_it_stalls(runbook: Runbook) -> List[str]:
+    if not any(step.action is Action.WAIT for step in runbook.plan.steps):
+        return []
+    paragraph = (
+        "A wait that reaches its limit changes nothing, and the update goes on. Run the preflight, which names what "
+        "stalls it. The ClusterVersion's conditions name the cluster operator that it waits for, or why it refuses a "
+        "request. A refused request stays, and starts by itself once its cause is gone."
+    )
+    kinds = ["clusteroperators", "nodes"]
+    if not runbook.setup.is_hosted:
+        kinds.append("machineconfigpools")
+        paragraph += (
+            " For a node that stays `SchedulingDisabled`, the log of `machine-config-controller` in "
+            "`openshift-machine-config-operator` names the pod that cannot be evicted. **Do not force the update.**"
+        )
+    commands = [oc("describe", "clusterversion", "version"), oc("get", ",".join(kinds))]
+    return ["## If a hop stalls", paragraph, code(_item(runbook, "", *commands).lines)]
+
+
+def _item(runbook: Runbook, paragraph: str, *commands: Command) -> _Item:
+    return _Item(paragraph, [command.rendered(runbook.oc_command) for command in dict.fromkeys(commands)])
