@@ -105,7 +105,7 @@ def _hop(runbook: Runbook, steps: Sequence[Step], start: str, end: str) -> Itera
     if not any(step.due is Due.UPDATE for step in starting):  # it has been started already
         yield from _items(runbook, starting)
         return
-    gate = "**Go on only if it passes.**"
+    gate = "**Go on only if it passes**, which may take some minutes after a fix."
     if runbook.setup.is_managed:
         gate = "**Go on only if nothing blocks but the acknowledgments and credentials that the service will ask for.**"
     yield _preflight(runbook, f"Run the preflight again. {gate}" if preparing else f"Run the preflight. {path} {gate}")

@@ -44,11 +44,11 @@ def _closing(check: str, gap: Gap, hop: Optional[str]) -> Step:
 
 
 def _is_about_to_begin(upgrade: Upgrade, steps: Sequence[Step]) -> bool:
-    """The next hop is requested, and nothing had to come before it. The cluster takes a minute or two to accept it."""
+    """The next hop is requested, and nothing is to be done before it. The cluster takes a minute or two to accept it."""
     if not upgrade.hops or not is_requested(upgrade.hops[0], upgrade.cluster.version):
         return False
-    own = [step for step in steps if step.hop == upgrade.next_hop]
-    return not any(step.blocks or Due.FIRST < step.due < Due.CHANNEL for step in own)
+    earlier = [step for step in steps if step.hop == upgrade.next_hop and step.due < Due.CHANNEL]
+    return not any(step.blocks or (step.action is not Action.WAIT and step.due is not Due.FIRST) for step in earlier)
 
 
 def _in_order(steps: Iterable[Step], upgrade: Upgrade) -> List[Step]:

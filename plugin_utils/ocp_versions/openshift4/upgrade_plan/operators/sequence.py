@@ -54,7 +54,7 @@ def failure_of(operator: SurveyedOperator, hop: Optional[str]) -> List[Step]:
         return []
     kind, name = (kinds.CSV, plan.installed) if progress.csv_failure else (kinds.SUBSCRIPTION, plan.subscription)
     command = oc("describe", kind.resource, in_a_command(name), "-n", in_a_command(plan.namespace))
-    summary = f"{progress.csv_failure or progress.failure} Resolve the cause that its status gives."
+    summary = f"{progress.csv_failure or progress.failure} Resolve the cause, or plan again if it has just passed."
     return [Step(hop, Due.INSTALL, Action.MANUAL, summary, command)]
 
 
