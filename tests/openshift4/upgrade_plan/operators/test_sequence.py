@@ -64,15 +64,17 @@ def test_an_install_holds_a_hop_only_if_the_next_catalog_cannot_make_up_for_it(p
     assert (result["verdict"], result["can_start"]) == (("blocked", False) if is_needed else ("ready", True))
 
 
-def test_a_managed_operator_is_waited_for_after_its_manager_and_never_patched(planned):
+@pytest.mark.parametrize("owners", [[], [{"kind": "Parent", "name": "all"}]])
+def test_a_managed_operator_is_waited_for_after_its_manager_and_never_patched(planned, owners):
     names = ("mcg-operator", "odf-operator", "rook-ceph-operator")
     objects = [
         each for name in names for each in clusters.subscribed(f"storage/{name}", "4.16.9", "stable-4.16", "4.17")
     ]
+    objects[2]["metadata"]["ownerReferences"] = owners
     result = planned(lambda minor: [each for name in names for each in storage(minor, name=name)], *objects)
-    own = [step for step in result["steps"] if "storage" in step["command"]]
+    own = [step for step in result["steps"] if "storage" in (step["command"] or [])]
     assert [(step["kind"], *step["command"][2 : step["command"].index("-n")]) for step in own] == [
-        ("run", "odf-operator"),
+        *([] if owners else [("run", "odf-operator")]),
         ("wait", "odf-operator"),
         ("wait", "odf-operator.v4.17.9"),
         ("wait", "mcg-operator"),

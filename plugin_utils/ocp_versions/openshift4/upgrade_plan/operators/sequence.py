@@ -33,18 +33,16 @@ class Family:
     def steps_in(self, stage: int, hop: Optional[str]) -> Tuple[Step, ...]:
         """Operators may require each other's versions, so the ranks line up the last steps of all without a manager."""
         own = list(_Sequence(self.head, stage, hop).of_its_own())
-        if self.head.plan.manager:
-            return tuple(step._replace(rank=rank) for rank, step in enumerate(own, 1))
-        steps = [step._replace(rank=rank) for rank, step in enumerate(own, -len(own))]
+        first_rank = 1 if self.head.plan.manager else -len(own)
         if own and own[0].action is Action.RUN:
-            steps[0] = own[0]._replace(due=Due.SUBSCRIPTION)
+            own[0] = own[0]._replace(due=Due.SUBSCRIPTION)
         moving = [each for each in self.managed if any(move.installs for move in each.moves_in(stage))]
-        steps += [step for each in moving for step in _Sequence(each, stage, hop).under(self.head)]
+        steps = [*own, *(step for each in moving for step in _Sequence(each, stage, hop).under(self.head))]
         if moving:
             csvs = [each.installed_after(stage) for each in moving]
             command = waits.for_success(self.head.plan.namespace, csvs)
             steps.append(wait(hop, Due.INSTALL, _managed_by(self.head), command))
-        return tuple(steps)
+        return tuple(step._replace(rank=rank) for rank, step in enumerate(steps, first_rank))
 
 
 def failure_of(operator: SurveyedOperator, hop: Optional[str]) -> List[Step]:
