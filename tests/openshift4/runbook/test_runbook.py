@@ -279,6 +279,12 @@ def test_without_a_hop_nothing_starts_an_update_and_an_older_runbook_is_replaced
     assert changes(written) == expected
 
 
+def test_during_a_hop_it_says_to_let_that_finish(runbook):
+    written = runbook(clusters.healthy("4.16.20", clusters.cluster_version("4.16.20", "4.17.55")))
+    assert "Let it finish." in written.partition("\n## ")[0]
+    assert "{.status.history[0].state}=Completed" in written
+
+
 def test_the_preflight_command_pins_the_plan_and_has_no_secret(runbook, registry, variables):
     written = runbook(
         clusters.healthy("4.16.20"),

@@ -52,9 +52,9 @@ def verdict(outcomes: OutcomeByHost) -> str:
     """One line, which says ready only of clusters on which every check ran."""
     plans = [outcomes[host].plan for host in worst_first(outcomes)]
     if len(plans) == 1:
-        words = f"The cluster is {_STATES[_state(plans[0])]}."
+        words = f"The cluster is {_STATES[plans[0].state]}."
     else:
-        states = Counter(_STATES[_state(plan)] for plan in plans)
+        states = Counter(_STATES[plan.state] for plan in plans)
         words = f"{len(plans)} clusters: {', '.join(f'{count} {state}' for state, count in states.items())}."
     gaps = Counter(check for plan in plans for check in dict(plan.gaps))
     names = [check if count == len(plans) else f"{check} (on {count})" for check, count in gaps.items()]
@@ -68,12 +68,6 @@ def why_it_fails(outcome: Outcome) -> str:
         check, gap = plan.gaps[0]
         cause = f"{gap.why} To go on without this check, add {check}:{NOT_CHECKED} to ocp_waive."
     return f"{verdict({'': outcome})} {cause}"
-
-
-def _state(plan: UpgradePlan) -> str:
-    """Its verdict, unless all that it needs is time to finish a hop."""
-    first = next((step.due for step in plan.steps if step.due not in (Due.LIVE, Due.GAP)), None)
-    return "updating" if first is Due.RUNNING else plan.verdict
 
 
 def _first_cause(plan: UpgradePlan) -> str:
@@ -91,7 +85,7 @@ def _first_cause(plan: UpgradePlan) -> str:
 def _row(host: str, plan: UpgradePlan) -> Tuple[str, ...]:
     via = ", ".join(hop.version for hop in plan.hops[:-1])
     cause = textwrap.shorten(_first_cause(plan), _CAUSE_WIDTH, placeholder="...")
-    return (host, plan.current or "?", via or "-", plan.target or plan.running_hop or "?", _state(plan), cause or "-")
+    return (host, plan.current or "?", via or "-", plan.target or plan.running_hop or "?", plan.state, cause or "-")
 
 
 def _alike(outcomes: OutcomeByHost) -> List[List[str]]:

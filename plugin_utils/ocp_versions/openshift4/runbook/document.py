@@ -16,7 +16,8 @@ from .runbook import Runbook
 _MEANINGS = {
     "error": "No plan could be made, so there is nothing to approve. The cluster itself may be fine.",
     "blocked": "Do not start or continue an update until what blocks it is resolved.",
-    "blocked_later": "The first hop can start. A later one needs work first, which stands where it falls due.",
+    "updating": "A hop is under way. Let it finish.",
+    "blocked_later": "The first hop can start. A later one needs work first, which stands before that hop.",
     "incomplete": "Nothing that was checked blocks, but some checks could not run. The last section lists them.",
     "nodes_pending": "The control plane is at the target, and some nodes are not.",
     "up_to_date": "The cluster needs no update.",
@@ -35,7 +36,7 @@ def _overview(runbook: Runbook, made_at: datetime) -> List[str]:
     causes = told_once([each for each in plan.findings if each[1].blocks or each[1].due is Due.FIRST])
     blocks = [
         f"# Update runbook for {text(runbook.host + path)}",
-        f"**Verdict: {plan.verdict}.** {_MEANINGS[plan.verdict]}",
+        f"**Verdict: {plan.verdict}.** {_MEANINGS[plan.state]}",
         bullets([_with_its_hop(finding) for _, finding in causes]),
         *_impact(runbook),
         _identity(runbook, made_at),

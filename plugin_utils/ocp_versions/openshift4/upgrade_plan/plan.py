@@ -74,6 +74,12 @@ class UpgradePlan(NamedTuple):
         return "up_to_date"
 
     @property
+    def state(self) -> str:
+        """For a reader. It is the verdict, or "updating" if all that the cluster needs is time to finish a hop."""
+        first = next((step.due for step in self.steps if step.due not in (Due.LIVE, Due.GAP)), None)
+        return "updating" if first is Due.RUNNING else self.verdict
+
+    @property
     def can_start(self) -> bool:
         ahead = (step.due for step in self.steps if step.due not in (Due.CHANNEL, Due.PAUSE))
         return bool(self.hops) and next(ahead, None) is Due.UPDATE
