@@ -54,6 +54,9 @@ def test_the_first_step_leads_to_the_target(seed, tmp_path, registry):
                 wait(cluster, step["command"])
         elif "ResolutionFailed" in step["summary"]:  # OLM has not seen the new catalog yet, so a person plans again
             cluster.react()
+        elif "--clear" in step["command"]:  # OLM has begun an install of its own since the request
+            assert any("still installing" in finding["message"] for finding in plan["findings"]), step
+            del cluster.version["spec"]["desiredUpdate"]
         else:
             needs_a_person = any(
                 words in step["summary"] for words in ("Approve", "acknowledgment", "whoever paused it")
