@@ -9,7 +9,7 @@ import urllib.error
 import urllib.request
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
-from typing import Iterator, List, Optional, Sequence
+from typing import Any, Iterator, List, Optional, Sequence
 
 from ocp_versions.kubernetes import inputs, kinds
 from ocp_versions.kubernetes.kinds import Kind, kind_of_object
@@ -72,29 +72,51 @@ class ApiServer:
             self.wait_for(f"/apis/{kind.group}/v1/{kind.plural}")
 
     def create(self, document: Object) -> None:
-        kind = kind_of_object(document["kind"], document["apiVersion"])
-        plural = kind.plural if kind else document["kind"].lower() + "s"
         namespace = document["metadata"].get("namespace")
         if namespace:
             with suppress(urllib.error.HTTPError):  # it exists already
                 self.create({"apiVersion": "v1", "kind": "Namespace", "metadata": {"name": namespace}})
-        root = "/api/v1" if document["apiVersion"] == "v1" else "/apis/" + document["apiVersion"]
-        self._send(f"{root}{f'/namespaces/{namespace}' if namespace else ''}/{plural}", json.dumps(document).encode())
+        self._send(_collection_of(document), document)
+
+    def items(self, kind: Kind) -> List[Object]:
+        own = {"apiVersion": api_version(kind), "kind": kind.name}
+        return [{**own, **item} for item in self._send(_collection_of({**own, "metadata": {}}))["items"]]
+
+    def patch(self, document: Object, change: Object) -> None:
+        path = f"{_collection_of(document)}/{document['metadata']['name']}"
+        if document["kind"] == kinds.NODE.name and "status" in change:
+            self._send(f"{path}/status", {"status": change["status"]}, "PATCH")
+        self._send(path, change, "PATCH")
+
+    def delete(self, document: Object) -> None:
+        self._send(f"{_collection_of(document)}/{document['metadata']['name']}", method="DELETE")
 
     def wait_for(self, path: str) -> None:
         end = time.monotonic() + _SECONDS_TO_START
         while True:
             try:
-                return self._send(path, None)
+                self._send(path)
+                return
             except OSError:
                 if time.monotonic() > end:
                     raise
                 time.sleep(0.1)
 
-    def _send(self, path: str, body: Optional[bytes]) -> None:
-        headers = {"Authorization": "Bearer " + token_of("admin"), "Content-Type": "application/json"}
-        request = urllib.request.Request(f"https://127.0.0.1:{self.port}{path}", body, headers)
-        self._opener.open(request, timeout=60).close()
+    def _send(self, path: str, body: Optional[Object] = None, method: Optional[str] = None) -> Any:
+        content_type = "application/merge-patch+json" if method == "PATCH" else "application/json"
+        headers = {"Authorization": "Bearer " + token_of("admin"), "Content-Type": content_type}
+        data = None if body is None else json.dumps(body).encode()
+        request = urllib.request.Request(f"https://127.0.0.1:{self.port}{path}", data, headers, method=method)
+        with self._opener.open(request, timeout=60) as reply:
+            return json.load(reply) if reply.headers.get_content_type() == "application/json" else None
+
+
+def _collection_of(document: Object) -> str:
+    kind = kind_of_object(document["kind"], document["apiVersion"])
+    plural = kind.plural if kind else document["kind"].lower() + "s"
+    namespace = document["metadata"].get("namespace")
+    root = "/api/v1" if document["apiVersion"] == "v1" else "/apis/" + document["apiVersion"]
+    return f"{root}{f'/namespaces/{namespace}' if namespace else ''}/{plural}"
 
 
 @contextmanager

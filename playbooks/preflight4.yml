@@ -1,6 +1,7 @@
 ---
 # Says whether each OpenShift 4 cluster can be upgraded, by which hops, and what will stop each of them.
-# It only reads, and leaves the facts ocp_plan and ocp_oc_command for later plays. See docs/openshift4/preflight.md.
+# It only reads, and leaves the facts ocp_plan, ocp_oc_command and ocp_plan_again for later plays.
+# See docs/openshift4/preflight.md.
 #
 #   ansible-playbook preflight4.yml -e ocp_upgrade_to=4.18                 the cluster that oc is logged in to
 #   ansible-playbook preflight4.yml -e ocp_upgrade_to=4.18 -i INVENTORY    one cluster for each host
@@ -83,6 +84,7 @@
       set_fact:
         ocp_plan: "{{ lookup('ocp_playbook', 'preflight4', 'plan') }}"
         ocp_oc_command: "{{ lookup('ocp_playbook', 'preflight4', 'oc_command') }}"
+        ocp_plan_again: "{{ playbook_dir }}/tasks/plan4_again.yml"
         ocp_preflight_host: {}
         ocp_gathered: {}
 

@@ -20,7 +20,7 @@ from ocp_versions.openshift4.upgrade_plan.checks import CHECKS
 from ...support.ansible import Ansible
 from ...support.programs import program, unavailable
 from ..upgrade_plan.plans import found, plan_of
-from .conftest import GATE, GRAPH, binding
+from .conftest import GRAPH, binding
 
 pytestmark = pytest.mark.starts_ansible
 
@@ -156,7 +156,7 @@ def oc(live, folder, *arguments, document=None):
 
 
 @pytest.mark.parametrize("stack", ["own", "2.9-py2", "newest"])
-def test_the_manuals_gate_starts_the_next_hop_of_the_cluster_that_it_checked(live, tmp_path, stack):
+def test_a_gate_starts_the_next_hop_of_the_cluster_that_it_checked(live, tmp_path, stack):
     """The current context leads to a port that nothing listens on, so a bare oc would fail."""
     ansible = Ansible(stack, tmp_path, configured=False)
     ansible.env.update(KUBECONFIG=str(live.kubeconfig(tmp_path / "default", "admin", 1)))
@@ -172,7 +172,13 @@ def test_the_manuals_gate_starts_the_next_hop_of_the_cluster_that_it_checked(liv
         "ocp_updates_graph": f"{tmp_path}/graph.json",
     }
     inventory = ansible.write("hosts.yml", {"clusters": {"hosts": hosts, "vars": shared}})
-    gate = ansible.write("gate.yml", GATE.replace("/path/to/ansible-ocp-versions", str(ROOT)))
+    start = {
+        "name": "Start the next hop",
+        "command": {"argv": "{{ ocp_oc_command + ['adm', 'upgrade', '--to', ocp_plan.hops[0].version] }}"},
+        "when": "ocp_plan.can_start",
+    }
+    preflight = {"import_playbook": str(PLAYBOOK), "vars": {"ocp_hosts": "clusters", "ocp_fail_on": ["error"]}}
+    gate = ansible.write("gate.yml", [preflight, {"hosts": "clusters", "gather_facts": False, "tasks": [start]}])
     try:
         output = ansible.playbook(gate, "-i", inventory)
         assert (
@@ -302,3 +308,31 @@ def test_what_oc_adm_inspect_writes(live, tmp_path):
     assert objects.missing(inputs.NODES).has_failed
     assert not objects.missing(inputs.CLUSTER_VERSION)
     assert not objects.missing(inputs.CLUSTER_EXTENSIONS)  # the cluster does not define them
+
+
+@pytest.mark.parametrize("repeats_the_password", [True, False])
+def test_planning_again_uses_the_preflights_variables_but_keeps_no_secret(live, ansible, repeats_the_password):
+    password = {"ocp_registry_username": "robot", "ocp_registry_password": "hush-hush"}
+    variables = {
+        "ocp_upgrade_to": "4.18",
+        "ocp_updates_graph": str(ansible.write("graph.json", json.dumps(GRAPH))),
+        "ocp_kubeconfig": str(live.kubeconfig(ansible.folder / "config", "reader")),
+        "ocp_control_plane_only": True,
+        "ocp_fail_on": [],
+    }
+    ansible.env["ANSIBLE_LOCAL_TEMP"] = str(ansible.folder / "local")
+    tasks = [
+        {"set_fact": {"before": "{{ ocp_plan }}", "ocp_plan": {}}},
+        {"include_tasks": "{{ ocp_plan_again }}"},
+        {"assert": {"that": ["ocp_plan == before", "ocp_plan.paused_pools | length == 1"]}},
+        {"raw": f"cd {ansible.folder}/local && grep -q ocp_upgrade_to */ocp-plan-* && ! grep -r hush.hush ."},
+    ]
+    again = {
+        "hosts": "localhost",
+        "gather_facts": False,
+        "vars": password if repeats_the_password else {},
+        "tasks": tasks,
+    }
+    play = ansible.write("again.yml", [{"import_playbook": str(PLAYBOOK), "vars": {**variables, **password}}, again])
+    output = ansible.playbook(play, ok=repeats_the_password)
+    assert ("may be secret, so the preflight did not keep it" in output) is not repeats_the_password

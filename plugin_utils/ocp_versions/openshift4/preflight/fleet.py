@@ -16,7 +16,7 @@ from ..runbook.folder import RunbookFolder
 from ..runbook.runbook import Runbook
 from ..saved.save_folder import SaveFolder
 from .console import console, verdict, why_it_fails
-from .host import caller_for, printed_on
+from .host import caller_for, printed_on, variables_to_keep
 from .planning import Outcome, OutcomeByHost, Planning, outcome_of_a_failed_host
 from .reports import json_report, text_report
 
@@ -124,9 +124,10 @@ def _stats(outcomes: OutcomeByHost, fails: bool) -> Dict[str, object]:
 def _keep_result(host: str, outcome: Outcome, failure: str, caller: Caller) -> None:
     """It waits in the run's private folder. If all were in one fact, each host's task would walk through them all."""
     oc_command = outcome.login.oc_command() if outcome.login else []
+    result = {"plan": outcome.as_result(), "oc_command": oc_command, "failure": inert(failure)}
     try:
         with open(_result_path(host, caller), "w") as file:
-            file.write(json.dumps({"plan": outcome.as_result(), "oc_command": oc_command, "failure": inert(failure)}))
+            file.write(json.dumps({**result, "variables": variables_to_keep(host, caller)}))
     except OSError as error:
         raise OcpError(f"The plans cannot be kept in local_tmp ({error.strerror}). Free some space.") from None
 

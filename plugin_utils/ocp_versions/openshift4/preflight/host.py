@@ -6,7 +6,7 @@ from ...caller import Caller
 from ...errors import OcpError
 from ...inputs.arguments import is_switched_off, is_unset
 from ...registry import inventory
-from ..runbook.rerun import OUTPUTS, SETTINGS
+from ..runbook.rerun import OUTPUTS, SETTINGS, may_be_secret
 from . import gather
 from .login import read_login
 
@@ -25,10 +25,10 @@ _UNSET = {"value": None}
 
 def read_host(caller: Caller) -> Dict[str, object]:
     answers = zip(_VARIABLES, caller.answers(_VARIABLES))
-    return {"variables": {name: answer for name, answer in answers if answer != _UNSET}, "command": _command(caller)}
+    return {"variables": {name: answer for name, answer in answers if answer != _UNSET}, "command": command_of(caller)}
 
 
-def _command(caller: Caller) -> str:
+def command_of(caller: Caller) -> str:
     """Empty if the host is not to be contacted. The plan will say what is wrong with a variable."""
     try:
         is_live = is_switched_off(caller.variable("ocp_cluster_file"))
@@ -57,3 +57,26 @@ def printed_on(host: str, caller: Caller) -> Mapping[str, Any]:
     gathered = caller.variable(_GATHERED, host, is_kept=False)
     result = caller.variable(_REACHED, host) if is_unset(gathered) else gathered
     return result if isinstance(result, Mapping) else {}
+
+
+def variables_to_keep(host: str, caller: Caller) -> Dict[str, object]:
+    """For planning again later in the run. They go into a file, so one that may be secret is None."""
+    answers = caller.variable(f"{_FACT}.variables", host)
+    return {
+        name: None if "error" in answer or may_be_secret(name, answer["value"]) else answer
+        for name, answer in (answers.items() if isinstance(answers, dict) else ())
+        if name not in OUTPUTS
+    }
+
+
+def caller_again(kept: Mapping[str, Any], caller: Caller) -> Caller:
+    """One with the preflight's variables. A later play lacks those under import_playbook, and would plan otherwise."""
+    answers = {name: kept.get(name, _UNSET) or caller.answers([name])[0] for name in _VARIABLES}
+    lost = [name for name in kept if answers[name] == _UNSET]
+    if lost:
+        raise OcpError(f"{lost[0]} may be secret, so the preflight did not keep it. Set it for this play too.")
+    return caller.for_host(str(caller.host), answers)
+
+
+def printed_again(caller: Caller) -> Any:
+    return caller.variable(_GATHERED, is_kept=False)

@@ -7,8 +7,9 @@ from typing import Any, List, Mapping
 
 from ...caller import Caller
 from .fleet import plan_fleet, result_for_the_host
-from .host import has_a_command, read_host
+from .host import caller_again, command_of, has_a_command, printed_again, read_host
 from .inventory import host_pattern, inventory_refusal
+from .planning import Planning
 
 
 def look_up(terms: List[Any], keywords: Mapping[str, Any], caller: Caller) -> List[object]:
@@ -23,4 +24,10 @@ def look_up(terms: List[Any], keywords: Mapping[str, Any], caller: Caller) -> Li
         return [any(has_a_command(host, caller) for host in keywords["running"])]
     if step == "fleet":
         return [plan_fleet(hosts, keywords["running"], caller)]
-    return [result_for_the_host(caller)[step]]
+    result = result_for_the_host(caller)
+    if step == "command_again":
+        return [command_of(caller_again(result["variables"], caller)) or "true"]
+    if step == "plan_again":
+        planning = Planning(caller_again(result["variables"], caller), printed_again(caller), save_folders={})
+        return [planning.plan().finish().as_result()]
+    return [result[step]]

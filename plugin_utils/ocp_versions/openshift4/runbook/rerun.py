@@ -23,7 +23,7 @@ OUTPUTS = ("ocp_save", "ocp_report", "ocp_report_text", "ocp_runbook")
 
 # The inventory may set these too. The command must not read old objects, or overwrite what was approved.
 _CLEARED = ("ocp_cluster_file", *OUTPUTS)
-_LOGIN = ("ocp_registry_username", "ocp_registry_password")
+_LOGIN = ("user", "username", "password")  # the ends of variables' names
 # A URL's login or query may be a secret, and so may a file's content that was given in place of its path.
 _MAY_HOLD_A_SECRET = r"://[^/]*@|://.*\?|\n|^\s*\{"
 _FAIL_ON = ("error", "blocked", "incomplete")
@@ -53,7 +53,7 @@ def read_rerun(
     if plan.gaps:
         given["ocp_waive"] = [*map(str, read_waivers(given["ocp_waive"])), *waivers_of_gaps(plan)]
     given = {name: value for name, value in given.items() if not is_unset(value)}
-    withheld = [name for name, value in given.items() if name in _LOGIN or not _can_be_shown(value)]
+    withheld = [name for name, value in given.items() if may_be_secret(name, value)]
     variables = {
         "ocp_upgrade_to": plan.target,
         "ocp_among": [hop.version for hop in plan.hops] or "",
@@ -115,8 +115,9 @@ def _value(caller: Caller, name: str) -> object:
         return None
 
 
-def _can_be_shown(value: object) -> bool:
-    """Ansible would evaluate a template in an extra variable."""
+def may_be_secret(name: str, value: object) -> bool:
+    """One with a template counts too, since Ansible would evaluate that in an extra variable."""
     if isinstance(value, list):
-        return all(map(_can_be_shown, value))
-    return not re.search(_MAY_HOLD_A_SECRET, str(value).strip()) and inert(str(value)) == str(value)
+        return any(may_be_secret(name, each) for each in value)
+    text = str(value)
+    return name.endswith(_LOGIN) or bool(re.search(_MAY_HOLD_A_SECRET, text.strip())) or inert(text) != text

@@ -44,7 +44,7 @@ def _closing(check: str, gap: Gap, hop: Optional[str]) -> Step:
 
 
 def _is_about_to_begin(upgrade: Upgrade, steps: Sequence[Step]) -> bool:
-    """The next hop is requested, and nothing is to be done before it. The cluster takes a minute or two to accept it."""
+    """The next hop is requested, and nothing is to be done before it. The cluster takes a minute to accept it."""
     if not upgrade.hops or not is_requested(upgrade.hops[0], upgrade.cluster.version):
         return False
     earlier = [step for step in steps if step.hop == upgrade.next_hop and step.due < Due.CHANNEL]
