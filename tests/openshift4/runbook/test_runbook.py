@@ -148,7 +148,7 @@ def test_nothing_is_repointed_to_a_catalog_that_may_not_exist(runbook, registry)
     source = clusters.catalog_source(f"{index}:v4.16", name="own")
     written = runbook(clusters.healthy("4.16.20", source, *installed_storage(source="own")), catalogs=True)
     assert not [each for each in changes(written) if each.startswith("patch")]
-    assert "once that catalog is known to have every package" in written
+    assert "once that catalog is known to be there" in written
 
 
 @pytest.mark.parametrize(

@@ -56,5 +56,5 @@ def _in_order(steps: Iterable[Step], upgrade: Upgrade) -> List[Step]:
     hops = [upgrade.next_hop, *(hop.version for hop in upgrade.hops), None]
     distinct: Dict[Step, Step] = {}
     for step in sorted(steps, key=lambda step: (hops.index(step.hop), step.due, step.rank)):
-        distinct.setdefault(step._replace(cause=None), step)
+        distinct.setdefault(step._replace(cause=None, rank=0), step)
     return list(distinct.values())

@@ -89,6 +89,12 @@ def test_a_missing_catalog_blocks_its_hop_and_stays_not_checked_when_that_is_wai
     assert mirror.plan(waive="operators, catalogs")["verdict"] == "incomplete"
 
 
+def test_nothing_is_repointed_unattended_to_a_saved_catalog_that_the_mirror_lacks(mirror, tmp_path):
+    mirror.fill(16, 18)
+    plan = mirror.plan(*clusters.healthy("4.17.55")[:4], catalogs=save(tmp_path / "catalogs", storage))
+    assert [step["kind"] for step in plan["steps"] if step["summary"].startswith("Repoint")] == ["manual", "run"]
+
+
 @pytest.mark.parametrize("part", ["redhat-operator-index", "odf-bundle"])
 def test_a_mirror_that_does_not_answer_is_a_gap(mirror, part):
     mirror.fill(16, 17, 18)

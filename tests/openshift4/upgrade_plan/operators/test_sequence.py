@@ -166,3 +166,25 @@ def test_a_catalog_that_lacks_a_neighbors_package_is_not_switched_to_unattended(
         waive="catalogs:tools/op",
     )
     assert steps(result)[0].startswith("manual: Repoint the CatalogSource openshift-marketplace/own")
+
+
+def test_a_neighbors_change_of_channel_comes_before_a_failure_that_it_may_cause(planned):
+    neighbor = with_status(clusters.subscribed("storage/op", "1.0.0", "stable", "4.18"), conditions=unresolved("any"))
+    result = planned(
+        lambda minor: storage(minor) + simple("1.0.0"), AT_4_17, *installed_storage(), *neighbor, current="4.17.55"
+    )
+    assert steps(result)[0].startswith("run: Set the channel of storage/odf")
+    assert "storage/op is failing" in steps(result, "manual")[0]
+
+
+def test_a_catalog_that_two_operators_wait_for_is_waited_for_once(planned):
+    connecting = {**AT_4_17, "status": {"connectionState": {"lastObservedState": "CONNECTING"}}}
+    other = clusters.subscribed("tools/other", "4.16.1", "stable-4.16", "4.17")
+    result = planned(
+        lambda minor: storage(minor) + storage(minor, name="other"),
+        connecting,
+        *installed_storage(),
+        *other,
+        current="4.17.55",
+    )
+    assert sum("CatalogSource" in each for each in steps(result)) == 1

@@ -5,7 +5,7 @@ from typing import Iterator, List, Optional, Sequence
 from ....kubernetes.fields import excerpt
 from ..commands import Command
 from ..findings import Effect, Finding, blocks_if
-from ..steps import Action, Step
+from ..steps import Action, Due, Step
 from ..upgrade import Hop
 from .catalog_sources import name_from_oc_mirror
 from .records import SurveyedOperator
@@ -72,6 +72,7 @@ def _unsettled(operator: SurveyedOperator, family: Family, minor_updates: List[H
             message=f"{operator.plan.subject} is failing, and has to follow this hop.",
             fix=failure[0].summary,
             hop=hop,
+            due=Due.INSTALL,  # a neighbor's change of channel may be all that it needs
             command=failure[0].command,
         )
     elif progress.is_installing:
@@ -106,9 +107,8 @@ def _repointings(operator: SurveyedOperator, operators: Sequence[SurveyedOperato
             for each in other.stages
             if each.source == stage.source and each.release == stage.release
         ]
-        step = repointing(
-            operator, stage, is_safe=all(each.package for each in ([stage] if change.moves_subscription else sharing))
-        )
+        affected = [stage] if change.moves_subscription else sharing
+        step = repointing(operator, stage, is_safe=all(each.package and not each.is_unmirrored for each in affected))
         when = f"On {stage.catalog.release}, the"
         once = ", but only once the hop is done." if stage.catalog.after_hop else "."
         if change.moves_subscription:

@@ -61,7 +61,7 @@ def success_of(operator: SurveyedOperator, csv: str, hop: Optional[str]) -> Step
 
 
 def repointing(operator: SurveyedOperator, stage: Stage, is_safe: bool) -> Step:
-    """It is safe if the new catalog is known to have every package that is subscribed from it."""
+    """It is safe if the cluster can pull the new catalog, and that has every package that is subscribed from it."""
     assert stage.repointing
     hop, source, subscription = stage.catalog.before_hop, stage.repointing.source, operator.subscription
     if stage.repointing.moves_subscription:
@@ -76,7 +76,7 @@ def repointing(operator: SurveyedOperator, stage: Stage, is_safe: bool) -> Step:
         setting, is_in_git, has_a_manager = f"spec.image: {stage.image}", source.is_in_git, source.has_an_owner
     step = change(hop, Due.CATALOG, summary, stage.repointing.command, excerpt(setting) if is_in_git else "")
     if not is_safe:
-        summary = f"{step.summary}, once that catalog is known to have every package that is subscribed from it"
+        summary = f"{step.summary}, once that catalog is known to be there, with every subscribed package"
         return step._replace(action=Action.MANUAL, summary=summary, command=None)
     if has_a_manager:
         return step._replace(action=Action.MANUAL, summary=f"{step.summary}, unless what manages it does that")
