@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from devtools import catalogs, clusters
+from devtools import catalogs, clusters, openshift_4
 from devtools.fleets import plan_fleet
 from devtools.registry import error
 from ocp_versions.kubernetes import kinds
@@ -93,6 +93,14 @@ def test_nothing_is_repointed_unattended_to_a_saved_catalog_that_the_mirror_lack
     mirror.fill(16, 18)
     plan = mirror.plan(*clusters.healthy("4.17.55")[:4], catalogs=save(tmp_path / "catalogs", storage))
     assert [step["kind"] for step in plan["steps"] if step["summary"].startswith("Repoint")] == ["manual", "run"]
+
+
+def test_after_the_last_hop_a_missing_image_comes_before_the_step_that_needs_it(mirror):
+    mirror.fill(18, without=["odf:4.17.9"])
+    at_the_target = clusters.cluster_version("4.18.50", image=f"{openshift_4.RELEASES}@sha256:{64 * '0'}")
+    source = clusters.catalog_source(f"{mirror.host}/mirror/redhat/redhat-operator-index:v4.18")
+    plan = mirror.plan(*clusters.healthy("4.18.50")[1:4], at_the_target, source, waive="path")
+    assert plan["steps"][0]["summary"].startswith("The mirror lacks images of odf.v4.17.9")
 
 
 @pytest.mark.parametrize("part", ["redhat-operator-index", "odf-bundle"])

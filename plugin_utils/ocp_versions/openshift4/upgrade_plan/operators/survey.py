@@ -18,7 +18,7 @@ from ....versions.releases import dotted
 from ...catalog.contents import Catalog
 from ...catalog.upgrades import Installed
 from ..mirror_survey import Mirrors, by_digest
-from ..publishers import repositories_of
+from ..publishers import reaches_the_internet, repositories_of
 from ..request import PlanRequest
 from ..upgrade import Hop, Upgrade
 from .catalog_sources import Repointing, image_for, original_of, repointing
@@ -61,8 +61,11 @@ class _Surveyor:
         except OcpError as error:
             self._rules, self._rejected = MirrorRules(Objects([])), str(error)
         # Whoever can create a CatalogSource chooses its registry, and so must not get the password.
-        settings = request.registry_settings._replace(login_hosts=_hosts_of_release_mirrors(upgrade, self._rules))
+        release_mirrors = _hosts_of_release_mirrors(upgrade, self._rules)
+        settings = request.registry_settings._replace(login_hosts=release_mirrors)
         is_disconnected = bool(request.disconnected) or upgrade.mirrors.is_disconnected
+        if request.disconnected is None and not upgrade.hops:  # there was no survey of the hops' images to tell
+            is_disconnected = bool(release_mirrors) and not reaches_the_internet(upgrade.cluster.version)
         shared = SharedAnswers(caller.folder if settings.cache else None, caller.host)
         self._mirrors = OperatorMirrors(
             Mirrors(self._rules, not is_disconnected, settings, client, shared),
