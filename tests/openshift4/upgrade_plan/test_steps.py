@@ -218,3 +218,30 @@ def test_what_argo_cd_manages_is_changed_in_git(plan):
 
 def test_a_name_that_cannot_go_into_a_command_is_left_to_a_person(plan):
     assert steps(plan("4.16.20", "4.17", health_check("--all")), "manual")[0].endswith("MachineHealthCheck --all")
+
+
+def test_a_pool_that_has_to_catch_up_is_paused_again(plan):
+    result = plan("4.16.20", "4.18", pool("worker", paused=True), node("worker-0", 28), control_plane_only=True)
+    assert "First unpause it" in steps(result)[0]
+    assert steps(result)[1].startswith("run: Pause the machine config pool worker")
+
+
+def test_a_pool_that_updates_no_node_is_not_waited_for(plan):
+    cordoned = {**node("worker-0", 29), "spec": {"unschedulable": True}}
+    assert "will update no node" in steps(plan("4.18.50", "4.18", UPDATING, cordoned))[0]
+
+
+def test_a_cluster_that_still_reports_progress_is_waited_for(plan):
+    result = plan("4.16.20", "4.17", version(conditions=[condition("Progressing", True)]))
+    assert "--for=condition=Progressing=False" in first_command(result)
+
+
+@pytest.mark.parametrize(
+    ("change", "last"),
+    [
+        (node("worker-0", 29, labels={"node.openshift.io/os_id": "rhel"}), "manual: Update the RHEL nodes"),
+        (make(kinds.INFRASTRUCTURE, status={"controlPlaneTopology": "External"}), "manual: Update each NodePool"),
+    ],
+)
+def test_nodes_that_the_cluster_does_not_update_come_last(plan, change, last):
+    assert steps(plan("4.16.20", "4.17", change))[-1].startswith(last)

@@ -188,3 +188,69 @@ def test_a_catalog_that_two_operators_wait_for_is_waited_for_once(planned):
         current="4.17.55",
     )
     assert sum("CatalogSource" in each for each in steps(result)) == 1
+
+
+def test_every_channel_is_set_before_any_last_install_is_waited_for(planned):
+    """The newest version of odf may require that of zeta, which has to catch up in its old channel first."""
+    behind = clusters.subscribed("tools/zeta", "4.16.1", "stable-4.16", "4.17")
+    result = planned(
+        lambda minor: storage(minor) + storage(minor, name="zeta"),
+        AT_4_17,
+        *installed_storage(),
+        *behind,
+        current="4.17.55",
+    )
+    order = steps(result)
+    assert order.index("run: Set the channel of tools/zeta to stable-4.17") < order.index(
+        "wait: Wait for OLM to install odf.v4.17.9"
+    )
+
+
+def every_channel(name):
+    channels = {f"stable-4.{n}": [{"name": f"{name}.v4.{n}.9", "skipRange": f">=4.15.0 <4.{n}.9"}] for n in (16, 17)}
+    return catalogs.package(name, channels)
+
+
+def test_a_managed_operator_follows_its_manager_though_nothing_else_forces_it(planned):
+    objects = clusters.subscribed("storage/odf-operator", "4.16.9", "stable-4.16", "4.17")
+    objects += clusters.subscribed("storage/mcg-operator", "4.16.9", "stable-4.16")
+    result = planned(lambda minor: storage(minor, name="odf-operator") + every_channel("mcg-operator"), *objects)
+    assert [each["steps"][0]["release"] for each in result["operators"]] == ["4.17", "4.17"]
+
+
+def test_nothing_waits_for_a_channel_that_its_manager_will_not_set(planned):
+    objects = clusters.subscribed("storage/odf-operator", "4.16.9", "stable-4.16")
+    objects += clusters.subscribed("storage/mcg-operator", "4.16.9", "stable-4.16", "4.17")
+    result = planned(lambda minor: every_channel("odf-operator") + storage(minor, name="mcg-operator"), *objects)
+    assert steps(result, "manual")[0].startswith("Update odf-operator, which manages storage/mcg-operator")
+
+
+def test_an_install_is_judged_by_what_the_earlier_steps_have_installed(planned):
+    def objects_of(minor):
+        channels = {"v2": catalogs.chain("op", *["1.0.0", "2.0.0", "2.1.0"][: 2 if minor == 16 else 3])[minor > 16 :]}
+        if minor > 16:
+            del channels["v2"][0]["replaces"]
+        return catalogs.package("op", {**channels, **({"v1": catalogs.chain("op", "1.0.0")} if minor == 16 else {})})
+
+    assert found(planned(objects_of, *clusters.subscribed("tools/op", "1.0.0", "v1"))) == [
+        ("catalogs", "4.17.55", "tools/op")
+    ]
+
+
+@pytest.mark.parametrize(
+    ("newest", "others"),
+    [(["2.0.0"], []), ([], with_status(clusters.subscribed("tools/op", "0.9.0", "stable"), "Replacing")[1:])],
+    ids=["it is updated after the hop", "it is being updated"],
+)
+def test_a_hop_needs_an_operator_with_no_limit_too(planned, newest, others):
+    failed = with_status(clusters.subscribed("tools/op", "1.0.0", "stable"), "Failed")
+    result = planned(lambda minor: simple("1.0.0", *newest[: minor - 16]), *failed, *others, target="4.17")
+    assert found(result) == [("catalogs", "4.17.55", "tools/op")]
+
+
+def test_a_catalog_source_that_has_an_owner_is_not_patched_unattended(planned):
+    own = clusters.catalog_source(
+        "registry.invalid/redhat-operator-index:v4.16", "own", ownerReferences=[{"kind": "A"}]
+    )
+    result = planned(storage, own, *installed_storage(source="own"), current="4.17.55")
+    assert steps(result)[0].startswith("manual: Repoint the CatalogSource")
