@@ -108,7 +108,8 @@ def _repointings(operator: SurveyedOperator, operators: Sequence[SurveyedOperato
             if each.source == stage.source and each.release == stage.release
         ]
         affected = [stage] if change.moves_subscription else sharing
-        step = repointing(operator, stage, is_safe=all(each.package and not each.is_unmirrored for each in affected))
+        is_safe = all(each.package and not each.is_unmirrored for each in affected)
+        step = repointing(operator, stage, change, is_safe)
         when = f"On {stage.catalog.release}, the"
         once = ", but only once the hop is done." if stage.catalog.after_hop else "."
         if change.moves_subscription:

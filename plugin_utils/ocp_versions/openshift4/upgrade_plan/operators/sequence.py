@@ -7,6 +7,7 @@ from ....kubernetes.fields import excerpt
 from .. import waits
 from ..commands import in_a_command, oc, set_field
 from ..steps import Action, Due, Step, change, wait
+from .catalog_sources import Repointing
 from .records import OperatorStep, Stage, SurveyedOperator, manager_of
 
 _INSTALL_PLANS = "installplans.operators.coreos.com"
@@ -60,11 +61,10 @@ def success_of(operator: SurveyedOperator, csv: str, hop: Optional[str]) -> Step
     return wait(hop, Due.INSTALL, f"{excerpt(csv)} to succeed", waits.for_success(operator.plan.namespace, [csv]))
 
 
-def repointing(operator: SurveyedOperator, stage: Stage, is_safe: bool) -> Step:
+def repointing(operator: SurveyedOperator, stage: Stage, needed: Repointing, is_safe: bool) -> Step:
     """It is safe if the cluster can pull the new catalog, and that has every package that is subscribed from it."""
-    assert stage.repointing
-    hop, source, subscription = stage.catalog.before_hop, stage.repointing.source, operator.subscription
-    if stage.repointing.moves_subscription:
+    hop, source, subscription = stage.catalog.before_hop, needed.source, operator.subscription
+    if needed.moves_subscription:
         summary = f"Repoint {operator.plan.subject} to the CatalogSource {excerpt(source.name)}"
         setting, is_in_git, has_a_manager = (
             f"spec.source: {source.name}",
@@ -74,7 +74,7 @@ def repointing(operator: SurveyedOperator, stage: Stage, is_safe: bool) -> Step:
     else:
         summary = f"Repoint the CatalogSource {excerpt(str(source))} to {stage.image}"
         setting, is_in_git, has_a_manager = f"spec.image: {stage.image}", source.is_in_git, source.has_an_owner
-    step = change(hop, Due.CATALOG, summary, stage.repointing.command, excerpt(setting) if is_in_git else "")
+    step = change(hop, Due.CATALOG, summary, needed.command, excerpt(setting) if is_in_git else "")
     if not is_safe:
         summary = f"{step.summary}, once that catalog is known to be there, with every subscribed package"
         return step._replace(action=Action.MANUAL, summary=summary, command=None)
