@@ -105,7 +105,13 @@ def test_from_4_16_to_4_20_by_the_printed_commands(cluster, ansible, tmp_path):
                 subprocess.run(finding["fix"].partition("Run: ")[2], shell=True, check=True)
 
     first = plan = preflight(ocp_catalogs=True, ocp_save=str(tmp_path / "saved"))
-    assert found(first) == [("operators", "4.18.50", "storage/odf.v4.16.9")]
+    assert found(first) == [
+        ("operators", "4.18.50", "storage/odf.v4.16.9"),
+        ("catalogs", "4.18.50", "storage/odf"),
+        ("catalogs", "4.19.9", "storage/odf"),
+        ("catalogs", "4.19.9", "tools/gatekeeper"),
+        ("catalogs", "4.20.9", "storage/odf"),
+    ]
     assert (steps(first, 0), steps(first, 1)) == (STEPS_OF_STORAGE, [("4.18", "3.20", "gatekeeper.v3.20.0")])
     for reached, following in zip(VERSIONS[1:], [*VERSIONS[2:], None]):
         assert (plan["can_start"], plan["hops"][0]["version"]) == (True, reached)
