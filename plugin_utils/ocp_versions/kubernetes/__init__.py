@@ -3,6 +3,7 @@
 kinds            the kinds of object that the pack reads
 inputs           the table of what the checks read: a kind, or a part of one
 fields           reaching into an object whose fields may be missing
+vendors          the table of what is particular to a product that runs on OpenShift
 text             JSON or YAML text, as documents
 small_yaml       the YAML that oc prints, read without PyYAML
 queries          what a registered task asked for, which tells "none" from "not asked"

@@ -79,6 +79,11 @@ class Cluster:
     def nodes(self, pools: List[MachineConfigPool]) -> List[Node]:
         return [read_node(document, pools) for document in self.read(inputs.NODES)]
 
+    def is_openshifts_own(self, namespace: str) -> bool:
+        """Operators from a catalog use such names too, as in openshift-storage, but have a Subscription there."""
+        subscribed = {text_at(each, "metadata", "namespace") for each in self.objects.matching(inputs.SUBSCRIPTIONS)}
+        return namespace.startswith("openshift-") and namespace not in subscribed
+
     def platform(self) -> str:
         status = self.settings(inputs.INFRASTRUCTURE).get("status")
         platform = text_at(status, "platformStatus", "type") or text_at(status, "platform")

@@ -4,7 +4,8 @@ import re
 from typing import Dict, FrozenSet, Iterable, List, NamedTuple, Optional, Tuple
 
 from ..inputs.arguments import architecture, is_architecture
-from .fields import Condition, Object, condition_named, conditions_in, is_in_git, list_at, mapping_at, text_at, value_at
+from .fields import Condition, Object, condition_named, conditions_in, list_at, mapping_at, text_at, value_at
+from .vendors import is_in_git
 
 
 class Release(NamedTuple):

@@ -75,12 +75,6 @@ def name_of(document: object) -> str:
     return "/".join(filter(None, (text_at(document, "metadata", key) for key in ("namespace", "name"))))
 
 
-def is_in_git(document: object) -> bool:
-    """Whether Argo CD manages it. Its annotation names the object, and so counts for nothing on a copy."""
-    tracked = text_at(document, "metadata", "annotations", "argocd.argoproj.io/tracking-id")
-    return tracked.endswith("/" + text_at(document, "metadata", "name"))
-
-
 def excerpt(text: str) -> str:
     """A cluster's own text, made fit for a message: one short line that is no template and holds no token."""
     line = one_line(re.sub(_SECRET, _MASK, text[: 10 * _EXCERPT_LENGTH]))

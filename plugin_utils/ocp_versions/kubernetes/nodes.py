@@ -3,7 +3,8 @@
 import re
 from typing import Dict, List, NamedTuple, Optional, Tuple
 
-from .fields import Object, condition_named, conditions_in, count_at, is_in_git, list_at, mapping_at, name_of, text_at
+from .fields import Object, condition_named, conditions_in, count_at, list_at, mapping_at, name_of, text_at
+from .vendors import is_in_git
 
 PAUSED_UNTIL = "ansible-ocp-versions/paused-until"  # the step that pauses a pool sets this annotation too
 

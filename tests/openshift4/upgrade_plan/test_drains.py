@@ -6,11 +6,11 @@ import subprocess
 import pytest
 
 from devtools.api_server import api_server
-from devtools.clusters import budget, make, node, pool
+from devtools.clusters import budget, condition, make, node, pool, subscribed
 from ocp_versions.kubernetes import kinds
 
 from ...support.programs import program
-from .plans import found, gaps
+from .plans import finding_about, found, gaps, steps
 
 THREE_MASTERS = (node("master-1", 29, "master"), node("master-2", 29, "master"))
 TIGHT = budget("apps/broker", healthy=1, expected=1, allowed=0)
@@ -39,6 +39,50 @@ def topology(name):
 def test_a_budget_that_allows_no_disruption(plan, changes, blocking, warning):
     result = plan("4.16.1", "4.16", *changes)
     assert (found(result), found(result, blocks=False)) == (blocking, warning)
+
+
+@pytest.mark.parametrize(
+    ("group", "pods", "verdict"),
+    [
+        ("postgresql.cnpg.io", 1, "ready"),
+        ("postgresql.cnpg.noobaa.io", 1, "ready"),
+        ("postgresql.cnpg.io", 2, "blocked"),  # the replicas' budget, which no switchover helps
+        ("cluster.x-k8s.io", 1, "blocked"),
+    ],
+)
+def test_a_database_primary_only_warns(plan, group, pods, verdict):
+    owner = {"ownerReferences": [{"apiVersion": f"{group}/v1", "kind": "Cluster", "name": "db"}]}
+    result = plan("4.16.1", "4.16", budget("apps/db", healthy=1, expected=pods, allowed=0, metadata=owner))
+    assert (result["verdict"], result["can_start"]) == (verdict, verdict == "ready")
+    assert ("single instance" in finding_about(result, "apps/db")["fix"]) is (verdict == "ready")
+
+
+def test_a_budget_whose_pods_cannot_be_counted_blocks(plan):
+    failed = budget("apps/broker", healthy=0, expected=0, allowed=0)
+    failed["status"]["conditions"] = [condition("DisruptionAllowed", False, "SyncFailed", "no scale subresource")]
+    result = plan("4.16.1", "4.16", failed)
+    assert found(result) == FOUND
+    assert finding_about(result, "apps/broker")["message"].endswith("drained. no scale subresource")
+    failed["status"]["conditions"] = [condition("DisruptionAllowed", False, "InsufficientPods")]
+    assert plan("4.16.1", "4.16", failed)["findings"] == []
+
+
+def test_a_rollout_of_openshifts_own_is_waited_for(plan):
+    result = plan("4.16.1", "4.16", budget("openshift-etcd/guard", healthy=2, expected=3, allowed=0))
+    assert (result["verdict"], result["can_start"]) == ("ready", False)
+    assert steps(result)[0] == "wait: Wait for the PodDisruptionBudget openshift-etcd/guard to allow a disruption"
+    assert "--for=condition=DisruptionAllowed" in result["steps"][0]["command"]
+    assert "relax" not in json.dumps(result)
+
+
+@pytest.mark.parametrize(
+    ("name", "healthy"), [("openshift-etcd/guard", 0), ("openshift-etcd/guard", 3), ("openshift-storage/osd", 2)]
+)
+def test_any_other_budget_of_an_operator_blocks_and_is_not_to_be_relaxed(plan, name, healthy):
+    storage = subscribed("openshift-storage/odf", "4.16.9", "stable")
+    result = plan("4.16.1", "4.16", budget(name, healthy=healthy, expected=3, allowed=0), *storage)
+    assert found(result) == [("drains", None, name)]
+    assert "relax" not in json.dumps(result)
 
 
 @pytest.mark.parametrize("status", [None, {"expectedPods": "two"}, {"expectedPods": 2, "disruptionsAllowed": 0.5}])

@@ -4,8 +4,9 @@ from typing import Iterator, List, Optional, Sequence
 
 from ...kubernetes import inputs, kinds
 from ...kubernetes.cluster import Cluster
-from ...kubernetes.fields import Object, excerpt, is_in_git, list_at, mapping_at, text_at
+from ...kubernetes.fields import Object, excerpt, list_at, mapping_at, text_at
 from ...kubernetes.nodes import PAUSED_UNTIL, MachineConfigPool, Node
+from ...kubernetes.vendors import is_in_git
 from ...versions.releases import Numbers, dotted
 from .commands import Command, in_a_command, oc
 from .releases import RELEASES

@@ -63,6 +63,10 @@ def for_the_pool(pool: MachineConfigPool, nodes: Sequence[Node], behind: Sequenc
     return for_a_later_change_of(pool, node_count)
 
 
+def for_a_disruption_to_be_allowed(namespace: str, name: str) -> Command:
+    return _wait(_in_namespace(kinds.DISRUPTION_BUDGET, namespace, [name]), "condition=DisruptionAllowed", _FOR_A_NODE)
+
+
 def for_the_catalog(namespace: str, name: str) -> Command:
     goal = _value_at(".status.connectionState.lastObservedState", "READY")
     return _wait(_in_namespace(kinds.CATALOG_SOURCE, namespace, [name]), goal, _TO_REACT)

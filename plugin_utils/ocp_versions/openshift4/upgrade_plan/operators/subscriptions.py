@@ -3,8 +3,9 @@
 from typing import List, NamedTuple, Optional
 
 from ....kubernetes import inputs
-from ....kubernetes.fields import Object, is_in_git, list_at, name_of, text_at
+from ....kubernetes.fields import Object, list_at, name_of, text_at
 from ....kubernetes.objects import Objects
+from ....kubernetes.vendors import is_in_git
 from ....versions.releases import Numbers
 from .limits import ALLOWS_NOTHING, UnreadableLimit, limit_of_csv
 from .progress import Progress, phases_in, read_progress

@@ -1,0 +1,40 @@
+"""The table of what is particular to a product that runs on OpenShift. No check names a product itself."""
+
+from typing import NamedTuple, Tuple
+
+from .fields import text_at
+
+
+class BudgetOwner(NamedTuple):
+    """Its PodDisruptionBudget allows no disruption by design, and its operator moves the pod off a cordoned node."""
+
+    kind: str
+    groups: Tuple[str, ...]  # its API groups, if other products have a kind of the same name
+    most_pods: int  # a budget with more is an ordinary one
+    what_happens: str
+    fix: str
+
+
+BUDGET_OWNERS = (
+    BudgetOwner(
+        kind="VirtualMachineInstance",
+        groups=(),
+        most_pods=2,  # during a migration
+        what_happens="It belongs to a virtual machine, so a drain waits for that to migrate.",
+        fix="Make sure that the virtual machine is LiveMigratable, or stop it for the update.",
+    ),
+    # cloudnative-pg, pkg/specs/poddisruptionbudget.go. OpenShift Data Foundation has the second group from 4.19.
+    BudgetOwner(
+        kind="Cluster",
+        groups=("postgresql.cnpg.io", "postgresql.cnpg.noobaa.io"),
+        most_pods=1,
+        what_happens="It belongs to a CloudNativePG primary, so a drain waits for a switchover to a replica.",
+        fix="Make sure that the database has a healthy replica, since a single instance stalls the drain.",
+    ),
+)
+
+
+def is_in_git(document: object) -> bool:
+    """Whether Argo CD manages it. Its annotation names the object, and so counts for nothing on a copy."""
+    tracked = text_at(document, "metadata", "annotations", "argocd.argoproj.io/tracking-id")
+    return tracked.endswith("/" + text_at(document, "metadata", "name"))
