@@ -16,6 +16,7 @@ from devtools.clusters import (
     mirror_set,
     node,
     operator,
+    subscribed,
 )
 from ocp_versions.kubernetes import kinds
 from ocp_versions.openshift4.upgrade_plan import releases
@@ -238,12 +239,17 @@ def test_removed_apis_only_warn(plan):
         used("c.v1.example.com", removedInRelease="1.30", requestCount=0),
         used("d.v1.example.com", "system:kube-controller-manager", removedInRelease="1.30"),
         used("e.v1.example.com", "system:cluster-policy-controller", removedInRelease="1.30"),
+        used("f.v1.example.com", "me", removedInRelease="1.29"),  # it is gone already
+        used("g.v1.example.com", "system:serviceaccount:openshift-monitoring:metrics", removedInRelease="1.30"),
+        used("h.v1.example.com", "system:serviceaccount:openshift-storage:operator", removedInRelease="1.30"),
+        *subscribed("openshift-storage/odf", "4.16.9", "stable"),
         used("flowschemas.v1beta3.flowcontrol.apiserver.k8s.io"),
     )
     result = plan("4.16.20", "4.19", *counts)
     assert result["ok"]
     assert [(hop, subject.partition(".")[0]) for _, hop, subject in found(result, False)] == [
         ("4.17.55", "a"),
+        ("4.17.55", "h"),
         ("4.19.9", "flowschemas"),
     ]
 
