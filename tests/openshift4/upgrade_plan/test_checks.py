@@ -195,6 +195,19 @@ def test_acks(plan, current, target, changes, keys):
     assert [(subject, hop) for _, hop, subject in found(result)] == [(key, result["target"]) for key in keys]
 
 
+@pytest.mark.parametrize(
+    ("versions", "key", "unchecked"),
+    [
+        (("4.8.2", "4.8.57", "4.9.59"), "ack-4.8-kube-1.22-api-removals-in-4.9", set()),
+        (("4.18.1", "4.18.50", "4.19.9"), ACK_4_18, {"acks"}),
+    ],
+)
+def test_an_ack_is_named_though_the_cluster_has_no_config_map_for_it(tmp_path, versions, key, unchecked):
+    objects = [each for each in healthy(versions[0]) if each["kind"] != "ConfigMap"]
+    result = plan_of(tmp_path, objects, versions[2], *map(" ".join, zip(versions, versions[1:])), channel="stable-4")
+    assert (found(result), gaps(result)) == ([("acks", versions[2], key)], unchecked)
+
+
 @pytest.mark.parametrize("is_unservable", [True, False])
 def test_only_an_unservable_route_needs_an_ack(plan, is_unservable):
     state = {"ingress": [{"conditions": [condition("UnservableInFutureVersions", is_unservable)]}]}

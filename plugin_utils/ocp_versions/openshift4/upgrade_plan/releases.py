@@ -17,6 +17,8 @@ from . import removed_features as removed
 # Rows after this one are incomplete, and a plan says so.
 LAST_KNOWN = (4, 22)
 
+# The first z-streams of this release have neither admin-gates nor admin-acks (cluster-version-operator, release-4.8).
+LAST_WITHOUT_ADMIN_GATES = (4, 8)
 # From this release on, a cluster refuses to skip a release (cluster-version-operator, gianthop.go).
 FIRST_TO_REFUSE_A_SKIP = (4, 19)
 # From this release on, overrides stop only a minor version update (cluster-version-operator, upgradeable.go).

@@ -10,7 +10,7 @@ from ....versions.releases import dotted
 from ..commands import in_a_command, oc
 from ..findings import CheckResults, Effect, Finding, Gap
 from ..managed import unless_the_service_sets_it
-from ..releases import RELEASES, is_known
+from ..releases import LAST_WITHOUT_ADMIN_GATES, RELEASES, is_known
 from ..runner import Check
 from ..steps import Due
 from ..upgrade import Hop, Upgrade
@@ -26,8 +26,6 @@ def check(upgrade: Upgrade) -> CheckResults:
     if not minor_updates:
         return
     gates, acks = cluster.peek(inputs.ADMIN_GATES), cluster.settings(inputs.ADMIN_ACKS)
-    if not acks:
-        raise NotSeen(f"The cluster lacks the ConfigMap {ACKS}.")
     given = {key for key, value in mapping_at(acks, "data").items() if value == "true"}
     own_gates = mapping_at(gates, "data")
     yield from _of_the_clusters_gates(cluster, own_gates, given, minor_updates[0])
@@ -36,8 +34,9 @@ def check(upgrade: Upgrade) -> CheckResults:
         if gates is None or hop != upgrade.hops[0]:
             settled = given.union(own_gates) if hop == minor_updates[0] else given
             yield from _of_the_table(upgrade, hop, settled)
-    if not cluster.require(inputs.ADMIN_GATES):
-        yield Gap(f"The cluster lacks the ConfigMap {GATES}.")
+    lacking = [name for name, found in ((ACKS, acks), (GATES, cluster.require(inputs.ADMIN_GATES))) if not found]
+    if lacking and minor_updates[0].leaves > LAST_WITHOUT_ADMIN_GATES:
+        yield Gap(f"The cluster lacks the ConfigMap {lacking[0]}.")
 
 
 def _of_the_clusters_gates(cluster: Cluster, gates: Object, given: Set[str], hop: Hop) -> CheckResults:
@@ -83,6 +82,8 @@ def _required(cluster: Cluster, key: str, about: str, hop: Hop) -> Finding:
         due=Due.CONSENT,
         reasons=_REASONS,
     )
+    if not cluster.peek(inputs.ADMIN_ACKS):
+        finding = finding._replace(fix=f"{finding.fix} A z-stream update brings the ConfigMap {ACKS} for that.")
     return unless_the_service_sets_it(finding, cluster)
 
 
