@@ -66,6 +66,27 @@ def test_the_path_keeps_to_the_releases_that_the_mirror_has(mirror):
     )
 
 
+@pytest.mark.parametrize(
+    ("catalog", "state", "reason", "verdict"),
+    [
+        ("registry.redhat.io/redhat/index:v4.16", "READY", "NoChannel", "ready"),
+        ("registry.redhat.io/redhat/index:v4.16", "READY", "RemoteFailed", "blocked"),
+        ("registry.redhat.io/redhat/index:v4.16", "TRANSIENT_FAILURE", "NoChannel", "blocked"),
+        ("registry.redhat.io/mirrored/index:v4.16", "READY", "NoChannel", "blocked"),
+        ("registry.example.com/redhat/index:v4.16", "READY", "NoChannel", "blocked"),
+    ],
+)
+def test_a_catalog_from_the_internet_makes_a_missing_signature_a_warning(mirror, catalog, state, reason, verdict):
+    mirror.fill("4.17.56", "4.18.52")
+    source = {**clusters.catalog_source(catalog), "status": {"connectionState": {"lastObservedState": state}}}
+    version = clusters.cluster_version("4.16.20", conditions=[clusters.condition("RetrievedUpdates", False, reason)])
+    rule = clusters.mirror_set({"registry.redhat.io/mirrored": [mirror.host]}, kinds.TAG_MIRROR_SET)
+    plan = mirror.plan(source, version, rule, clusters.signatures())
+    assert plan["verdict"] == verdict
+    assert ("signatures", "4.17.56", "4.17.56") in found(plan, blocks=verdict == "blocked")
+    assert ("--to-image" in json.dumps(plan["steps"])) is (verdict == "blocked")
+
+
 def test_if_they_give_no_path_it_says_what_to_mirror(mirror):
     mirror.fill("4.17.56", without=["etcd"])
     plan = mirror.plan()

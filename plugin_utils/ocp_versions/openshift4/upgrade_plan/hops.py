@@ -22,7 +22,7 @@ from ..update_graph.planner import ClosedHop, Limits, NoPath, NotInGraph, Planne
 from .channels import Channels, channels_on_the_way, load_channels
 from .control_plane_only import is_eus
 from .mirror_survey import Mirrors, MirrorSurvey, Wanted
-from .publishers import reaches_the_internet, repositories_of
+from .publishers import Connection, connection_of, repositories_of
 from .releases import sigstore_demands
 from .request import PlanRequest
 from .upgrade import Hop, UnknownVersions, Upgrade
@@ -116,16 +116,14 @@ def _through_the_mirrors(
 ) -> Upgrade:
     cluster, settings = request.cluster, request.registry_settings
     hops = _hops(route, channels)
-    is_connected = _is_connected(request)
-    survey = MirrorSurvey(
-        is_disconnected=bool(request.disconnected), is_known_to_be_connected=is_connected, arch=channels.arch
-    )
     try:
         rules = MirrorRules(cluster.objects)
     except OcpError as error:
-        return Upgrade(cluster, hops=hops, mirrors=survey._replace(rejected=str(error)))
+        connection = connection_of(cluster, request.disconnected, rules=None)
+        return Upgrade(cluster, hops=hops, mirrors=MirrorSurvey(connection, rejected=str(error), arch=channels.arch))
+    survey = MirrorSurvey(connection_of(cluster, request.disconnected, rules), arch=channels.arch)
     shared = SharedAnswers(caller.folder if settings.cache else None, caller.host)
-    mirrors = Mirrors(rules, is_connected, settings, client, shared)
+    mirrors = Mirrors(rules, survey.connection.reaches_the_internet, settings, client, shared)
     survey = survey._replace(release_mirror=_release_mirror(request, hops, mirrors))
     if not survey.release_mirror:
         try:
@@ -146,14 +144,9 @@ def _through_the_mirrors(
         if mirrored != route:
             hops = _hops(mirrored, channels)
             images = mirrors.survey([_wanted(hop, architectures) for hop in hops])
-    survey = survey._replace(is_disconnected=not is_connected, hops=images)
-    return Upgrade(cluster, hops=hops, mirrors=survey, newer_unmirrored=newer_unmirrored)
-
-
-def _is_connected(request: PlanRequest) -> bool:
-    if request.disconnected is None:
-        return reaches_the_internet(request.cluster.version)
-    return not request.disconnected
+    if survey.connection is Connection.UNKNOWN:
+        survey = survey._replace(connection=Connection.DISCONNECTED)
+    return Upgrade(cluster, hops=hops, mirrors=survey._replace(hops=images), newer_unmirrored=newer_unmirrored)
 
 
 def _release_mirror(request: PlanRequest, hops: List[Hop], mirrors: Mirrors) -> str:

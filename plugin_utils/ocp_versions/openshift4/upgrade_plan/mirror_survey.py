@@ -13,7 +13,7 @@ from ...registry.presence import MISSING, PRESENT, check_presence
 from ...registry.questions import Question, question_about
 from ...registry.references import parse_image
 from ...registry.routes import NodeRegistries
-from .publishers import repositories_of
+from .publishers import Connection, repositories_of
 
 RELEASE_IMAGE = "release"  # its name among the components
 
@@ -55,13 +55,16 @@ class HopImages(NamedTuple):
 class MirrorSurvey(NamedTuple):
     """The result for a whole plan."""
 
-    is_disconnected: bool = False
-    is_known_to_be_connected: bool = False
+    connection: Connection = Connection.UNKNOWN
     hops: Sequence[HopImages] = ()  # one for each hop, or none if no mirror was asked
     unseen: str = ""  # why the mirror rules are not known
     rejected: str = ""  # why the cluster would reject them
     arch: str = "amd64"
     release_mirror: str = ""  # the repository in which a node first looks for a release, if that is a mirror
+
+    @property
+    def is_disconnected(self) -> bool:
+        return self.connection is Connection.DISCONNECTED
 
 
 class Mirrors:

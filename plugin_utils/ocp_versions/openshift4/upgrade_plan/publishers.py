@@ -1,13 +1,29 @@
 """Where Red Hat and OKD publish their releases, and what shows that a cluster reaches them."""
 
-from typing import NamedTuple
+from enum import Enum
+from typing import NamedTuple, Optional
 
+from ...kubernetes.cluster import Cluster
 from ...kubernetes.cluster_version import ClusterVersion
 from ...kubernetes.fields import Condition
 from ...net.urls import split_url
+from ...registry.mirror_rules import MirrorRules
+from .operators.subscriptions import read_catalog_sources
 
 _RED_HATS_SERVICE = "api.openshift.com"
 _DOMAIN_OF_OKDS_SERVICES = ".ci.openshift.org"
+_PUBLIC_REGISTRIES = ("quay.io", "registry.access.redhat.com", "registry.connect.redhat.com", "registry.redhat.io")
+
+
+class Connection(Enum):
+    CONNECTED = "it gets its updates from a public service, or the user says that it is connected"
+    LIKELY = "it has pulled a catalog from a public registry, which does not prove that it can fetch signatures"
+    UNKNOWN = "nothing shows it, so it is taken for disconnected only if it has a mirror for its releases"
+    DISCONNECTED = "disconnected (air-gapped)"
+
+    @property
+    def reaches_the_internet(self) -> bool:
+        return self in (Connection.CONNECTED, Connection.LIKELY)
 
 
 class Repositories(NamedTuple):
@@ -28,10 +44,21 @@ def repositories_of(version: str) -> Repositories:
     )
 
 
-def reaches_the_internet(version: ClusterVersion) -> bool:
-    """Whether the cluster has got its updates from a public service. A mirror rule does not prove the opposite."""
-    has_updates = version.conditions.get("RetrievedUpdates", Condition()).status == "True"
-    return has_updates and uses_a_public_service(version)
+def connection_of(cluster: Cluster, disconnected: Optional[bool], rules: Optional[MirrorRules]) -> Connection:
+    """A mirror rule proves nothing. Azure Red Hat OpenShift has one, and no channel, and yet is connected."""
+    if disconnected is not None:
+        return Connection.DISCONNECTED if disconnected else Connection.CONNECTED
+    retrieved = cluster.version.conditions.get("RetrievedUpdates", Condition())
+    if uses_a_public_service(cluster.version):
+        if retrieved.status == "True":
+            return Connection.CONNECTED
+        if retrieved.reason == "RemoteFailed":  # a catalog's pod may be from before the cluster was cut off
+            return Connection.UNKNOWN
+    for source in read_catalog_sources(cluster.objects):
+        is_public = source.image.partition("/")[0] in _PUBLIC_REGISTRIES
+        if rules and source.is_ready and is_public and not rules.mirror_hosts_for(source.image):
+            return Connection.LIKELY
+    return Connection.UNKNOWN
 
 
 def uses_a_public_service(version: ClusterVersion) -> bool:

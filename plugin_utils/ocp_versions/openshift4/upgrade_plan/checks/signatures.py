@@ -5,6 +5,7 @@ from ....kubernetes import inputs
 from ....kubernetes.fields import excerpt, mapping_at
 from ..findings import CheckResults, Effect, Finding, Gap
 from ..mirror_commands import apply_signature, copy_writes_the_signature, needs_oc_mirror, with_oc_mirror
+from ..publishers import Connection
 from ..releases import sigstore_demands
 from ..runner import Check
 from ..upgrade import Hop, Upgrade
@@ -23,9 +24,9 @@ _IF_CONNECTED = "If the cluster can reach the internet, set disconnected to fals
 def check(upgrade: Upgrade) -> CheckResults:
     survey = upgrade.mirrors
     yield from _sigstore(upgrade)
-    if survey.is_disconnected and upgrade.hops:
+    if upgrade.hops and (survey.is_disconnected or (survey.connection is Connection.LIKELY and survey.release_mirror)):
         yield from _in_config_maps(upgrade)
-    elif survey.unseen and not survey.is_known_to_be_connected:
+    elif survey.unseen and survey.connection is not Connection.CONNECTED:
         yield Gap(f"{survey.unseen} So it is not known whether the cluster is disconnected.")
 
 
@@ -39,7 +40,13 @@ def _in_config_maps(upgrade: Upgrade) -> CheckResults:
             continue
         cluster.require(inputs.SIGNATURES)
         finding = _how_to_get_it(hop, upgrade)
-        if cluster.version.has_signature_stores:
+        if not upgrade.mirrors.is_disconnected:
+            yield finding._replace(
+                message=f"{finding.message} The cluster pulls a catalog from the internet, so it may fetch that too.",
+                fix="Set disconnected (in preflight4.yml, ocp_disconnected) to false if it can, and otherwise to true.",
+                effect=Effect.WARNS,
+            )
+        elif cluster.version.has_signature_stores:
             yield finding._replace(
                 message=f"{finding.message} One of spec.signatureStores may have it.", effect=Effect.WARNS
             )

@@ -18,7 +18,7 @@ from ....versions.releases import dotted
 from ...catalog.contents import Catalog
 from ...catalog.upgrades import Installed
 from ..mirror_survey import Mirrors, by_digest
-from ..publishers import reaches_the_internet, repositories_of
+from ..publishers import connection_of, repositories_of
 from ..request import PlanRequest
 from ..upgrade import Hop, Upgrade
 from .catalog_sources import Repointing, image_for, original_of, repointing
@@ -65,7 +65,8 @@ class _Surveyor:
         settings = request.registry_settings._replace(login_hosts=release_mirrors)
         is_disconnected = bool(request.disconnected) or upgrade.mirrors.is_disconnected
         if request.disconnected is None and not upgrade.hops:  # there was no survey of the hops' images to tell
-            is_disconnected = bool(release_mirrors) and not reaches_the_internet(upgrade.cluster.version)
+            connection = connection_of(upgrade.cluster, None, self._rules)
+            is_disconnected = bool(release_mirrors) and not connection.reaches_the_internet
         shared = SharedAnswers(caller.folder if settings.cache else None, caller.host)
         self._mirrors = OperatorMirrors(
             Mirrors(self._rules, not is_disconnected, settings, client, shared),
