@@ -55,6 +55,11 @@ options:
     description: A source, such as a mirror's tags. Only its versions for the architecture may be hops or the answer.
     type: raw
     version_added: 1.2.0
+  waive:
+    description: With C(path:image), images are given although the cluster runs another image than the graph's.
+    type: list
+    elements: str
+    version_added: 2.0.0
   accept_risks:
     description: Names of risks. A conditional edge is taken only when all its risks are named.
     type: list

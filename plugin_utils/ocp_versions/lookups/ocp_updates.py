@@ -5,7 +5,7 @@ from typing import Any, List, Mapping, NamedTuple, Optional
 
 from ..caller import Caller, check_keywords
 from ..errors import OcpError
-from ..inputs.arguments import choice, flattened, is_unset
+from ..inputs.arguments import choice, flattened, is_unset, items
 from ..inputs.version_input import read_optional
 from ..net.deadline import Deadline
 from ..net.errors import RemoteError
@@ -20,18 +20,26 @@ from ..versions.version import Version
 
 WANTS = ("version", "details", "path", "next")
 
+_WAIVER = "path:image"  # as ocp_upgrade_plan calls it
+
 
 class _Question(NamedTuple):
     want: str
     current: Optional[Current]
     target: Optional[Version]
+    is_image_waived: bool
 
 
 def look_up(terms: object, keywords: Mapping[str, object], caller: Caller) -> List[Any]:
-    check_keywords(keywords, ("want", "current", "target", "among", *OPTIONS))
+    check_keywords(keywords, ("want", "current", "target", "among", "waive", *OPTIONS))
     want = choice("want", keywords.get("want"), WANTS)
     current = _current(keywords.get("current"), want, caller)
-    question = _Question(want=want, current=current, target=read_optional("target", keywords.get("target"), wide=True))
+    question = _Question(
+        want=want,
+        current=current,
+        target=read_optional("target", keywords.get("target"), wide=True),
+        is_image_waived=bool({choice("waive", each, [_WAIVER]) for each in items("waive", keywords.get("waive"))}),
+    )
     among = keywords.get("among")
     caller.warnings += warnings_about_among(among)
     options = read_graph_options(caller.options("ocp_updates", OPTIONS, keywords), caller)
@@ -52,7 +60,8 @@ def look_up(terms: object, keywords: Mapping[str, object], caller: Caller) -> Li
                 limits = limits._replace(is_available=available_in(among, source.arch))
             planner = Planner(graph, limits, deadline)
             if current:
-                _verify_architecture(current, planner.find("current", current.version), source, want, caller)
+                in_graph = planner.find("current", current.version)
+                _verify_architecture(question, current, in_graph, source, options.arch, caller)
             results += _answer(planner, question, channel, caller)
         except OcpError as error:
             names_the_source = source.url or isinstance(error, RemoteError)
@@ -86,16 +95,19 @@ def _warn_of_newer_versions(planner: Planner, current: Current, target: Version,
         caller.warnings.append(f"{what_is_out_of_reach(no_path)} {what_brings_it_in_reach(no_path)}")
 
 
-def _verify_architecture(current: Current, in_graph: Waypoint, source: Source, want: str, caller: Caller) -> None:
+def _verify_architecture(
+    question: _Question, current: Current, in_graph: Waypoint, source: Source, given_arch: str, caller: Caller
+) -> None:
     """Refuse to give images that may be for another architecture than the cluster's."""
-    gives_images = want != "version"
+    gives_images = question.want != "version"
     mismatch = current.image_mismatch(in_graph)
     if mismatch:
-        # If a service was asked for the cluster's own architecture, the cluster only runs a build of its own.
-        is_right_graph = source.url is not None and source.arch == current.architecture
-        if gives_images and not is_right_graph:
+        # With the graph of its own architecture, the cluster only runs a build of its own.
+        is_stated = given_arch or (source.url is not None and current.architecture)
+        is_right_graph = is_stated and current.architecture in (source.arch, "")
+        if gives_images and not (is_right_graph or question.is_image_waived):
             raise OcpError(f"{mismatch} {MISMATCH_REMEDY}")
-        caller.warnings.append(f"{mismatch} {MISMATCH_REMEDY}")
+        caller.warnings.append(mismatch)
     elif gives_images and current.architecture == "" and source.is_arch_assumed and not current.is_the_graphs(in_graph):
         caller.warnings.append(ASSUMED_ARCHITECTURE)
 

@@ -118,6 +118,17 @@ def test_images_that_may_be_of_another_architecture_are_refused(ask, tmp_path, w
     assert (bool(own_build["result"]), len(own_build["warnings"])) == (True, 1)
 
 
+def test_a_build_of_its_own_passes_with_the_architecture_or_a_waiver(ask, tmp_path):
+    (tmp_path / "graph.json").write_text(json.dumps(GRAPH))
+    own = cluster_version("4.16.20", image="a.test/b@sha256:0123")
+    for graph in ({}, {"graph": str(tmp_path / "graph.json")}):
+        for keywords in ({"arch": "amd64"}, {"waive": "path:image"}, {"waive": ["path:image"]}):
+            reply = ask(own, want="path", **graph, **keywords)
+            assert (bool(reply["result"]), len(reply["warnings"])) == (True, 1)
+        assert "waive path:image" in ask([own, ARM], want="path", arch="amd64", **graph)["refusal"]
+    assert "path:image" in ask(own, want="path", waive="drains")["refusal"]
+
+
 def test_an_architecture_that_nothing_shows_gets_a_warning(ask):
     (warning,) = ask(cluster_version("4.16.20"), want="path")["warnings"]
     assert "amd64 is assumed" in warning

@@ -10,7 +10,10 @@ from ...kubernetes.objects import Objects
 from ...versions.version import Version
 from .planner import Waypoint
 
-MISMATCH_REMEDY = "Set `arch` to the cluster's architecture, which may be multi, and use a graph that was saved for it."
+MISMATCH_REMEDY = (
+    "Set `arch` to the cluster's architecture, which may be multi, and use a graph that was saved for it. "
+    "If the cluster runs a custom release image, waive path:image."
+)
 ASSUMED_ARCHITECTURE = (
     "The cluster's objects do not show its architecture, so amd64 is assumed. Pass its Nodes too, or set `arch`."
 )

@@ -32,10 +32,9 @@ def check(upgrade: Upgrade) -> CheckResults:
             effect=Effect.WARNS,
         )
     if upgrade.image_mismatch:
-        fix = f"{MISMATCH_REMEDY} If the cluster runs a custom release image, waive path:image."
         # A mirror lacks every image of another architecture, which must not make the cluster look up to date.
         has_hops = bool(upgrade.hops or upgrade.newer_unmirrored)
-        yield Finding(subject="image", message=upgrade.image_mismatch, fix=fix, effect=blocks_if(has_hops))
+        yield Finding(subject="image", message=upgrade.image_mismatch, fix=MISMATCH_REMEDY, effect=blocks_if(has_hops))
     out_of_reach = upgrade.out_of_reach
     if out_of_reach:
         message, fix = what_is_out_of_reach(out_of_reach), what_brings_it_in_reach(out_of_reach)
