@@ -54,9 +54,9 @@ options:
     type: raw
     version_added: 1.3.0
   want:
-    description: What to give for each term. C(path) needs I(current).
+    description: What to give for each term. C(path) and C(status) need I(current). C(status) is new in 2.0.0.
     type: str
-    choices: [head, path, channels, images]
+    choices: [head, path, status, channels, images]
     default: head
     version_added: 1.3.0
   mirrors:
@@ -150,7 +150,7 @@ options:
     version_added: 1.3.0
   on_missing:
     description:
-      - With C(ignore), a package or channel that is not there gives none for C(head), and no items for the rest.
+      - With C(ignore), a package or channel that is not there gives none for C(head) and C(status), or no items.
       - A catalog that is absent or cannot be read is always an error.
     type: str
     choices: [error, ignore]
@@ -188,6 +188,14 @@ EXAMPLES = """
       want='path') }}
   # => ["example-operator.v2.0.0", "example-operator.v2.1.0"]
 
+- name: Tell an operator that is stranded from one that is up to date
+  ansible.builtin.debug:
+    msg: "{{ lookup('ocp.versions.ocp_catalog', 'example-operator', catalog=index, current=installed, want='status') }}"
+  vars:
+    index: registry.example.com/catalogs/example-index:v4.18
+    installed: {name: example-operator.v1.0.0, version: 1.0.0}
+  # => "stranded"
+
 - name: Ask about a package that may be gone
   ansible.builtin.debug:
     msg: "{{ query('ocp.versions.ocp_catalog', 'retired-operator', catalog=index, on_missing='ignore') }}"
@@ -202,6 +210,8 @@ _raw:
     - For C(head), the channel's head for each term, as a dictionary of C(name), C(version), C(image) and
       C(max_openshift). The last is none if the bundle declares no limit.
     - For C(path), the bundles that OLM installs from I(current), in order and in that form. Use C(query) for it.
+    - For C(status), one of C(up_to_date), C(upgradable), C(stranded) if no upgrade edge leads on from I(current), and
+      C(ahead) if the channel's head is older than I(current).
     - For C(channels), the C(name), C(is_default) and C(head) of each channel, in one flat list too.
     - For C(images), the bundle images and related images of the path, or of the head if there is no I(current).
   type: list

@@ -11,12 +11,12 @@ from ..openshift4.catalog.contents import Catalog
 from ..openshift4.catalog.current import read_current
 from ..openshift4.catalog.model import Bundle, Channel, Package
 from ..openshift4.catalog.source import find_source, load_catalog
-from ..openshift4.catalog.upgrades import Installed, head, upgrade_path
+from ..openshift4.catalog.upgrades import Installed, Standing, head, standing, upgrade_path
 from ..registry.options import OPTIONS, read_settings
 from ..registry.questions import mirrors_keyword
 from ..registry.references import Image
 
-WANTS = ("head", "path", "channels", "images")
+WANTS = ("head", "path", "status", "channels", "images")
 
 _NAMES_IN_A_MESSAGE = 30
 
@@ -45,7 +45,7 @@ def look_up(terms: object, keywords: Mapping[str, object], caller: Caller) -> Li
             except Missing:
                 if not settings.ignore_missing:
                     raise
-                if question.want == "head":
+                if question.want in ("head", "status"):
                     results.append(None)
     except RemoteError as error:
         raise OcpError(f"{source if isinstance(source, Image) else quote(path_text(source))}: {error}") from None
@@ -56,8 +56,8 @@ def look_up(terms: object, keywords: Mapping[str, object], caller: Caller) -> Li
 def _read_question(keywords: Mapping[str, object], package_count: int) -> _Question:
     want = choice("want", keywords.get("want"), WANTS)
     channel, current = keywords.get("channel"), keywords.get("current")
-    if want == "path" and is_unset(current):
-        raise OcpError("want='path' needs current. Pass the operator's installed ClusterServiceVersion.")
+    if want in ("path", "status") and is_unset(current):
+        raise OcpError(f"want='{want}' needs current. Pass the operator's installed ClusterServiceVersion.")
     if package_count > 1 and not is_unset(current):
         raise OcpError("current belongs to one package. Call the lookup once for each.")
     return _Question(
@@ -83,6 +83,8 @@ def _answer(package: Package, question: _Question) -> List[Any]:
     channel = _channel(package, question.channel or package.default_channel)
     if question.current and question.want != "head":
         bundles = upgrade_path(package, channel, question.current)
+        if question.want == "status":
+            return [(Standing.UPGRADABLE if bundles else standing(question.current, head(package, channel))).value]
     else:
         bundles = [head(package, channel)]
     if question.want == "images":

@@ -35,6 +35,16 @@ def images(*wanted):
     return [f"registry.invalid/{name}:{version}" for version in wanted for name in ("p-bundle", "p")]
 
 
+@pytest.mark.parametrize(
+    ("version", "status"),
+    [("1.2.0", "up_to_date"), ("1.0.0", "upgradable"), ("0.9.0", "stranded"), ("1.2.1-rc.1", "ahead")],
+)
+def test_the_status_tells_empty_paths_apart(catalog, version, status):
+    current = {"name": f"p.v{version}", "version": version}
+    assert ask(catalog, want="status", current=current) == [status]
+    assert ask(catalog, want="status", current=current, channel="gone", on_missing="ignore") == [None]
+
+
 def test_each_want(catalog):
     assert ask(catalog) == ask(catalog, current=CSV, channel="") == [bundle("1.2.0")]
     assert ask(catalog, channel=" old ") == [bundle("1.0.0", "4.17")]

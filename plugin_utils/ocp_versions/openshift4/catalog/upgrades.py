@@ -3,6 +3,7 @@
 The rules are those of OLM's resolver for a Subscription. Dependencies, which can hold an upgrade back, are left out.
 """
 
+from enum import Enum
 from typing import Dict, Iterable, List, NamedTuple, Optional, Sequence, Tuple
 
 from ...errors import listing, quote
@@ -17,6 +18,13 @@ class Installed(NamedTuple):
 
     name: str
     version: str
+
+
+class Standing(Enum):
+    UP_TO_DATE = "up_to_date"  # it is the channel's head
+    UPGRADABLE = "upgradable"
+    AHEAD = "ahead"  # the head has a lower version, so it waits for the channel to catch up
+    STRANDED = "stranded"
 
 
 def head(package: Package, channel: Channel) -> Bundle:
@@ -41,6 +49,14 @@ def as_installed(bundle: Bundle) -> Installed:
 def upgrade_path(package: Package, channel: Channel, installed: Installed) -> List[Bundle]:
     versions = ascending([installed.version, *(bundle.version for bundle in package.bundles.values())])
     return list(UpgradeEdges(package, channel, versions).path_from(installed))
+
+
+def standing(installed: Installed, channel_head: Bundle) -> Standing:
+    """Of an operator that no upgrade edge of the channel leads on from."""
+    if installed.name == channel_head.name:
+        return Standing.UP_TO_DATE
+    is_ahead = (parse_version(installed.version) or ()) > (parse_version(channel_head.version) or ())
+    return Standing.AHEAD if is_ahead else Standing.STRANDED
 
 
 def ascending(versions: Iterable[str]) -> List[SemVer]:
