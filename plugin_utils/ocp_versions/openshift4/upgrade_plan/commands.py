@@ -2,7 +2,7 @@
 
 import re
 import shlex
-from typing import List, NamedTuple, Sequence, Tuple
+from typing import List, Mapping, NamedTuple, Optional, Sequence, Tuple
 
 from ...kubernetes.fields import Object, text_at
 from ...kubernetes.kinds import Kind
@@ -48,14 +48,22 @@ def describe(kind: Kind, document: Object) -> Command:
     return oc("describe", *arguments)
 
 
-def set_field(kind: Kind, namespace: str, name: str, field: str, value: str) -> Command:
-    """It sets a text field of the object's spec. A pasted command has no inner quotes, so a tag keeps 3.20 text."""
-    if not re.fullmatch(r"[A-Za-z0-9][A-Za-z0-9_.:/@+-]*", value):
-        value = _INVALID
-    elif re.fullmatch(r"(?i)[0-9].*|y|n|yes|no|on|off|true|false|null", value):
-        value = "!!str " + value
-    patch = f"spec: {{{field}: {value}}}"
+def set_field(
+    kind: Kind, namespace: str, name: str, field: str, value: str, annotations: Optional[Mapping[str, str]] = None
+) -> Command:
+    """It sets a text field of the object's spec, and these annotations. One with no value is removed."""
+    patch = f"spec: {{{field}: {_as_yaml(value)}}}"
+    if annotations:
+        entries = ", ".join(f"{key}: {_as_yaml(text) if text else 'null'}" for key, text in annotations.items())
+        patch = f"!!map {{{patch}, metadata: {{annotations: {{{entries}}}}}}}"  # with no tag, oc would expect JSON
     return oc("patch", kind.resource, in_a_command(name), "-n", in_a_command(namespace), "--type=merge", "-p", patch)
+
+
+def _as_yaml(text: str) -> str:
+    """A pasted command has no inner quotes, so a tag keeps 3.20 text."""
+    if not re.fullmatch(r"[A-Za-z0-9][A-Za-z0-9_.:/@+-]*", text):
+        return _INVALID
+    return f"!!str {text}" if re.fullmatch(r"(?i)[0-9].*|y|n|yes|no|on|off|true|false|null", text) else text
 
 
 def without_a_cluster(*words: str) -> Command:

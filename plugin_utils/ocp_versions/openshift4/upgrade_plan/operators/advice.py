@@ -5,6 +5,7 @@ from typing import Iterator, List, Optional
 from ....errors import listing
 from ....kubernetes.fields import excerpt
 from ....versions.releases import dotted
+from ...catalog.upgrades import Standing, head, standing
 from ..findings import Effect, Finding, by_a_person
 from .catalog_sources import release_in_tag
 from .records import SurveyedOperator
@@ -19,6 +20,7 @@ def warnings_about(operator: SurveyedOperator, family: Family) -> Iterator[Findi
     yield from _of_missing_channels(operator)
     yield from _of_approval(operator, family)
     yield from _of_a_dead_end(operator)
+    yield from _channel_that_is_behind(operator)
     yield from _of_dependencies(operator, family)
     yield from _of_deprecations(operator)
 
@@ -91,7 +93,7 @@ def _of_a_dead_end(operator: SurveyedOperator) -> Iterator[Finding]:
     catalog, installed = stage.catalog, route.end.installed
     message = (
         f"{plan.subject} is stranded at {excerpt(installed.name)}: in the catalog of {catalog.release}, there is no "
-        "upgrade edge from it toward the head of any channel."
+        "upgrade edge from it toward the head of its channel, or of a later one that is not a preview."
     )
     fix = "Follow the vendor's procedure, which may be to uninstall the operator and install it again."
     if catalog.mirror or stage.is_disconnected:
@@ -101,6 +103,23 @@ def _of_a_dead_end(operator: SurveyedOperator) -> Iterator[Finding]:
             "If the original catalog has no edge either, follow the vendor's procedure."
         )
     yield _warning(plan.subject, catalog.after_hop, message, fix)
+
+
+def _channel_that_is_behind(operator: SurveyedOperator) -> Iterator[Finding]:
+    """A new release's catalog often gets an operator's newest version some days after the old one."""
+    route = operator.route
+    if route is None or route.is_stranded:
+        return
+    stage, end = operator.stages[len(route.stage_ends) - 1], route.end
+    if stage.package and end.channel in stage.package.channels:
+        newest = head(stage.package, stage.package.channels[end.channel])
+        if standing(end.installed, newest) is Standing.AHEAD:
+            message = excerpt(
+                f"In the catalog of {stage.catalog.release}, the channel {end.channel} of {operator.plan.subject} ends "
+                f"at {newest.name}, which is behind {end.installed.name}."
+            )
+            fix = "Keep the channel, and wait for it to catch up. Check that the vendor supports that version there."
+            yield _warning(operator.plan.subject, stage.catalog.after_hop, message, fix)
 
 
 def _of_dependencies(operator: SurveyedOperator, family: Family) -> Iterator[Finding]:

@@ -27,15 +27,12 @@ def _moves(family: Family, stage: int) -> Finding:
     """It stands at the hop that it must precede, or in the target at the hop that it follows."""
     operator = next(each for each in family.members if each.moves_in(stage))
     plan, moves = operator.plan, operator.moves_in(stage)
-    catalog, channel = moves[0].catalog, operator.channel_after(stage - 1)
+    catalog = moves[0].catalog
     when = "before this hop" if catalog.before_hop else f"in {catalog.release}"
     changes = [excerpt(move.channel) for move in moves if move.changes_channel]
     if changes:
         message = f"{plan.subject} must move to the channel {', and then to '.join(changes)} {when}."
-        later = operator.stages[stage + 1 :]
-        lacking = [each for each in later if channel and each.package and channel not in each.package.channels]
-        if lacking:
-            message += f" The catalog of {lacking[0].catalog.release} has no channel {excerpt(channel)}."
+        message = " ".join([message, *dict.fromkeys(move.reason for move in moves if move.reason)])
     else:
         message = f"{plan.subject} must be updated to {excerpt(operator.installed_after(stage))} {when}."
     needs_approval = any(move.is_manual and move.installs for move in moves)

@@ -35,6 +35,8 @@ class OperatorStep(NamedTuple):
     channel: str
     changes_channel: bool  # otherwise OLM takes the step unasked
     installs: Tuple[Install, ...]  # in order; a change of channel may install nothing
+    reason: str  # a sentence on why the channel is changed
+    returns_to: str  # the channel that a later step goes back to, if this one is a detour
     is_manual: bool  # each install waits for its InstallPlan to be approved
 
 

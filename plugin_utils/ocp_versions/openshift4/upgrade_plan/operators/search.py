@@ -4,6 +4,8 @@ In each release, OLM first follows the Subscription's channel to its end. The ch
 of times, and OLM follows each new one to its end too.
 """
 
+import re
+from enum import Enum, auto
 from heapq import heappop, heappush
 from itertools import count
 from typing import Any, Dict, Iterator, List, NamedTuple, Optional, Sequence, Set, Tuple
@@ -11,7 +13,7 @@ from typing import Any, Dict, Iterator, List, NamedTuple, Optional, Sequence, Se
 from ....versions.releases import Numbers
 from ...catalog.model import Bundle, Package
 from ...catalog.ranges import parse_version
-from ...catalog.upgrades import Installed, UpgradeEdges, as_installed, ascending, channels_in_order
+from ...catalog.upgrades import Installed, Standing, UpgradeEdges, as_installed, ascending, channels_in_order, standing
 from .limits import allows, limit_of_bundle
 
 # A package's channels by name, in the order in which OLM tries them. It is empty if the catalog lacks the package.
@@ -31,6 +33,21 @@ class Position(NamedTuple):
     installed: Installed
     limit: Optional[Numbers]
     channel: str  # empty if the Subscription names none, which OLM takes for all channels
+    chosen: str = ""  # the channel that the administrator chose, which a route may leave for a while
+
+
+class Cause(Enum):
+    NO_CHANNEL = auto()
+    LIMIT = auto()
+    NO_EDGE = auto()
+
+
+class Obstacle(NamedTuple):
+    """What an operator would meet if it stayed on its channel."""
+
+    cause: Cause
+    stage: int
+    position: Position
 
 
 class Move(NamedTuple):
@@ -38,6 +55,7 @@ class Move(NamedTuple):
     channel: str
     changes_channel: bool
     installs: Tuple[Bundle, ...]
+    avoids: Optional[Obstacle] = None  # a change has none if it only returns to the chosen channel or its family
 
 
 class Route(NamedTuple):
@@ -47,7 +65,7 @@ class Route(NamedTuple):
     # The stages that begin with the Subscription on a channel that their catalog lacks.
     without_channel: Tuple[int, ...] = ()
     is_stopped: bool = False  # no route can leave its last stage, because of the operator's limit
-    is_stranded: bool = False  # it ends in the target or is stopped, and no route is at the head of a channel there
+    is_stranded: bool = False  # it ends in the target or is stopped, and it has not reached the head of its channel
     needed: Tuple[int, ...] = ()  # the stages without whose moves it would not end as well
 
 
@@ -61,21 +79,52 @@ def best_route(start: Position, offers: Sequence[Offer]) -> Route:
             needed.append(stage)
         if stage in needed or any(move.changes_channel for move in route.moves if move.stage == stage):
             position = route.stage_ends[stage]
-    return route._replace(needed=tuple(needed))
+    return route._replace(moves=tuple(_with_obstacles(start, route.moves, offers)), needed=tuple(needed))
 
 
-def _faults(route: Route, first_stage: int) -> Tuple[int, bool, bool, int]:
+def family_of(channel: str) -> str:
+    """Such as `eus` for eus-2.16."""
+    return re.sub(r"[-._]?v?[0-9].*", "", channel)
+
+
+def _is_a_preview(channel: str) -> bool:
+    return re.search(r"(?i)candidate|preview|alpha|beta", channel) is not None
+
+
+def _strays(channel: str, chosen: str) -> bool:
+    return bool(chosen) and family_of(channel) != family_of(chosen)
+
+
+def _with_obstacles(start: Position, moves: Sequence[Move], offers: Sequence[Offer]) -> Iterator[Move]:
+    so_far = Route(end=start)
+    for move in moves:
+        yield move._replace(avoids=_obstacle(so_far.end, move.stage, offers)) if move.changes_channel else move
+        so_far = _after(so_far, move)
+
+
+def _obstacle(position: Position, stage: int, offers: Sequence[Offer]) -> Optional[Obstacle]:
+    staying = _search(position._replace(chosen=position.channel), offers[stage:], may_change=False)
+    if staying.without_channel:
+        return Obstacle(Cause.NO_CHANNEL, stage + staying.without_channel[0], staying.end)
+    if staying.is_stopped or staying.is_stranded:
+        cause = Cause.NO_EDGE if staying.is_stranded else Cause.LIMIT
+        return Obstacle(cause, stage + len(staying.stage_ends) - 1, staying.end)
+    return None
+
+
+def _faults(route: Route, first_stage: int) -> Tuple[int, bool, bool, bool, int]:
     """The worst kind comes first, which is to be stopped early."""
     stages_reached = len(route.stage_ends) - first_stage
     return (
         -stages_reached,
         route.is_stopped,
         route.is_stranded,
+        _strays(route.end.channel, route.end.chosen),
         sum(each > first_stage for each in route.without_channel),
     )
 
 
-def _search(start: Position, offers: Sequence[Offer]) -> Route:
+def _search(start: Position, offers: Sequence[Offer], may_change: bool = True) -> Route:
     """If no route does all that is asked, it gives the best of those that get furthest."""
     packages = [offer.package for offer in offers]
     bundles = [bundle for package in packages if package for bundle in package.bundles.values()]
@@ -88,7 +137,7 @@ def _search(start: Position, offers: Sequence[Offer]) -> Route:
     for stage, (offer, channels, following) in enumerate(zip(offers, catalogs, [*catalogs[1:], {}])):
         if channels:
             arrived = [_on_arrival(route, stage, channels) for route in routes]
-            routes = _with_channel_changes(arrived, stage, channels, following)
+            routes = _with_channel_changes(arrived, stage, channels, following) if may_change else arrived
         routes = [route._replace(stage_ends=(*route.stage_ends, route.end)) for route in routes]
         if offer.next_release is None:
             return _best_at_the_end(_with_the_manager(routes, offer), channels)
@@ -105,14 +154,25 @@ def _with_the_manager(routes: List[Route], offer: Offer) -> List[Route]:
 
 
 def _best_at_the_end(routes: List[Route], channels: _Channels) -> Route:
-    at_a_head = [route for route in routes if not channels or _is_at_the_head(channels, route.end)]
-    return min(at_a_head or routes, key=_cost)._replace(is_stranded=not at_a_head)
+    """An operator leaves the chosen channel for good only if that is gone, or for a version that is no older."""
+    on_the_chosen = [route for route in routes if route.end.channel == route.end.chosen in channels]
+    settled = [route for route in routes if not channels or _is_at_the_head(channels, route.end)]
+    if on_the_chosen:
+        head = channels[on_the_chosen[0].end.chosen].head
+        staying = [route for route in on_the_chosen if standing(route.end.installed, head) is not Standing.STRANDED]
+        settled = staying or [route for route in settled if _order(route.end.installed.version) >= _order(head.version)]
+    best = min(
+        settled or on_the_chosen or routes,
+        key=lambda route: (_strays(route.end.channel, route.end.chosen), _cost(route)),
+    )
+    return best._replace(is_stranded=not settled)
 
 
 def _cost(route: Route) -> Tuple[Any, ...]:
     """Of two routes to one position, the cheaper stays so whatever follows. So the search keeps only that one."""
     changes = [move for move in route.moves if move.changes_channel]
     return (
+        sum(_strays(move.channel, route.end.chosen) for move in changes),
         len(route.without_channel),
         len(changes),
         [-move.stage for move in changes],
@@ -140,18 +200,19 @@ def _on_arrival(route: Route, stage: int, channels: _Channels) -> Route:
 def _with_channel_changes(routes: List[Route], stage: int, channels: _Channels, following: _Channels) -> List[Route]:
     """The cheapest route to each position, by Dijkstra's algorithm.
 
-    What a change of channel leads to depends only on what is installed, so only the cheapest route to each installed
-    version is continued.
+    What a change of channel leads to depends only on what is installed and on whether it may enter a preview, so only
+    the cheapest route to each such state is continued.
     """
     best: Dict[Position, Route] = {}
-    continued: Set[Tuple[Installed, Optional[Numbers]]] = set()
+    continued: Set[Tuple[Installed, Optional[Numbers], bool]] = set()
     numbers = count()  # they decide between routes of equal cost
     waiting = sorted((_cost(route), next(numbers), route) for route in routes)
     while waiting:
         _, _, route = heappop(waiting)
         best.setdefault(route.end, route)
-        if (route.end.installed, route.end.limit) not in continued:
-            continued.add((route.end.installed, route.end.limit))
+        state = (route.end.installed, route.end.limit, _is_a_preview(route.end.channel))
+        if state not in continued:
+            continued.add(state)
             for move in _changes(route.end, stage, channels, following):
                 longer = _after(route, move)
                 if longer.end not in best:
@@ -163,6 +224,8 @@ def _changes(position: Position, stage: int, channels: _Channels, following: _Ch
     """A change never downgrades, and never parks the operator on a channel that has nothing to do with it."""
     installed = position.installed
     for name, channel in channels.items():
+        if _is_a_preview(name) and not _is_a_preview(position.channel):
+            continue
         installs = channel.path_from(installed)
         if installs:
             is_useful = _order(installs[-1].version) >= _order(installed.version)

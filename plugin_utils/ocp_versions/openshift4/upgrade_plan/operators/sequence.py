@@ -9,6 +9,7 @@ from ..commands import in_a_command, oc, set_field
 from ..steps import Action, Due, Step, change, wait
 from .catalog_sources import Repointing
 from .records import OperatorStep, Stage, SurveyedOperator, manager_of
+from .subscriptions import DETOUR
 
 _INSTALL_PLANS = "installplans.operators.coreos.com"
 _APPROVAL = "spec: {approved: true}"
@@ -140,9 +141,16 @@ class _Sequence:
                 f"Update {excerpt(plan.manager)}, which manages {plan.subject}, so that it sets the channel {channel}"
             )
             return Step(self._hop, Due.INSTALL, Action.MANUAL, summary)
-        command = set_field(kinds.SUBSCRIPTION, plan.namespace, plan.subscription, "channel", move.channel)
-        in_git = f"spec.channel: {channel}" if self._operator.subscription.is_in_git else ""
-        return change(self._hop, Due.INSTALL, f"Set the channel of {plan.subject} to {channel}", command, in_git)
+        subscription, marks = self._operator.subscription, {}
+        if subscription.chosen != subscription.channel or any(step.returns_to for step in plan.steps):
+            marks[DETOUR] = f"{move.channel}/{move.returns_to}" if move.returns_to else ""
+        command = set_field(kinds.SUBSCRIPTION, plan.namespace, plan.subscription, "channel", move.channel, marks)
+        setting = f"spec.channel: {channel}"
+        if move.returns_to:
+            setting += excerpt(f", and the annotation {DETOUR}: {marks[DETOUR]}")
+        summary = f"Set the channel of {plan.subject} to {channel}"
+        step = change(self._hop, Due.INSTALL, summary, command, setting if subscription.is_in_git else "")
+        return step._replace(note=move.reason)
 
     def _approval(self, move: OperatorStep, is_under_way: bool) -> Iterator[Step]:
         """OLM makes one InstallPlan at a time, each for one version."""

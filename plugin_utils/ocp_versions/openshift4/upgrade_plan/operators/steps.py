@@ -1,13 +1,18 @@
 """A move of a route as an operator's step, and a step in words."""
 
+from typing import Sequence
+
 from ....kubernetes.fields import excerpt
+from ....versions.releases import dotted
 from ...catalog.upgrades import channels_in_order
 from .records import Install, OperatorPlan, OperatorStep, Stage
-from .search import Move
+from .search import Cause, Move, Route, family_of
 from .subscriptions import Subscription
 
 
-def step_of(move: Move, stage: Stage, subscription: Subscription) -> OperatorStep:
+def step_of(move: Move, route: Route, stages: Sequence[Stage], subscription: Subscription) -> OperatorStep:
+    stage, goal = stages[move.stage], route.end.channel
+    is_a_detour = move.channel != goal if goal == subscription.chosen else family_of(move.channel) != family_of(goal)
     return OperatorStep(
         catalog=stage.catalog,
         channel=move.channel or _channel_that_olm_uses(move, stage),
@@ -16,8 +21,25 @@ def step_of(move: Move, stage: Stage, subscription: Subscription) -> OperatorSte
             Install(name=bundle.name, version=bundle.version, required_packages=bundle.required_packages)
             for bundle in move.installs
         ),
+        reason=_reason(move, stages, subscription) if move.changes_channel else "",
+        returns_to=goal if is_a_detour else "",
         is_manual=subscription.is_manual,
     )
+
+
+def _reason(move: Move, stages: Sequence[Stage], subscription: Subscription) -> str:
+    if move.avoids is None:
+        if subscription.manager:
+            return f"It follows {excerpt(subscription.manager)}."
+        return f"That leads back to the chosen channel, {excerpt(subscription.chosen)}, or to one of its family."
+    cause, stage, position = move.avoids.cause, stages[move.avoids.stage], move.avoids.position
+    channel = f"channel {excerpt(position.channel)}" if position.channel else "channel that OLM follows"
+    installed = excerpt(position.installed.name)
+    if cause is Cause.NO_CHANNEL:
+        return f"The catalog of {stage.catalog.release} has no {channel}."
+    if cause is Cause.LIMIT and stage.next_release:
+        return f"The {channel} ends at {installed}, which does not allow OpenShift {dotted(stage.next_release)}."
+    return f"In the catalog of {stage.catalog.release}, the {channel} has no upgrade edge from {installed}."
 
 
 def in_words(step: OperatorStep, operator: OperatorPlan) -> str:

@@ -11,6 +11,8 @@ from .limits import ALLOWS_NOTHING, UnreadableLimit, limit_of_csv
 from .progress import Progress, phases_in, read_progress
 
 GLOBAL_NAMESPACE = "openshift-marketplace"  # every namespace sees its CatalogSources
+# A step sets this annotation to DETOUR/GOAL, since nothing else would remember where a detour is to lead.
+DETOUR = "ansible-ocp-versions/detour"
 
 _DEFAULT_SOURCES = ("redhat-operators", "certified-operators", "community-operators", "redhat-marketplace")
 # OpenShift Data Foundation sets the channels of these itself.
@@ -51,6 +53,7 @@ class Subscription(NamedTuple):
     name: str
     package: str
     channel: str  # it may be empty
+    chosen: str  # the same, unless a step has put it on a detour to this channel
     source: str  # its CatalogSource, as namespace/name
     installed: str  # the name of its ClusterServiceVersion, and empty if nothing is installed yet
     version: str  # empty if that is not among the objects
@@ -74,13 +77,16 @@ def read_subscriptions(objects: Objects) -> List[Subscription]:
         namespace, installed = _namespace(document), text_at(document, "status", "installedCSV")
         neighbors = [each for each in documents.values() if _namespace(each) == namespace]
         csv = csvs.get(f"{namespace}/{installed}", {})
+        channel = text_at(document, "spec", "channel")
+        detour, _, goal = text_at(document, "metadata", "annotations", DETOUR).partition("/")
         source_namespace = text_at(document, "spec", "sourceNamespace") or namespace
         subscriptions.append(
             Subscription(
                 namespace=namespace,
                 name=text_at(document, "metadata", "name"),
                 package=text_at(document, "spec", "name"),
-                channel=text_at(document, "spec", "channel"),
+                channel=channel,
+                chosen=goal if goal and detour == channel else channel,
                 source=f"{source_namespace}/{text_at(document, 'spec', 'source')}",
                 installed=installed,
                 version=text_at(csv, "spec", "version"),

@@ -96,7 +96,7 @@ class _Surveyor:
         except OcpError as error:
             self._doubts.append(f"The steps of {excerpt(subscription.package)} could not be planned: {error}")
         moves = route.moves if route else ()
-        steps = [step_of(move, stages[move.stage], subscription) for move in moves]
+        steps = [step_of(move, route, stages, subscription) for move in moves] if route else []
         surveyed = SurveyedOperator(
             plan=OperatorPlan(
                 namespace=subscription.namespace,
@@ -219,6 +219,8 @@ def _route(
     if not subscription.version:
         raise OcpError(f"the objects hold no ClusterServiceVersion {excerpt(subscription.installed)} with a version.")
     installed = Installed(name=subscription.installed, version=subscription.version)
-    start = Position(installed=installed, limit=subscription.limit, channel=subscription.channel)
+    start = Position(
+        installed=installed, limit=subscription.limit, channel=subscription.channel, chosen=subscription.chosen
+    )
     offered = [(offer._replace(package=None), offer.package and offer.package.sha256) for offer in offers]
     return caller.once(("route", start, *offered), lambda: best_route(start, offers))
