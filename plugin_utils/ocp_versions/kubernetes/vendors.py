@@ -34,6 +34,31 @@ BUDGET_OWNERS = (
 )
 
 
+# By the package that sets their channels after its own update, the packages in its namespace that follow it.
+PARTS = {
+    "odf-operator": (  # red-hat-storage/odf-operator, controllers/subscriptions.go
+        "cephcsi-operator",
+        "mcg-operator",
+        "ocs-client-operator",
+        "ocs-operator",
+        "ocs-tls-profiles",
+        "odf-csi-addons-operator",
+        "odf-dependencies",
+        "odf-external-snapshotter-operator",
+        "odf-prometheus-operator",
+        "recipe",
+        "rook-ceph-operator",
+    ),
+}
+
+# By a label of a Subscription, words for what would undo a change to it.
+MANAGING_LABELS = {
+    # stolostron/multiclusterhub-operator puts this on multicluster-engine.
+    "multiclusterhubs.operator.open-cluster-management.io/managed-by": "Advanced Cluster Management",
+    "operatorpolicy.policy.open-cluster-management.io/managed": "the OperatorPolicy on the hub cluster",
+}
+
+
 def is_in_git(document: object) -> bool:
     """Whether Argo CD manages it. Its annotation names the object, and so counts for nothing on a copy."""
     tracked = text_at(document, "metadata", "annotations", "argocd.argoproj.io/tracking-id")

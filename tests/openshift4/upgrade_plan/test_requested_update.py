@@ -59,3 +59,11 @@ def test_every_fix_says_that_it_may_start_the_requested_update(plan, waive):
     assert request["message"].endswith("ReleaseAccepted=False. An acknowledgment is missing.")
     assert request["fix"].endswith("oc adm upgrade --clear")
     assert "First cancel" not in str(plan("4.18.50", "4.19", *blockers))
+
+
+def test_a_request_that_argo_cd_made_is_cancelled_in_git(plan):
+    version = cluster_version("4.16.20", spec={"desiredUpdate": {"version": "4.16.99"}})
+    version["metadata"]["annotations"] = {"argocd.argoproj.io/tracking-id": "app:ClusterVersion:argocd/version"}
+    first = plan("4.16.20", "4.17", version)["steps"][0]
+    assert (first["kind"], first["command"]) == ("manual", None)
+    assert "in Git, by removing the ClusterVersion's spec.desiredUpdate" in first["summary"]

@@ -20,6 +20,8 @@ def findings_about_the_request(cluster: Cluster, has_hops: bool) -> CheckResults
             f"so any fix or command in this plan may start it. {refusal}"
         )
         elsewhere = where_updates_are_requested(cluster)
+        if cluster.version.is_in_git and not elsewhere:
+            elsewhere = "in Git, by removing the ClusterVersion's spec.desiredUpdate,"
         how = f"cancel it {elsewhere}" if elsewhere else "cancel it"
         yield Finding(
             subject="desiredUpdate",

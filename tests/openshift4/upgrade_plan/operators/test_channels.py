@@ -91,3 +91,23 @@ def test_it_waits_for_a_channel_that_is_behind(route):
     plan = route("4.16.6", "stable", {"stable": ("4.16.6", "4.15.0")}, later)
     assert (steps(plan), plan["verdict"]) == ([], "ready")
     assert "ends at op.v4.16.1, which is behind op.v4.16.6. Keep the channel, and wait" in told(plan)[0][1]
+
+
+@pytest.mark.parametrize(
+    ("metadata", "words"),
+    [
+        (
+            {"labels": {"multiclusterhubs.operator.open-cluster-management.io/managed-by": "true"}},
+            "update Advanced Cluster Management, which manages",
+        ),
+        ({"labels": {"operatorpolicy.policy.open-cluster-management.io/managed": ""}}, "update the OperatorPolicy"),
+        (
+            {"annotations": {"argocd.argoproj.io/tracking-id": "app:operators.coreos.com/Subscription:apps/op"}},
+            "spec.channel in Git to stable-6.2",
+        ),
+    ],
+)
+def test_what_something_else_manages_is_not_patched(route, metadata, words):
+    plan = route("6.1.8", "stable-6.1", LOGGING, limit="4.16", **metadata)
+    assert (plan["steps"][0]["kind"], words in told(plan)[0][1]) == ("manual", True)
+    assert "patch" not in str(plan)

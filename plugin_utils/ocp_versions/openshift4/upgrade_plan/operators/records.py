@@ -48,6 +48,7 @@ class OperatorPlan(NamedTuple):
     installed_version: str
     channel: str  # empty if the Subscription names none
     manager: str  # what sets the Subscription's channel, if no administrator does
+    is_in_git: bool
     catalogs: Tuple[ReleaseCatalog, ...]  # one for each release whose catalog image is known
     steps: Tuple[OperatorStep, ...]
 

@@ -49,6 +49,8 @@ def in_words(step: OperatorStep, operator: OperatorPlan) -> str:
         return f"{when}, {_installing(step)} from the channel {channel}."
     if operator.manager:
         change = f"update {excerpt(operator.manager)}, which manages the Subscription, so that it sets the channel"
+    elif operator.is_in_git:
+        change = "set the Subscription's spec.channel in Git to"
     else:
         change = "change the Subscription's channel to"
     return f"{when}, {change} {channel}, and {_installing(step)}." if step.installs else f"{when}, {change} {channel}."

@@ -3,9 +3,9 @@
 from typing import List, NamedTuple, Optional
 
 from ....kubernetes import inputs
-from ....kubernetes.fields import Object, list_at, name_of, text_at
+from ....kubernetes.fields import Object, list_at, mapping_at, name_of, text_at
 from ....kubernetes.objects import Objects
-from ....kubernetes.vendors import is_in_git
+from ....kubernetes.vendors import MANAGING_LABELS, PARTS, is_in_git
 from ....versions.releases import Numbers
 from .limits import ALLOWS_NOTHING, UnreadableLimit, limit_of_csv
 from .progress import Progress, phases_in, read_progress
@@ -15,19 +15,6 @@ GLOBAL_NAMESPACE = "openshift-marketplace"  # every namespace sees its CatalogSo
 DETOUR = "ansible-ocp-versions/detour"
 
 _DEFAULT_SOURCES = ("redhat-operators", "certified-operators", "community-operators", "redhat-marketplace")
-# OpenShift Data Foundation sets the channels of these itself.
-_ODF = "odf-operator"
-_PARTS_OF_ODF = (
-    "cephcsi-operator",
-    "mcg-operator",
-    "ocs-client-operator",
-    "ocs-operator",
-    "odf-csi-addons-operator",
-    "odf-dependencies",
-    "odf-prometheus-operator",
-    "recipe",
-    "rook-ceph-operator",
-)
 
 
 class CatalogSource(NamedTuple):
@@ -112,9 +99,12 @@ def _limit(csv: Object) -> Optional[Numbers]:
 
 
 def _manager(document: Object, neighbors: List[Object]) -> str:
-    has_odf = any(text_at(each, "spec", "name") == _ODF for each in neighbors)
-    if has_odf and text_at(document, "spec", "name") in _PARTS_OF_ODF:
-        return _ODF
+    for package in (text_at(each, "spec", "name") for each in neighbors):
+        if text_at(document, "spec", "name") in PARTS.get(package, ()):
+            return package
+    for label, manager in MANAGING_LABELS.items():
+        if label in mapping_at(document, "metadata", "labels"):
+            return manager
     owners = list_at(document, "metadata", "ownerReferences")
     return f"the {text_at(owners[0], 'kind')} {text_at(owners[0], 'name')}" if owners else ""
 

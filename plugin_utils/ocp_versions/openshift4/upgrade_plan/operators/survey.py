@@ -106,6 +106,7 @@ class _Surveyor:
                 installed_version=subscription.version,
                 channel=subscription.channel,
                 manager=subscription.manager,
+                is_in_git=subscription.is_in_git,
                 catalogs=tuple(stage.catalog for stage in stages),
                 steps=tuple(steps),
             ),
