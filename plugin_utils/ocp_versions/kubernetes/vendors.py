@@ -51,6 +51,9 @@ PARTS = {
     ),
 }
 
+# By package, one that it subscribes to by itself, and its first minor version to do so. Its bundles do not declare it.
+UNDECLARED_DEPENDENCIES = {"odf-operator": ("odf-dependencies", (4, 18))}
+
 # By a label of a Subscription, words for what would undo a change to it.
 MANAGING_LABELS = {
     # stolostron/multiclusterhub-operator puts this on multicluster-engine.

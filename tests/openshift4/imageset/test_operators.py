@@ -173,3 +173,11 @@ def test_a_channels_name_stays_text(site, name):
     objects = catalogs.package("op", {name: catalogs.chain("op", "1.0.0", "1.1.0")})
     mirror, _ = site(lambda _: objects, clusters.subscribed("tools/op", "1.0.0", ""))
     assert packages(mirror, 16)["op"] == {"defaultChannel": name, "channels": [{"name": name, "minVersion": "1.1.0"}]}
+
+
+def test_a_package_that_an_operator_subscribes_to_by_itself_is_listed(site):
+    def catalog(minor):
+        return [*storage(minor, name="odf-operator"), *storage(minor, name="odf-dependencies")]
+
+    mirror, _ = site(catalog, clusters.subscribed("storage/odf-operator", "4.17.9", "stable-4.18", "4.18"))
+    assert sorted(packages(mirror, 18)) == ["odf-dependencies", "odf-operator"]

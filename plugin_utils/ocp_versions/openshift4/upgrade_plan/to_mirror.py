@@ -3,9 +3,9 @@
 from typing import Iterator, List, NamedTuple, Optional, Sequence, Tuple
 
 from ...errors import OcpError
-from ..catalog.model import Bundle, Package, RequiredPackage
-from ..catalog.ranges import in_range
-from ..catalog.upgrades import channels_in_order, head, nearest_the_head_first
+from ..catalog.model import Bundle, Package
+from ..catalog.upgrades import head
+from .operators.dependencies import as_olm_chooses, requirements_of
 from .operators.records import OperatorStep, Stage, SurveyedOperator
 from .publishers import uses_a_public_service
 from .upgrade import Upgrade
@@ -141,33 +141,25 @@ def _bundles_by_channel(package: Package, channel: str, steps: Sequence[Operator
 
 def _dependencies(whole: WantedPackage, stage: Stage, bundles: List[Bundle]) -> List[WantedPackage]:
     """oc-mirror adds none by itself. Those of a dependency are followed too."""
-    wanted, queue = [], list(bundles)
-    for bundle in queue:
-        for required in bundle.required_packages:
+    wanted, queue = [], [(whole.package, bundle) for bundle in bundles]
+    for name, bundle in queue:
+        for required in requirements_of(name, bundle):
             entry = whole._replace(package=required.name, versions=(), default_channel="")
             package = stage.contents.package(required.name) if stage.contents else None
-            choice = _as_olm_chooses(package, required) if package else None
+            choice = as_olm_chooses(package, required) if package else None
             if package is None or choice is None:
                 wanted.append(_lacking(entry, stage, f", in a version that {whole.package} requires"))
                 continue
             channel, chosen = choice
             versions = (chosen.version, head(package, package.channels[channel]).version)
             wanted.append(entry._replace(channel=channel, versions=versions, default_channel=package.default_channel))
-            if chosen not in queue:
-                queue.append(chosen)
-    provided = {api for bundle in queue for api in bundle.provided_apis}
-    if any(bundle.has_constraints or not provided.issuperset(bundle.required_apis) for bundle in queue):
+            if (required.name, chosen) not in queue:
+                queue.append((required.name, chosen))
+    provided = {api for _, bundle in queue for api in bundle.provided_apis}
+    if any(bundle.has_constraints or not provided.issuperset(bundle.required_apis) for _, bundle in queue):
         doubt = f"{whole.package} requires APIs or has constraints that name no package. Add what meets them."
         wanted.append(whole._replace(doubt=doubt, is_listed=False))
     return wanted
-
-
-def _as_olm_chooses(package: Package, required: RequiredPackage) -> Optional[Tuple[str, Bundle]]:
-    for name in channels_in_order(package):
-        for bundle in nearest_the_head_first(package, package.channels[name]):
-            if in_range(bundle.version, required.version_range):
-                return name, bundle
-    return None
 
 
 def _lacking(whole: WantedPackage, stage: Stage, which: str = "") -> WantedPackage:

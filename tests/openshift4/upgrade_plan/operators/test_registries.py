@@ -157,7 +157,7 @@ def test_the_playbook_keeps_all_that_is_known_of_a_step(mirror, tmp_path):
         f"{INDEX}:v4.17",
         f"{mirror.host}/mirror/redhat/redhat-operator-index",
     )
-    assert step.installs == (("odf.v4.17.9", "4.17.9", (("odf", ">=4.0.0"),)),)
+    assert step.installs == (("odf.v4.17.9", "4.17.9"),)
     fleet = plan_fleet({"east": variables})
     assert "        fix: Set the channel of storage/odf to stable-4.17." in fleet["table"]
 

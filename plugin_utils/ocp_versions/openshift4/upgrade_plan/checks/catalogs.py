@@ -85,7 +85,7 @@ def _of_a_missing_package(operator: SurveyedOperator) -> Iterator[Finding]:
 
 def _of_images(operator: SurveyedOperator, images: Unpullable) -> Finding:
     """An update that is pending now stops the first minor version update, and no z-stream update."""
-    catalog, name = images.step.catalog, excerpt(images.install.name)
+    catalog, name = images.step.catalog, excerpt(images.bundle)
     hop = catalog.after_hop or catalog.before_hop
     faults, fixes = [], []
     if images.missing:
@@ -95,6 +95,8 @@ def _of_images(operator: SurveyedOperator, images: Unpullable) -> Finding:
             f"oc-mirror, with the channel {excerpt(images.step.channel)} and the minVersion "
             f"{excerpt(images.step.installs[0].version)}."
         )
+        if images.step.adds:
+            fixes.append(f"Mirror what it needs too: {excerpt(listing(images.step.adds))}.")
     if images.without_rule:
         faults.append(f"No mirror rule covers {excerpt(listing(images.without_rule))}, which {name} is pulled from.")
         fixes.append("Apply the ImageDigestMirrorSet and ImageTagMirrorSet that oc-mirror writes for the operator.")

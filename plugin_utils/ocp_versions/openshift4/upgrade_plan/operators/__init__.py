@@ -6,7 +6,7 @@ catalog_sources  which catalog image serves each release, and what must be repoi
 reader           reading those catalogs, from their registries or from a folder
 search           the best route through one package's channels
 limits           olm.maxOpenShiftVersion
-dependencies     the packages that a step needs and no catalog has
+dependencies     the packages that a step needs
 images           what the cluster's mirrors lack of a step
 steps            a route as steps, and a step in words
 sequence         the commands and waits that take those steps; progress is how far OLM has got

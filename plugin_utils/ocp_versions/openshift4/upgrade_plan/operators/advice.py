@@ -126,7 +126,7 @@ def _of_dependencies(operator: SurveyedOperator, family: Family) -> Iterator[Fin
     for missing in operator.missing_dependencies:
         catalog, required = missing.step.catalog, missing.required
         message = (
-            f"{excerpt(missing.install.name)} needs the package {excerpt(required.name)} "
+            f"{excerpt(missing.needed_by)} needs the package {excerpt(required.name)} "
             f"({excerpt(required.version_range)}), which was found in no catalog of the cluster for "
             f"{catalog.release}. Without it, OLM does not take the step."
         )

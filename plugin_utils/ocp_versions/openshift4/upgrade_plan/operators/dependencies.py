@@ -1,15 +1,43 @@
-"""The packages that a step needs, and that neither its namespace nor any catalog in view has."""
+"""The packages that a step needs: those that OLM will add to its namespace, and those that no catalog in view has."""
 
-from typing import List, Sequence, Tuple
+from typing import List, NamedTuple, Optional, Sequence, Tuple
 
 from ....errors import OcpError
+from ....kubernetes.vendors import UNDECLARED_DEPENDENCIES
 from ....versions.releases import Numbers
-from ...catalog.model import RequiredPackage
-from ...catalog.ranges import in_range
+from ...catalog.model import Bundle, Package, RequiredPackage
+from ...catalog.ranges import in_range, parse_version
+from ...catalog.upgrades import channels_in_order, nearest_the_head_first
 from .catalog_sources import image_for
 from .reader import CatalogReader
-from .records import MissingDependency, OperatorStep, Stage
+from .records import Stage
 from .subscriptions import GLOBAL_NAMESPACE, CatalogSource, Subscription
+
+
+class Needed(NamedTuple):
+    added: List[Tuple[str, Bundle]]  # each with its package, which has no Subscription in the namespace yet
+    missing: List[Tuple[Bundle, RequiredPackage]]  # each with what requires it
+    doubts: List[str]  # why a catalog that might have one of those was not read
+
+
+def requirements_of(package: str, bundle: Bundle) -> Tuple[RequiredPackage, ...]:
+    version = parse_version(bundle.version)
+    if version and package in UNDECLARED_DEPENDENCIES:
+        name, first = UNDECLARED_DEPENDENCIES[package]
+        major, minor = version.numbers[:2]
+        if (major, minor) >= first:
+            same_minor_version = f">={major}.{minor}.0-0 <{major}.{minor + 1}.0-0"
+            return (*bundle.required_packages, RequiredPackage(name=name, version_range=same_minor_version))
+    return bundle.required_packages
+
+
+def as_olm_chooses(package: Package, required: RequiredPackage) -> Optional[Tuple[str, Bundle]]:
+    """The channel and the bundle that meet a requirement."""
+    for name in channels_in_order(package):
+        for bundle in nearest_the_head_first(package, package.channels[name]):
+            if in_range(bundle.version, required.version_range):
+                return name, bundle
+    return None
 
 
 class Dependencies:
@@ -22,32 +50,28 @@ class Dependencies:
     ) -> None:
         self._subscriptions, self._sources, self._running, self._reader = subscriptions, sources, running, reader
 
-    def missing(
-        self, namespace: str, steps: Sequence[Tuple[OperatorStep, Stage]]
-    ) -> Tuple[List[MissingDependency], List[str]]:
-        """Each package once, at the first install that lacks it. With them, why a catalog in view was not read."""
-        found: List[MissingDependency] = []
-        doubts: List[str] = []
-        for step, stage in steps:
-            for install in step.installs:
-                for required in install.required_packages:
-                    is_told = any(each.required.name == required.name for each in found)
-                    if is_told or self._is_installed(required, namespace):
-                        continue
-                    is_offered, unread = self._look_in_the_catalogs(required, namespace, stage)
-                    if not is_offered:
-                        found.append(MissingDependency(step=step, install=install, required=required))
-                        doubts += unread
-        return found, doubts
+    def needed_by(self, installs: Sequence[Bundle], subscription: Subscription, stage: Stage) -> Needed:
+        """What an added package requires is followed too. One that has a Subscription has a plan of its own."""
+        needed = Needed(added=[], missing=[], doubts=[])
+        neighbors = [each for each in self._subscriptions if each.namespace == subscription.namespace]
+        installed = {each.package: each.version for each in neighbors}
+        queue = [(subscription.package, bundle) for bundle in installs]
+        for package, bundle in queue:
+            for required in requirements_of(package, bundle):
+                if required.name in installed and in_range(installed[required.name], required.version_range):
+                    continue
+                chosen, unread = self._look_in_the_catalogs(required, subscription.namespace, stage)
+                if chosen is None:
+                    needed.missing.append((bundle, required))
+                    needed.doubts.extend(unread)
+                elif required.name not in installed and (required.name, chosen) not in queue:
+                    queue.append((required.name, chosen))
+                    needed.added.append((required.name, chosen))
+        return needed
 
-    def _is_installed(self, required: RequiredPackage, namespace: str) -> bool:
-        return any(
-            (each.namespace, each.package) == (namespace, required.name)
-            and in_range(each.version, required.version_range)
-            for each in self._subscriptions
-        )
-
-    def _look_in_the_catalogs(self, required: RequiredPackage, namespace: str, stage: Stage) -> Tuple[bool, List[str]]:
+    def _look_in_the_catalogs(
+        self, required: RequiredPackage, namespace: str, stage: Stage
+    ) -> Tuple[Optional[Bundle], List[str]]:
         """The operator's own catalog comes first, so another is downloaded only for what that one lacks."""
         in_view = [source for source in self._sources if source.namespace in (namespace, GLOBAL_NAMESPACE)]
         unread = []
@@ -55,11 +79,12 @@ class Dependencies:
             try:
                 reading = self._reader.read(image_for(source, self._running, stage.release) if source else stage.image)
                 package = reading.catalog.package(required.name) if reading.catalog else None
+                choice = as_olm_chooses(package, required) if package else None
             except OcpError as error:
                 unread.append(str(error))
                 continue
-            if package and any(in_range(each.version, required.version_range) for each in package.bundles.values()):
-                return True, []
+            if choice:
+                return choice[1], []
             if reading.unread:
                 unread.append(reading.unread)
-        return False, unread
+        return None, unread

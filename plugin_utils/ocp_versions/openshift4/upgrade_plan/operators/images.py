@@ -32,7 +32,7 @@ class OperatorMirrors:
         pulls = self.failed_pulls([image for _, bundles in steps for bundle in bundles for image in bundle.images])
         found = []
         for step, bundles in steps:
-            for install, bundle in zip(step.installs, bundles):
+            for bundle in bundles:
                 failed = {image: pulls[image] for image in bundle.images if image in pulls}
                 missing = [image for image, pull in failed.items() if pull.is_missing or pull.missing_architectures]
                 without_rule = [image for image in bundle.images if self.is_disconnected and not self.first_for(image)]
@@ -44,7 +44,7 @@ class OperatorMirrors:
                     found.append(
                         Unpullable(
                             step=step,
-                            install=install,
+                            bundle=bundle.name,
                             missing=missing,
                             without_rule=repositories,
                             stops_the_pull=stops_the_pull,

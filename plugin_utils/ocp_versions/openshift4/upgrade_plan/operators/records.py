@@ -27,7 +27,6 @@ class ReleaseCatalog(NamedTuple):
 class Install(NamedTuple):
     name: str  # of the ClusterServiceVersion
     version: str  # exactly as the catalog has it
-    required_packages: Tuple[RequiredPackage, ...]
 
 
 class OperatorStep(NamedTuple):
@@ -35,6 +34,7 @@ class OperatorStep(NamedTuple):
     channel: str
     changes_channel: bool  # otherwise OLM takes the step unasked
     installs: Tuple[Install, ...]  # in order; a change of channel may install nothing
+    adds: Tuple[str, ...]  # the packages that they need, and that have no Subscription in the namespace yet
     reason: str  # a sentence on why the channel is changed
     returns_to: str  # the channel that a later step goes back to, if this one is a detour
     is_manual: bool  # each install waits for its InstallPlan to be approved
@@ -99,7 +99,7 @@ class Unpullable(NamedTuple):
     """The images of one bundle that the cluster's mirrors do not serve."""
 
     step: OperatorStep
-    install: Install
+    bundle: str  # its name
     missing: Sequence[str]
     without_rule: Sequence[str]  # repositories that a disconnected cluster has no mirror for
     stops_the_pull: bool  # otherwise a node can get them from their source
@@ -107,7 +107,7 @@ class Unpullable(NamedTuple):
 
 class MissingDependency(NamedTuple):
     step: OperatorStep
-    install: Install
+    needed_by: str  # a bundle's name
     required: RequiredPackage
 
 

@@ -9,6 +9,7 @@ from ..commands import in_a_command, oc, set_field
 from ..steps import Action, Due, Step, change, wait
 from .catalog_sources import Repointing
 from .records import OperatorStep, Stage, SurveyedOperator, manager_of
+from .steps import last_install
 from .subscriptions import DETOUR
 
 _INSTALL_PLANS = "installplans.operators.coreos.com"
@@ -107,7 +108,7 @@ class _Sequence:
             if move.installs:
                 installed = move.installs[-1].name
                 yield from self._approval(move, is_under_way=is_next and not move.changes_channel)
-                yield self._install(installed, f"OLM to install {excerpt(installed)}")
+                yield self._install(installed, f"OLM to install {last_install(move)}")
             yield success_of(self._operator, installed, self._hop)
 
     def under(self, manager: SurveyedOperator) -> Iterator[Step]:

@@ -2,25 +2,27 @@
 
 from typing import Sequence
 
+from ....errors import listing
 from ....kubernetes.fields import excerpt
 from ....versions.releases import dotted
 from ...catalog.upgrades import channels_in_order
+from .dependencies import Needed
 from .records import Install, OperatorPlan, OperatorStep, Stage
 from .search import Cause, Move, Route, family_of
 from .subscriptions import Subscription
 
 
-def step_of(move: Move, route: Route, stages: Sequence[Stage], subscription: Subscription) -> OperatorStep:
+def step_of(
+    move: Move, route: Route, stages: Sequence[Stage], subscription: Subscription, needed: Needed
+) -> OperatorStep:
     stage, goal = stages[move.stage], route.end.channel
     is_a_detour = move.channel != goal if goal == subscription.chosen else family_of(move.channel) != family_of(goal)
     return OperatorStep(
         catalog=stage.catalog,
         channel=move.channel or _channel_that_olm_uses(move, stage),
         changes_channel=move.changes_channel,
-        installs=tuple(
-            Install(name=bundle.name, version=bundle.version, required_packages=bundle.required_packages)
-            for bundle in move.installs
-        ),
+        installs=tuple(Install(name=bundle.name, version=bundle.version) for bundle in move.installs),
+        adds=tuple(dict.fromkeys(package for package, _ in needed.added)),
         reason=_reason(move, stages, subscription) if move.changes_channel else "",
         returns_to=goal if is_a_detour else "",
         is_manual=subscription.is_manual,
@@ -46,7 +48,7 @@ def in_words(step: OperatorStep, operator: OperatorPlan) -> str:
     """One sentence, which names only the last of the step's installs."""
     when, channel = f"While the cluster runs {step.catalog.release}", excerpt(step.channel)
     if not step.changes_channel:
-        return f"{when}, {_installing(step)} from the channel {channel}."
+        return f"{when}, stay on the channel {channel}, and {_installing(step)}."
     if operator.manager:
         change = f"update {excerpt(operator.manager)}, which manages the Subscription, so that it sets the channel"
     elif operator.is_in_git:
@@ -56,8 +58,13 @@ def in_words(step: OperatorStep, operator: OperatorPlan) -> str:
     return f"{when}, {change} {channel}, and {_installing(step)}." if step.installs else f"{when}, {change} {channel}."
 
 
+def last_install(step: OperatorStep) -> str:
+    """In words, with the packages that come with it."""
+    return excerpt(step.installs[-1].name + (f", which needs {listing(step.adds)}" if step.adds else ""))
+
+
 def _installing(step: OperatorStep) -> str:
-    last = excerpt(step.installs[-1].name)
+    last = last_install(step)
     return f"approve the InstallPlans up to {last}" if step.is_manual else f"wait for OLM to install {last}"
 
 

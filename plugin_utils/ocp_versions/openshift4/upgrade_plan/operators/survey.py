@@ -25,7 +25,7 @@ from .catalog_sources import Repointing, image_for, original_of, repointing
 from .dependencies import Dependencies
 from .images import OperatorMirrors
 from .reader import CatalogOptions, CatalogReader
-from .records import OperatorPlan, ReleaseCatalog, Stage, SurveyedOperator, manager_of
+from .records import MissingDependency, OperatorPlan, ReleaseCatalog, Stage, SurveyedOperator, manager_of
 from .search import Offer, Position, Route, best_route
 from .steps import step_of
 from .subscriptions import CatalogSource, Subscription, read_catalog_sources, read_subscriptions
@@ -96,7 +96,8 @@ class _Surveyor:
         except OcpError as error:
             self._doubts.append(f"The steps of {excerpt(subscription.package)} could not be planned: {error}")
         moves = route.moves if route else ()
-        steps = [step_of(move, route, stages, subscription) for move in moves] if route else []
+        needs = [self._dependencies.needed_by(move.installs, subscription, stages[move.stage]) for move in moves]
+        steps = [step_of(move, route, stages, subscription, needed) for move, needed in zip(moves, needs) if route]
         surveyed = SurveyedOperator(
             plan=OperatorPlan(
                 namespace=subscription.namespace,
@@ -117,15 +118,16 @@ class _Surveyor:
         )
         if not steps:
             return surveyed
-        unpullable, unasked = self._mirrors.unpullable(
-            [(step, move.installs) for step, move in zip(steps, moves)], stages[0].source
-        )
-        dependencies, unread = self._dependencies.missing(
-            subscription.namespace, [(step, stages[move.stage]) for step, move in zip(steps, moves)]
-        )
+        bundles = [[*move.installs, *(each for _, each in needed.added)] for move, needed in zip(moves, needs)]
+        unpullable, unasked = self._mirrors.unpullable(list(zip(steps, bundles)), stages[0].source)
+        missing: Dict[str, MissingDependency] = {}  # each package once, at the first step that lacks it
+        for step, needed in zip(steps, needs):
+            for bundle, required in needed.missing:
+                missing.setdefault(required.name, MissingDependency(step, needed_by=bundle.name, required=required))
+        unread = [doubt for needed in needs for doubt in needed.doubts]
         about = f"The mirrors could not be asked about all images of {surveyed.plan.subject}"
         doubts = [*self._doubts, *(f"{about}: {cause}" for cause in unasked), *unread]
-        return surveyed._replace(unpullable=unpullable, missing_dependencies=dependencies, doubts=doubts)
+        return surveyed._replace(unpullable=unpullable, missing_dependencies=list(missing.values()), doubts=doubts)
 
     def _stages(self, subscription: Subscription) -> Iterator[Stage]:
         if self._rejected:
