@@ -62,6 +62,28 @@ MANAGING_LABELS = {
 }
 
 
+class Precaution(NamedTuple):
+    """A setting of a product that must be emptied for a Control Plane Only update, and restored after it."""
+
+    product: str
+    packages: Tuple[str, ...]
+    resource: str  # the object that has the setting, in the operator's namespace
+    field: str
+    otherwise: str  # what would happen
+
+
+PRECAUTIONS = (
+    # openshift-docs, modules/virt-preventing-workload-updates-during-control-plane-only-update.adoc
+    Precaution(
+        product="OpenShift Virtualization",
+        packages=("kubevirt-hyperconverged", "community-kubevirt-hyperconverged"),
+        resource="hyperconvergeds.v1beta1.hco.kubevirt.io/kubevirt-hyperconverged",
+        field="spec.workloadUpdateStrategy.workloadUpdateMethods",
+        otherwise="migrates or evicts virtual machines while the pools are paused",
+    ),
+)
+
+
 def is_in_git(document: object) -> bool:
     """Whether Argo CD manages it. Its annotation names the object, and so counts for nothing on a copy."""
     tracked = text_at(document, "metadata", "annotations", "argocd.argoproj.io/tracking-id")

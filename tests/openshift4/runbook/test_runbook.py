@@ -2,6 +2,7 @@
 
 import json
 import re
+import shlex
 
 import pytest
 import yaml
@@ -414,3 +415,18 @@ def test_the_same_warning_is_told_once_with_a_count(fleet, tmp_path):
         assert "There are 39 more like it: vms/vm-1, vms/vm-2," in written
         assert written.count("describe poddisruptionbudgets") == 3, "each one that blocks needs its own fix"
     assert len(result["hosts"]["east"]["plan"]["findings"]) == 43
+
+
+def test_virtual_machines_are_not_updated_while_the_pools_are_paused(runbook):
+    objects = clusters.healthy(
+        "4.16.20", *clusters.subscribed("openshift-cnv/kubevirt-hyperconverged", "4.16.3", "stable")
+    )
+    lines = commands(runbook(objects, control_plane_only=True))
+    watched = [line.split()[2:4] for line in lines if "hyperconvergeds" in line or "spec: {paused" in line]
+    assert [f"{verb} {kind.partition('.')[0]}" for verb, kind in watched] == [
+        *("get hyperconvergeds", "patch hyperconvergeds", "patch machineconfigpool"),
+        *("edit hyperconvergeds", "patch machineconfigpool"),
+    ]
+    (emptying,) = [shlex.split(line)[-1] for line in lines if "patch hyperconvergeds" in line]
+    assert yaml.safe_load(emptying) == {"spec": {"workloadUpdateStrategy": {"workloadUpdateMethods": []}}}
+    assert "hyperconvergeds" not in runbook(objects)

@@ -7,7 +7,7 @@ from devtools.clusters import budget, cluster_version, condition, health_check, 
 from ocp_versions.kubernetes import kinds
 from ocp_versions.kubernetes.nodes import PAUSED_UNTIL
 
-from .plans import plan_of, steps
+from .plans import finding_about, plan_of, steps
 
 OLD_WORKERS = (node("worker-0", 29), node("worker-1", 29))
 UPDATING = pool("worker", machineCount=2, updatedMachineCount=1)
@@ -245,3 +245,11 @@ def test_a_cluster_that_still_reports_progress_is_waited_for(plan):
 )
 def test_nodes_that_the_cluster_does_not_update_come_last(plan, change, last):
     assert steps(plan("4.16.20", "4.17", change))[-1].startswith(last)
+
+
+def test_a_setting_that_is_never_read_is_a_warning_and_no_step(plan):
+    installed = clusters.subscribed("openshift-cnv/kubevirt-hyperconverged", "4.16.3", "stable")
+    result = plan("4.16.20", "4.18", *installed, control_plane_only=True)
+    assert "empty it before the pools are paused" in finding_about(result, "openshift-cnv")["fix"]
+    assert result["verdict"] == "ready"
+    assert not steps(result, "manual")

@@ -69,6 +69,8 @@ def _preparation(runbook: Runbook) -> Iterator[_Item]:
             "If anything is missing there, merge it into the registry's own configuration, and run oc-mirror v2 "
             "before the window. The steps that mirror an image are not needed after that."
         )
+    if plan.hops:
+        yield from _emptying(runbook)
     unplanned = ", ".join(operator.subject for operator in plan.operators if not operator.is_whole)
     if unplanned and plan.hops:
         yield _Item(
@@ -76,6 +78,30 @@ def _preparation(runbook: Runbook) -> Iterator[_Item]:
             "or lacks the package. Once that is resolved, write the runbook anew and use the new one. If it cannot be "
             "resolved, take the steps from each vendor's documentation."
         )
+
+
+def _emptying(runbook: Runbook) -> Iterator[_Item]:
+    for precaution, namespace in runbook.setup.precautions:
+        target = (precaution.resource, "-n", in_a_command(namespace))
+        patch = "[]"
+        for key in reversed(precaution.field.split(".")):
+            patch = f"{{{key}: {patch}}}"
+        yield _item(
+            runbook,
+            f"**Note the value that the first command prints**, unless you did so in an earlier hop. The second "
+            f"empties it, or else {precaution.product} {precaution.otherwise}. For Argo CD, change it in Git.",
+            oc("get", *target, "-o", f"jsonpath={{.{precaution.field}}}"),
+            oc("patch", *target, "--type=merge", "-p", f"!!map {patch}"),
+        )
+
+
+def _restoring(runbook: Runbook) -> Iterator[_Item]:
+    for precaution, namespace in runbook.setup.precautions:
+        paragraph = (
+            f"Once {precaution.product} has been updated to the cluster's minor version, "
+            f"set `{precaution.field}` back to the value that you noted."
+        )
+        yield _item(runbook, paragraph, oc("edit", precaution.resource, "-n", in_a_command(namespace)))
 
 
 def _about_the_preflight(runbook: Runbook, withheld: Sequence[str]) -> str:
@@ -124,6 +150,7 @@ def _end(runbook: Runbook, steps: Sequence[Step]) -> Iterator[_Item]:
         yield _Item("Then run the playbook as you did before, to write this runbook anew.")
         return
     yield from _items(runbook, [step for step in steps if step.due < Due.POOLS])
+    yield from _restoring(runbook)
     if rebooting:
         paragraph = "Run the preflight before any more nodes reboot. **Go on only if it passes.**"
         yield _preflight(runbook, paragraph, *_WITH_A_HOP_LEFT)

@@ -1,9 +1,11 @@
 """What a runbook is made from."""
 
-from typing import NamedTuple, Optional, Sequence
+from typing import NamedTuple, Optional, Sequence, Tuple
 
 from ...kubernetes import inputs
 from ...kubernetes.cluster import Cluster
+from ...kubernetes.vendors import Precaution
+from ..upgrade_plan.control_plane_only import precautions
 from ..upgrade_plan.managed import is_managed_by_red_hat
 from ..upgrade_plan.plan import UpgradePlan
 from .rerun import Rerun
@@ -17,6 +19,7 @@ class Setup(NamedTuple):
     backup_node: str = ""  # an available control plane node, if one is known
     rebooting: Optional[int] = None  # how many nodes reboot in each hop; None if that is not known
     paused: int = 0  # how many are in pools that are paused meanwhile
+    precautions: Sequence[Tuple[Precaution, str]] = ()  # of a Control Plane Only update, each with its namespace
 
     @property
     def is_updated_with_oc(self) -> bool:
@@ -46,4 +49,5 @@ def read_setup(cluster: Cluster, plan: UpgradePlan) -> Setup:
         backup_node=min((node.name for node in nodes if node.is_control_plane and not node.problems), default=""),
         rebooting=sum(node.pool is not None and node.pool not in paused for node in nodes) if are_known else None,
         paused=sum(node.pool in paused for node in nodes),
+        precautions=list(precautions(cluster)) if held else (),
     )

@@ -4,12 +4,13 @@ The procedure is that of openshift-docs, updating/updating_a_cluster/control-pla
 been paused by hand, so any paused pool that has nodes is taken as the sign that a cluster is in it.
 """
 
-from typing import Dict, List, NamedTuple, Optional, Sequence, Tuple
+from typing import Dict, Iterator, List, NamedTuple, Optional, Sequence, Tuple
 
 from ...kubernetes import inputs
 from ...kubernetes.cluster import Cluster
-from ...kubernetes.fields import excerpt
+from ...kubernetes.fields import excerpt, text_at
 from ...kubernetes.nodes import MachineConfigPool, read_node, read_pools
+from ...kubernetes.vendors import PRECAUTIONS, Precaution
 from ...versions.releases import Numbers, dotted
 from .commands import Command
 from .feature_usage import running_release
@@ -54,6 +55,27 @@ def paused_pools(upgrade: Upgrade) -> Tuple[PausedPool, ...]:
         for pool in _pools(upgrade.cluster)
         if not pool.is_required_for_upgrade and (upgrade.hops or pool.is_paused)
     )
+
+
+def precautions(cluster: Cluster) -> Iterator[Tuple[Precaution, str]]:
+    """Those of the installed products, each with its operator's namespace."""
+    for subscription in cluster.objects.matching(inputs.SUBSCRIPTIONS):
+        for precaution in PRECAUTIONS:
+            if text_at(subscription, "spec", "name") in precaution.packages:
+                yield precaution, text_at(subscription, "metadata", "namespace")
+
+
+def precaution_warnings(upgrade: Upgrade) -> Iterator[Finding]:
+    """The settings are never read, so they are warnings and reminders, and no steps."""
+    for precaution, namespace in precautions(upgrade.cluster) if paused_pools(upgrade) else ():
+        fix = "Restore it before the pools are unpaused."
+        if upgrade.hops:
+            fix = f"Note its value and empty it before the pools are paused. {fix}"
+        message = (
+            f"{precaution.product} {precaution.otherwise}, unless {precaution.field} of {precaution.resource} "
+            f"in {excerpt(namespace)} is empty. That is not checked."
+        )
+        yield Finding(subject=namespace, message=message, fix=fix, effect=Effect.WARNS)
 
 
 def refusal(upgrade: Upgrade) -> Optional[Finding]:

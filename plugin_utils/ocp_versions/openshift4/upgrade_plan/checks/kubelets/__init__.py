@@ -7,7 +7,7 @@ wording  what their findings share
 """
 
 from .....kubernetes import inputs
-from ...control_plane_only import paused_pools
+from ...control_plane_only import paused_pools, precaution_warnings
 from ...findings import CheckResults
 from ...pauses import unpause
 from ...runner import Check
@@ -36,6 +36,7 @@ def check(upgrade: Upgrade) -> CheckResults:
             {(each.subject, each.command): each for each in (*findings, *not_yet_updated(cluster))}.values()
         )
     yield from findings
+    yield from precaution_warnings(upgrade)
     # Every paused pool is mentioned, but only once.
     suggested = [finding.command for finding in findings]
     for pool in pools:
