@@ -253,3 +253,23 @@ def test_a_setting_that_is_never_read_is_a_warning_and_no_step(plan):
     assert "empty it before the pools are paused" in finding_about(result, "openshift-cnv")["fix"]
     assert result["verdict"] == "ready"
     assert not steps(result, "manual")
+
+
+RHEL_WORKER = node("worker-0", 29, labels={"node.openshift.io/os_id": "rhel"})
+
+
+def test_rhel_nodes_are_updated_between_the_unpause_and_the_wait_for_their_pool(plan):
+    held = pool("worker", paused=True, machineCount=2, updatedMachineCount=0)
+    for result in (
+        plan("4.16.20", "4.18", RHEL_WORKER, control_plane_only=True),
+        plan("4.18.50", "4.18", RHEL_WORKER, OLD_WORKERS[1], held, control_plane_only=True),
+    ):
+        assert [each.split(": ")[1][:15] for each in steps(result)[-3:]] == [
+            *("Unpause the mac", "Update the RHEL", "Wait for the ma")
+        ]
+
+
+def test_a_pool_that_updates_is_not_waited_for_before_its_rhel_nodes(plan):
+    first, second = steps(plan("4.18.50", "4.18", RHEL_WORKER, UPDATING))
+    assert "upgrade.yml" in first
+    assert second == "wait: Wait for the machine config pool worker"

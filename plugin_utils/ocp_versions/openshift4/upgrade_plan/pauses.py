@@ -13,6 +13,7 @@ from .releases import RELEASES
 from .steps import Action, Due, Step, change, wait
 
 HEALTH_CHECK_PAUSE = "cluster.x-k8s.io/paused"  # with any value (machine-api-operator, pkg/util/annotations)
+UPDATE_RHEL_NODES = "Update the RHEL nodes with openshift-ansible's upgrade.yml, each at once if it goes NotReady"
 
 _MACHINE_API = "openshift-machine-api"  # the only namespace whose MachineHealthChecks the Machine API acts on
 _OWN_VALUE = "ansible-ocp-versions/"
@@ -40,8 +41,8 @@ def was_paused_by_a_step(pool: MachineConfigPool, nodes: Sequence[Node], running
     return all((node.kubernetes or 0) < RELEASES[until[0]].kubernetes for node in members)
 
 
-def unpausing(pool: MachineConfigPool, is_own: bool, until_updated: Command) -> List[Step]:
-    """These follow the last hop."""
+def unpausing(pool: MachineConfigPool, is_own: bool, until_updated: Command, has_rhel: bool) -> List[Step]:
+    """These follow the last hop. The pool does not finish while a RHEL node is NotReady for its old kubelet."""
     name = excerpt(pool.name)
     summary = f"Unpause the machine config pool {name}"
     step = change(None, Due.UPDATE, summary, unpause(pool), in_git="spec.paused: false" if pool.is_in_git else "")
@@ -52,7 +53,8 @@ def unpausing(pool: MachineConfigPool, is_own: bool, until_updated: Command) -> 
             summary=f"{step.summary}, once whoever paused it agrees",
             note="Its nodes are then drained and rebooted, so first pause any MachineHealthCheck that watches them.",
         )
-    return [step, wait(None, step.due, f"the machine config pool {name}", until_updated)]
+    playbook = [Step(None, step.due, Action.MANUAL, UPDATE_RHEL_NODES)] if has_rhel else []
+    return [step, *playbook, wait(None, step.due, f"the machine config pool {name}", until_updated)]
 
 
 def around_reboots(cluster: Cluster, steps: Sequence[Step], next_hop: Optional[str]) -> Iterator[Step]:

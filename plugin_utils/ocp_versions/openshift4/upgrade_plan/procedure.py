@@ -10,7 +10,7 @@ from .commands import Command, oc
 from .control_plane_only import paused_pools
 from .feature_usage import running_release
 from .managed import is_managed_by_red_hat, where_updates_are_requested
-from .pauses import HEALTH_CHECK_PAUSE, pausing, unpausing, was_paused_by_a_step
+from .pauses import HEALTH_CHECK_PAUSE, UPDATE_RHEL_NODES, pausing, unpausing, was_paused_by_a_step
 from .steps import Action, Due, Step, change, wait
 from .upgrade import Hop, Upgrade
 
@@ -60,23 +60,27 @@ class Procedure:
         for pool in self._pools:
             if self._size_of(pool) and pool not in self._paused and not pool.is_required_for_upgrade:
                 command = waits.for_a_later_change_of(pool, self._size_of(pool))
-                yield wait(hop, due, f"the machine config pool {excerpt(pool.name)}", command)
+                has_rhel = any(node.runs_rhel and node.pool is pool for node in self._nodes)
+                note = "Run openshift-ansible's upgrade.yml on any RHEL node that stays NotReady." if has_rhel else ""
+                yield wait(hop, due, f"the machine config pool {excerpt(pool.name)}", command)._replace(note=note)
 
     def _after_the_last_hop(self) -> Iterator[Step]:
         """With no hop left, the kubelets check has the steps for the nodes that are behind."""
         hops = self._upgrade.hops
         end = hops[-1].enters if hops else running_release(self._cluster)
+        rhel = [node for node in self._nodes if node.runs_rhel] if self._upgrade.minor_updates else []
         for pool in self._paused:
+            has_rhel = any(node.pool is pool for node in rhel)
             is_own = pool in self._to_pause or was_paused_by_a_step(pool, self._nodes, end)
-            steps = unpausing(pool, is_own, waits.for_a_later_change_of(pool, self._size_of(pool)))
+            steps = unpausing(pool, is_own, waits.for_a_later_change_of(pool, self._size_of(pool)), has_rhel)
             if hops and self._size_of(pool):
                 yield from steps
             elif is_own:
                 yield steps[0]
         if hops and self._cluster.is_hosted:
             yield Step(None, Due.LAST, Action.MANUAL, f"Update each NodePool to {hops[-1].version}")
-        if self._upgrade.minor_updates and any(node.runs_rhel for node in self._nodes):
-            yield Step(None, Due.LAST, Action.MANUAL, "Update the RHEL nodes with openshift-ansible's upgrade.yml")
+        if any(node.pool not in self._paused for node in rhel):
+            yield Step(None, Due.LAST, Action.MANUAL, UPDATE_RHEL_NODES)
 
     def _choosing_the_channel(self, hop: Hop, before: Optional[Hop]) -> Iterator[Step]:
         """A cluster with no update service may have had its channel cleared, to end the alert CannotRetrieveUpdates."""

@@ -21,18 +21,23 @@ def not_yet_updated(cluster: Cluster) -> Iterator[Finding]:
     nodes = cluster.nodes(pools)
     behind = nodes_behind(cluster, nodes)
     rhel = [node for node in behind if node.runs_rhel]
-    if rhel:
-        yield _pending("rhel-workers", _older(rhel), "Upgrade them with openshift-ansible's upgrade.yml.")
+    of_rhel = _pending("rhel-workers", _older(rhel), "Upgrade them with openshift-ansible's upgrade.yml.")
     for pool in pools:
         members = [node for node in behind if node.pool is pool and not node.runs_rhel]
+        has_rhel = any(node.pool is pool for node in rhel)
         is_own = pool.is_paused and was_paused_by_a_step(pool, nodes, running_release(cluster))
         if pool.is_paused and (members or pool.outdated_nodes):
             message = f"The machine config pool {excerpt(pool.name)} is paused. {_what_is_behind(pool, members)}"
             finding = _pending(pool.name, message, f"To finish the update, unpause it, {UNPAUSING}.", unpause(pool))
-            yield finding._replace(remedy=tuple(unpausing(pool, is_own, waits.for_the_pool(pool, nodes, members))))
+            remedy = tuple(unpausing(pool, is_own, waits.for_the_pool(pool, nodes, members), has_rhel))
+            yield finding._replace(remedy=remedy)
+            of_rhel = of_rhel._replace(remedy=remedy) if has_rhel else of_rhel
         elif members or pool.is_updating:
             finding = updating_pool(pool, nodes, members, hop=None)
             yield finding._replace(due=Due.STALL, remedy=()) if pool.is_degraded else finding
+            of_rhel = of_rhel._replace(due=Due.STALL) if has_rhel else of_rhel
+    if rhel:
+        yield of_rhel
     others = [node for node in behind if node.pool is None and not node.runs_rhel]
     if others:
         yield _pending("nodes", _older(others), how_to_update(cluster.is_hosted), oc("get", "nodes"))
