@@ -113,6 +113,51 @@ def test_what_a_must_gather_has_lost_is_not_taken_for_none(root):
     assert not_whole(root) - before == {inputs.NODES, inputs.ADMIN_ACKS, *of_olm}
 
 
+@pytest.mark.parametrize(("workers", "is_whole"), [(2, True), (3, False)])
+def test_one_node_that_is_lost_shows(root, workers, is_whole):
+    pools = "cluster-scoped-resources/machineconfiguration.openshift.io/machineconfigpools"
+    put(root, f"{pools}/master.yaml", clusters.pool("master", machineCount=1))
+    put(root, f"{pools}/worker.yaml", clusters.pool("worker", machineCount=workers))
+    assert (inputs.NODES not in not_whole(root)) is is_whole
+
+
+def test_what_arrives_with_a_cluster_operator_does_not_show_that_gather_olm_ran(root):
+    shutil.rmtree(root / "namespaces/storage")
+    own = "openshift-operator-lifecycle-manager"
+    put(root, f"namespaces/{own}/{CSVS}/packageserver.yaml", clusters.make(kinds.CSV, f"{own}/packageserver"))
+    source = clusters.catalog_source("registry.invalid/index:v4.16")
+    put(root, "namespaces/openshift-marketplace/operators.coreos.com/catalogsources/redhat-operators.yaml", source)
+    assert {inputs.CSVS, inputs.SUBSCRIPTIONS} < not_whole(root)
+    put(root, "namespaces/openshift-operators/operators.coreos.com/operatorgroups/global-operators.yaml", "")
+    assert not {inputs.CSVS, inputs.SUBSCRIPTIONS} & not_whole(root)
+
+
+def test_a_subscription_shows_a_csv_that_is_lost(root):
+    subscription, csv = clusters.subscribed("apps/op", "1.0.0", "stable")
+    put(root, "namespaces/apps/operators.coreos.com/subscriptions/op.yaml", subscription)
+    assert inputs.CSVS in not_whole(root)
+    put(root, f"namespaces/apps/{CSVS}/op.v1.0.0.yaml", csv)
+    assert inputs.CSVS not in not_whole(root)
+
+
+@pytest.mark.parametrize(("version", "is_whole"), [("4.20.9", False), ("4.21.9", True)])
+def test_a_cluster_with_no_cluster_extensions_can_be_complete(tmp_path, version, is_whole):
+    root = must_gathers.write(tmp_path / "gathered", clusters.healthy(version))
+    assert inputs.CLUSTER_EXTENSIONS in not_whole(root)
+    put(root, "cluster-scoped-resources/olm.operatorframework.io/clustercatalogs/openshift-redhat-operators.yaml", "")
+    assert (inputs.CLUSTER_EXTENSIONS not in not_whole(root)) is is_whole
+    put(root.parent, "extensions.json", json.dumps(clusters.typed_list(kinds.CLUSTER_EXTENSION)))
+    assert inputs.CLUSTER_EXTENSIONS not in not_whole(root.parent)
+
+
+def test_the_machine_api_brings_its_health_checks(root):
+    assert inputs.MACHINE_HEALTH_CHECKS in not_whole(root)
+    related = {"group": "machine.openshift.io", "resource": "machinehealthchecks", "namespace": "openshift-machine-api"}
+    operator = clusters.make(kinds.CLUSTER_OPERATOR, "machine-api", status={"relatedObjects": [related]})
+    put(root, "cluster-scoped-resources/config.openshift.io/clusteroperators/machine-api.yaml", operator)
+    assert inputs.MACHINE_HEALTH_CHECKS not in not_whole(root)
+
+
 @pytest.mark.parametrize("freshness", ["Current", "Stale"])
 def test_a_kind_that_is_not_served_has_no_objects_unless_its_group_is_down(root, freshness):
     versions = [{"freshness": freshness, "resources": [{"resource": "others"}]}]

@@ -2,9 +2,10 @@
 
 `oc adm inspect` writes the same files whether it was asked for one object or for all, and nothing if there are none. So
 a kind counts only with evidence: a list, a ClusterOperator's relatedObjects, or what openshift/must-gather's
-collection-scripts/gather and gather_olm always ask for.
+collection-scripts/gather, gather_olm and gather_olm_v1 always ask for.
 """
 
+import re
 from typing import Dict, List, NamedTuple, Optional, Set, Tuple
 
 from ...kubernetes import inputs, kinds
@@ -23,7 +24,6 @@ _SINGLETONS = (
     kinds.CLOUD_CREDENTIAL,
     kinds.MACHINE_CONFIGURATION,
 )
-_OF_OLM = (kinds.CSV, kinds.SUBSCRIPTION, kinds.CATALOG_SOURCE)
 # The default image collects each of these in full, if it has collected any of the kinds beside it. Where a cluster may
 # have none, another kind of the same command shows that the command ran.
 _OF_THE_DEFAULT_IMAGE: Dict[Kind, Tuple[Kind, ...]] = {
@@ -32,10 +32,10 @@ _OF_THE_DEFAULT_IMAGE: Dict[Kind, Tuple[Kind, ...]] = {
     kinds.POOL: (kinds.POOL,),
     kinds.API_REQUEST_COUNT: (kinds.API_REQUEST_COUNT,),
     kinds.CONTENT_SOURCE_POLICY: (kinds.CONTENT_SOURCE_POLICY, kinds.NETWORK_OPERATOR),
-    kinds.CSV: (kinds.CSV,),
-    kinds.SUBSCRIPTION: _OF_OLM,
-    kinds.CATALOG_SOURCE: _OF_OLM,
 }
+_OF_GATHER_OLM = (kinds.CSV, kinds.SUBSCRIPTION, kinds.CATALOG_SOURCE)
+_OWN_NAMESPACE_OF_OLM = "openshift-operator-lifecycle-manager"  # its CSV arrives with a ClusterOperator
+_FIRST_WITH_GATHER_OLM_V1 = (4, 21)
 
 
 class Collected(NamedTuple):
@@ -43,6 +43,7 @@ class Collected(NamedTuple):
     lists: Set[Tuple[Kind, str]]  # the kinds that have a file that lists them, each with its namespace
     inspected_operators: List[Object]  # the ClusterOperators with a file of their own, and not only in the list
     crd_names: Set[str]
+    resources: Set[str]  # all that it has a file of, such as operatorgroups.operators.coreos.com
     discovery: object  # the API server's APIGroupDiscoveryList, which only a recent oc saves
     is_from_the_default_image: bool
 
@@ -56,6 +57,8 @@ def missing_from(collected: Collected, wanted: Input) -> Optional[Missing]:
         why = f"The must-gather does not include {wanted}."
     where = " in every namespace" if wanted.kind.is_namespaced and not wanted.namespace else ""
     remedy = f"Use a snapshot from ocp_save, or add any that the cluster has{where} to ocp_cluster_file."
+    if wanted.kind == kinds.CLUSTER_EXTENSION:
+        remedy += " If it has none, add the API's empty list, /apis/olm.operatorframework.io/v1/clusterextensions."
     return Missing(wanted=wanted, why=f"{why} {remedy}", has_failed=True)
 
 
@@ -69,13 +72,39 @@ def _is_whole(collected: Collected, wanted: Input) -> bool:
         return _has_every_crd(collected)
     if kind == kinds.NODE and len(found) < _nodes_in_pools(collected):
         return False
+    if kind in _OF_GATHER_OLM:
+        return _has_all_of_olm(collected, kind)
+    if kind == kinds.CLUSTER_EXTENSION:
+        return _has_all_of_olm_v1(collected)
     related = _related_names(collected, kind)
-    if "" in related and (found or kind == kinds.CLUSTER_EXTENSION):
+    if "" in related and (found or kind == kinds.MACHINE_HEALTH_CHECK):
         return True
     if kind == kinds.POOL and related:  # for a moment after it is created, the operator names only two pools
         return False
     witnesses = _OF_THE_DEFAULT_IMAGE.get(kind, ())
     return collected.is_from_the_default_image and any(collected.objects[witness] for witness in witnesses)
+
+
+def _has_all_of_olm(collected: Collected, kind: Kind) -> bool:
+    """gather_olm writes nothing after an error. Every cluster has OperatorGroups, which nothing else collects."""
+    subscriptions, csvs = collected.objects[kinds.SUBSCRIPTION], collected.objects[kinds.CSV]
+    namespaces = {text_at(each, "metadata", "namespace") for each in (*subscriptions, *csvs)}
+    has_run = "operatorgroups.operators.coreos.com" in collected.resources or namespaces - {_OWN_NAMESPACE_OF_OLM}
+    installed = {
+        f"{text_at(each, 'metadata', 'namespace')}/{text_at(each, 'status', 'installedCSV')}"
+        for each in subscriptions
+        if text_at(each, "status", "installedCSV")
+    }
+    lacks_a_csv = kind == kinds.CSV and not installed <= set(map(name_of, csvs))
+    return collected.is_from_the_default_image and bool(has_run) and not lacks_a_csv
+
+
+def _has_all_of_olm_v1(collected: Collected) -> bool:
+    """gather_olm_v1 writes nothing for a kind that has no objects, so the ClusterCatalogs show that it ran."""
+    versions = [text_at(each, "status", "desired", "version") for each in collected.objects[kinds.CLUSTER_VERSION]]
+    release = tuple(map(int, re.findall(r"[0-9]{1,9}", "".join(versions))[:2]))
+    has_catalogs = "clustercatalogs.olm.operatorframework.io" in collected.resources
+    return collected.is_from_the_default_image and release >= _FIRST_WITH_GATHER_OLM_V1 and has_catalogs
 
 
 def _nodes_in_pools(collected: Collected) -> int:
@@ -86,12 +115,13 @@ def _nodes_in_pools(collected: Collected) -> int:
 
 def _related_names(collected: Collected, kind: Kind) -> Set[str]:
     """The objects of this kind that oc collects along with the ClusterOperators. An empty name stands for all."""
+    namespace = "openshift-machine-api" if kind == kinds.MACHINE_HEALTH_CHECK else ""  # no others are acted on
     return {
         text_at(related, "name")
         for operator in collected.inspected_operators
         for related in list_at(operator, "status", "relatedObjects")
         if (text_at(related, "group"), text_at(related, "resource")) == (kind.group, kind.plural)
-        and not text_at(related, "namespace")
+        and text_at(related, "namespace") == namespace
     }
 
 

@@ -48,7 +48,7 @@ class _Root:
     """What has been taken from one folder that oc wrote. Each image of a must-gather has one."""
 
     def __init__(self) -> None:
-        self.has_the_layout = False
+        self.resources: Set[str] = set()  # all that it has a file of
         self.files: List[_ObjectFile] = []
         self.copied_csvs: Dict[str, str] = {}  # by its name, a namespace that has a copy
         self.crd_names: Set[str] = set()
@@ -69,7 +69,7 @@ class Gathered:
         with naming(file.path):
             if place:
                 root, kind = self._roots[place.group("root")], _KINDS.get((place.group("group"), place.group("plural")))
-                root.has_the_layout = True
+                root.resources.add(f"{place.group('plural')}.{place.group('group')}")
                 if kind:
                     _take(file, kind, place.group("namespace") or "", place.group("name") or "", root, self._budget)
             elif name in (_TIMESTAMP, _VERSION, _DISCOVERY):
@@ -89,7 +89,7 @@ class Gathered:
 
     def _folders_to_read(self) -> List[str]:
         """An operator's own must-gather image may collect the ClusterVersion too."""
-        roots = {path: root for path, root in sorted(self._roots.items()) if root.has_the_layout}
+        roots = {path: root for path, root in sorted(self._roots.items()) if root.resources}
         inspected = [path for path in roots if not self._is_within_an_image(path + "/")]
         of_images = [path for path in roots if path not in inspected and _has_the_cluster_version(roots[path])]
         of_images = [path for path in of_images if _is_from_the_default_image(path, roots[path])] or of_images
@@ -106,7 +106,7 @@ class Gathered:
         while len(path) > len(self._top):
             path = os.path.dirname(path)
             root = self._roots.get(path)
-            if _FOLDER_OF_AN_IMAGE.fullmatch(path) or (root and root.has_the_layout and _VERSION in root.notes):
+            if _FOLDER_OF_AN_IMAGE.fullmatch(path) or (root and root.resources and _VERSION in root.notes):
                 return True
         return False
 
@@ -161,6 +161,7 @@ def _snapshot(folder: str, roots: Dict[str, _Root]) -> Snapshot:
         inspected_operators=[each for each in objects[kinds.CLUSTER_OPERATOR] if name_of(each) in inspected],
         lists={(file.kind, file.namespace) for file in root.files if not file.name},
         crd_names=root.crd_names,
+        resources=root.resources,
         discovery=discovery,
         is_from_the_default_image=_is_from_the_default_image(folder, root),
     )
