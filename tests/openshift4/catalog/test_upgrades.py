@@ -100,3 +100,10 @@ PACKAGE, CHANNEL, BUNDLE = objects()
 )
 def test_a_damaged_package_is_refused(tmp_path, documents, words):
     assert words in refusal(saved(tmp_path, documents))
+
+
+def test_an_entry_that_another_skips_is_no_candidate(tmp_path):
+    entries = catalogs.chain("p", "1.0.0", "1.1.0", "1.2.0")
+    entries.append({"name": "p.v1.3.0", "replaces": "p.v1.2.0", "skips": ["p.v1.1.0"]})
+    source = saved(tmp_path, catalogs.package("p", {"stable": entries}))
+    assert ask(source, ["p"], current=OLDEST, want="path") == []
