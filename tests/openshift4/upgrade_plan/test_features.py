@@ -2,6 +2,7 @@
 
 import pytest
 
+from devtools import clusters
 from devtools.clusters import booting, condition, make, node
 from ocp_versions.kubernetes import kinds
 
@@ -143,3 +144,8 @@ def test_the_monitoring_operators_own_complaint_is_not_repeated(plan):
         "4.17.55", "4.18", monitoring("grafana: {}"), make(kinds.CLUSTER_OPERATOR, "monitoring", status=status)
     )
     assert found(result) == [("features", "4.18.50", "monitoring-unknown-fields")]
+
+
+def test_a_default_catalog_that_is_dropped_warns(plan):
+    installed = clusters.subscribed("apps/op", "1.0.0", "stable", source="redhat-marketplace")
+    assert of_features(plan("4.21.9", "4.22", *installed), blocks=False) == [("4.22.9", "redhat-marketplace")]

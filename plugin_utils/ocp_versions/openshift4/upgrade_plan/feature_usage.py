@@ -93,6 +93,12 @@ def own_policy_named_openshift(cluster: Cluster) -> Iterator[str]:
         yield f"{kinds.IMAGE_POLICY.resource}/openshift"
 
 
+def marketplace_subscriptions(cluster: Cluster) -> Iterator[str]:
+    for subscription in cluster.objects.matching(inputs.SUBSCRIPTIONS):
+        if text_at(subscription, "spec", "source") == "redhat-marketplace":
+            yield name_of(subscription)
+
+
 def boot_image_from_before_4_13(cluster: Cluster) -> Iterator[str]:
     """The image is named by its OpenShift version, or else by its CoreOS one: 9.2.20230101 or 413.92.202301010101."""
     status = value_at(cluster.settings(inputs.MACHINE_CONFIGURATION), "status", "bootImageSkewEnforcementStatus")

@@ -240,6 +240,7 @@ RELEASES: Dict[Numbers, ReleaseRules] = {
         ),
         verifies_release_image=True,
         verifies_components=True,
+        removed_features=(removed.MARKETPLACE_CATALOG,),
     ),
     (4, 23): _AFTER_4_22,
     (5, 0): _AFTER_4_22,

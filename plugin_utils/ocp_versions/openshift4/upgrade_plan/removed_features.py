@@ -149,6 +149,15 @@ POLICY_NAMED_OPENSHIFT = Feature(
     command=oc("delete", "clusterimagepolicy", "openshift"),
     applies_to_hosted=False,
 )
+MARKETPLACE_CATALOG = Feature(
+    subject="redhat-marketplace",
+    find=feature_usage.marketplace_subscriptions,
+    message="Some operators come from the default catalog redhat-marketplace, which 4.22 no longer provides.",
+    fix="Move their Subscriptions to a catalog that has them, such as certified-operators.",
+    reason="",
+    source="operator-framework/operator-marketplace, defaults",
+    blocks=False,
+)
 OLD_BOOT_IMAGE = Feature(
     subject="boot-image",
     find=feature_usage.boot_image_from_before_4_13,
