@@ -177,9 +177,13 @@ def test_a_fleet_downloads_each_catalog_once_and_the_next_run_none(serve, tmp_pa
         )
         path = saved_cluster(tmp_path / host, objects)
         hosts[host] = variables_for(path, tmp_path, catalogs=True, save=saved)
-    plans, for_the_fleet = plans_of(hosts), len(servers["east"].requests)
+
+    def downloads():
+        return sum("/blobs/" in request.target for request in servers["east"].requests)
+
+    plans, for_the_fleet = plans_of(hosts), downloads()
     plans_of({"east": {**hosts["east"], "ocp_save": None}})
-    assert len(servers["east"].requests) == 2 * for_the_fleet
+    assert downloads() == 2 * for_the_fleet > 0
     assert [steps(plan) for plan in plans.values()] == [STEPS, [], STEPS]
     assert (saved / "catalogs/index-v4.17.json").stat().st_mode & 0o777 == 0o600
     for host, server in servers.items():
