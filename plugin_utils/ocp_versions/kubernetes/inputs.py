@@ -6,6 +6,8 @@ from . import kinds
 from .fields import Object, mapping_at, text_at
 from .kinds import Kind
 
+MACHINE_API = "openshift-machine-api"  # the only namespace whose MachineHealthChecks the Machine API acts on
+
 
 class Input(NamedTuple):
     """All objects of a kind, or a part of them."""

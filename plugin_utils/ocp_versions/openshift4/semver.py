@@ -48,8 +48,8 @@ def parse(text: str) -> Optional[SemVer]:
 
 
 def release_of(version: str) -> Numbers:
-    """(4, 16) for 4.16.3. The version must be one that parses, as those of an update graph do."""
-    return tuple(map(int, version.split(".")[:2]))
+    """(4, 16) for 4.16.3. Text that is no version may give fewer numbers."""
+    return tuple(map(int, re.findall(r"[0-9]{1,9}", version)[:2]))
 
 
 def _identifier(text: str) -> Identifier:

@@ -5,7 +5,6 @@ a kind counts only with evidence: a list, a ClusterOperator's relatedObjects, or
 collection-scripts/gather, gather_olm and gather_olm_v1 always ask for.
 """
 
-import re
 from typing import Dict, List, NamedTuple, Optional, Set, Tuple
 
 from ...kubernetes import inputs, kinds
@@ -13,6 +12,7 @@ from ...kubernetes.fields import Object, count_at, list_at, name_of, text_at
 from ...kubernetes.inputs import Input
 from ...kubernetes.kinds import Kind
 from ...kubernetes.queries import Missing
+from .. import semver
 
 # A cluster has at most one of each.
 _SINGLETONS = (
@@ -102,7 +102,7 @@ def _has_all_of_olm(collected: Collected, kind: Kind) -> bool:
 def _has_all_of_olm_v1(collected: Collected) -> bool:
     """gather_olm_v1 writes nothing for a kind that has no objects, so the ClusterCatalogs show that it ran."""
     versions = [text_at(each, "status", "desired", "version") for each in collected.objects[kinds.CLUSTER_VERSION]]
-    release = tuple(map(int, re.findall(r"[0-9]{1,9}", "".join(versions))[:2]))
+    release = semver.release_of("".join(versions))
     has_catalogs = "clustercatalogs.olm.operatorframework.io" in collected.resources
     return collected.is_from_the_default_image and release >= _FIRST_WITH_GATHER_OLM_V1 and has_catalogs
 
@@ -115,7 +115,7 @@ def _nodes_in_pools(collected: Collected) -> int:
 
 def _related_names(collected: Collected, kind: Kind) -> Set[str]:
     """The objects of this kind that oc collects along with the ClusterOperators. An empty name stands for all."""
-    namespace = "openshift-machine-api" if kind == kinds.MACHINE_HEALTH_CHECK else ""  # no others are acted on
+    namespace = inputs.MACHINE_API if kind == kinds.MACHINE_HEALTH_CHECK else ""
     return {
         text_at(related, "name")
         for operator in collected.inspected_operators

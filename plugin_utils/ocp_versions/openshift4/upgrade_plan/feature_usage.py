@@ -11,6 +11,7 @@ from ...kubernetes.cluster import Cluster, NotSeen
 from ...kubernetes.fields import Object, name_of, text_at, value_at
 from ...kubernetes.nodes import runs_rhel
 from ...versions.releases import Numbers
+from .. import semver
 
 # LatencySensitive switches nothing on any more, and later releases clear it themselves.
 _UPGRADEABLE_FEATURE_SETS = ("", "OKD", "LatencySensitive")
@@ -25,7 +26,7 @@ _STANDARD_GATEWAY_CRDS = tuple(
 
 def running_release(cluster: Cluster) -> Numbers:
     """Such as (4, 16)."""
-    return tuple(map(int, re.findall(r"[0-9]{1,9}", cluster.version.running.version)[:2]))
+    return semver.release_of(cluster.version.running.version)
 
 
 def feature_set(cluster: Cluster) -> Iterator[str]:

@@ -15,7 +15,6 @@ from .steps import Action, Due, Step, change, wait
 HEALTH_CHECK_PAUSE = "cluster.x-k8s.io/paused"  # with any value (machine-api-operator, pkg/util/annotations)
 UPDATE_RHEL_NODES = "Update the RHEL nodes with openshift-ansible's upgrade.yml, each at once if it goes NotReady"
 
-_MACHINE_API = "openshift-machine-api"  # the only namespace whose MachineHealthChecks the Machine API acts on
 _OWN_VALUE = "ansible-ocp-versions/"
 
 
@@ -81,7 +80,7 @@ def around_reboots(cluster: Cluster, steps: Sequence[Step], next_hop: Optional[s
 def _is_set_off_by_a_reboot(check: Object) -> bool:
     """OpenShift's own only watches for a spot instance's end, and so must keep running."""
     watched = {text_at(each, "type") for each in list_at(check, "spec", "unhealthyConditions")}
-    return text_at(check, "metadata", "namespace") == _MACHINE_API and bool(watched - {"Terminating"})
+    return text_at(check, "metadata", "namespace") == inputs.MACHINE_API and bool(watched - {"Terminating"})
 
 
 def _value_for(hop: Optional[str]) -> str:
@@ -91,7 +90,7 @@ def _value_for(hop: Optional[str]) -> str:
 def _annotating(check: Object, hop: Optional[str], due: Due, verb: str, ending: str) -> Step:
     name, annotation = text_at(check, "metadata", "name"), HEALTH_CHECK_PAUSE + ending
     resource = kinds.MACHINE_HEALTH_CHECK.resource
-    command = oc("annotate", "--overwrite", resource, in_a_command(name), "-n", _MACHINE_API, annotation)
+    command = oc("annotate", "--overwrite", resource, in_a_command(name), "-n", inputs.MACHINE_API, annotation)
     setting = f"the annotation {annotation}" if due is Due.PAUSE else f"no annotation {HEALTH_CHECK_PAUSE}"
     summary = f"{verb} the MachineHealthCheck {excerpt(name)}"
     return change(hop, due, summary, command, in_git=setting if is_in_git(check) else "")
