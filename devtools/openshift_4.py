@@ -11,6 +11,7 @@ from .images import Artifact, digest_of, image, index
 from .registry import Registry, Reply, Request
 
 GRAPH_PATH = "/api/upgrades_info/v1/graph"
+CHANNELS_KEY = "io.openshift.upgrades.graph.release.channels"
 RELEASES, PARTS = "quay.example.com/ocp-release", "quay.example.com/art-dev"
 COMPONENTS = ("cli", "etcd", "installer")
 
@@ -77,6 +78,15 @@ def graph(*edges: str, releases: Optional[Mapping[str, Artifact]] = None) -> Dic
             if risks
         ],
     }
+
+
+def in_channels(document: Dict[str, Any], channels: Mapping[str, Sequence[str]]) -> Dict[str, Any]:
+    """The same graph, in which each node lists its channels. `channels` has the versions of each."""
+    nodes = []
+    for node in document["nodes"]:
+        names = [name for name, versions in channels.items() if node["version"] in versions]
+        nodes.append({**node, "metadata": {CHANNELS_KEY: ",".join(names)}})
+    return {**document, "nodes": nodes}
 
 
 def risk(name: str) -> Dict[str, str]:

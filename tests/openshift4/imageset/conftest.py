@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from devtools import clusters, openshift_4
+from devtools import clusters
 
 from ..saved.runs import whole_plan
 
@@ -11,9 +11,9 @@ from ..saved.runs import whole_plan
 def needs(tmp_path):
     """What preflight4.yml finds that a cluster needs in its mirror."""
 
-    def ask(objects, target, edges, **variables):
+    def ask(objects, target, graph, **variables):
         (tmp_path / "cluster.json").write_text(json.dumps(clusters.as_listed(objects)))
-        (tmp_path / "graph.json").write_text(json.dumps(openshift_4.graph(*edges)))
+        (tmp_path / "graph.json").write_text(json.dumps(graph))
         given = {
             "ocp_cluster_file": str(tmp_path / "cluster.json"),
             "ocp_updates_graph": str(tmp_path / "graph.json"),

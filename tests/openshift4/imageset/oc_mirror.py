@@ -7,6 +7,8 @@ import re
 
 import yaml
 
+from devtools.openshift_4 import CHANNELS_KEY
+
 CHANNEL = {"name": str, "type": str, "minVersion": str, "maxVersion": str, "shortestPath": bool}
 PACKAGE = {"name": str, "defaultChannel": str, "minVersion": str, "channels": [{"name": str, "minVersion": str}]}
 FIELDS = {
@@ -41,21 +43,17 @@ def load(text):
     return mirror
 
 
-def releases(mirror, edges):
-    """The versions that it copies, from an update service whose recommended edges these are, each 'FROM TO'."""
-    edges = [edge.split() for edge in edges]
-    channels, copied = mirror["platform"]["channels"], set()
-    for channel in channels:
-        low, high, held = channel["minVersion"], channel["maxVersion"], _in_channel(channel["name"], edges)
-        assert {low, high} <= set(held)
-        if channel.get("shortestPath"):
-            copied |= _path(channel["name"], low, high, edges)
-        else:
-            copied |= {version for version in held if order(low) <= order(version) <= order(high)}
-    of_openshift = [channel for channel in channels if channel["type"] == "ocp"]
-    if len(channels) > 1 and of_openshift:
-        copied |= _across_channels(of_openshift, edges)
-    return sorted(copied, key=order)
+def releases(mirror, graph):
+    """The versions that it copies from an update service with this graph, whose nodes list their channels."""
+    (channel,) = mirror["platform"]["channels"]  # with several it walks between them, which is not modelled
+    versions = [node["version"] for node in graph["nodes"]]
+    held = [node["version"] for node in graph["nodes"] if channel["name"] in node["metadata"][CHANNELS_KEY].split(",")]
+    low, high = channel["minVersion"], channel["maxVersion"]
+    assert {low, high} <= set(held), "it would fail, or take another release without a word"
+    if not channel.get("shortestPath"):
+        return sorted((version for version in held if order(low) <= order(version) <= order(high)), key=order)
+    assert [versions.index(low), versions.index(high)] in graph["edges"], "it would choose a path of its own"
+    return [low, high]
 
 
 def filtered(entry, objects):
@@ -89,43 +87,6 @@ def _has_only(shape, value):
 def _once(names):
     names = list(names)
     assert len(names) == len(set(names))
-
-
-def _in_channel(name, edges):
-    """A channel has its own minor version and the one before, and an eus channel the two before."""
-    versions = sorted({version for edge in edges for version in edge}, key=order)
-    if "scos" in name:
-        return versions
-    kind, minor = name.partition("-")[0], int(name.rpartition(".")[2])
-    assert kind != "eus" or minor % 2 == 0, f"there is no {name}"
-    oldest = minor - (2 if kind == "eus" else 1)
-    return [version for version in versions if oldest <= order(version)[1] <= minor]
-
-
-def _path(channel, start, end, edges):
-    held = _in_channel(channel, edges)
-    assert {start, end} <= set(held)
-    ways = [[start]]
-    for way in ways:
-        if way[-1] == end:
-            return set(way)
-        reached = {each[-1] for each in ways}
-        ends = {to for origin, to in edges if origin == way[-1] and to in held} - reached
-        ways += [[*way, to] for to in sorted(ends, key=order, reverse=True)]
-    return {start, end}
-
-
-def _across_channels(channels, edges):
-    first = min(channels, key=lambda channel: order(channel["minVersion"]))
-    last = max(channels, key=lambda channel: order(channel["maxVersion"]))
-    prefix, _, source = first["name"].rpartition(".")
-    target = int(last["name"].rpartition(".")[2])
-    assert int(source) <= target
-    copied, start = set(), first["minVersion"]
-    for name in (f"{prefix}.{minor}" for minor in range(int(source), target)):
-        newest = _in_channel(name, edges)[-1]
-        copied, start = copied | _path(name, start, newest, edges), newest
-    return copied | _path(last["name"], start, last["maxVersion"], edges)
 
 
 def _filtered_package(wanted, objects):

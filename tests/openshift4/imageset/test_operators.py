@@ -38,11 +38,11 @@ def site(registry, needs, tmp_path):
     def ask(objects_of, *fleet, **source):
         folder = save(tmp_path / "full", objects_of) if objects_of else True
         plans = {
-            f"cluster-{number}": needs(cluster(operators, **source), "4.18", EDGES, catalogs=folder)
+            f"cluster-{number}": needs(cluster(operators, **source), "4.18", openshift_4.graph(*EDGES), catalogs=folder)
             for number, operators in enumerate(fleet)
         }
-        (text,) = image_sets(plans).values()
-        return oc_mirror.load(text), header(text)
+        (file,) = image_sets(plans)
+        return oc_mirror.load(file.text), header(file.text)
 
     def steps_before_and_after(mirror, objects_of, operators):
         entries = {entry["catalog"]: entry for entry in mirror["operators"]}

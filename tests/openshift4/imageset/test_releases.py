@@ -5,126 +5,158 @@ from itertools import combinations
 import pytest
 
 from devtools import clusters, openshift_4
-from ocp_versions.openshift4.imageset.configuration import file_names, image_sets
-from ocp_versions.openshift4.upgrade_plan.to_mirror import ToMirror, WantedRelease
+from ocp_versions.openshift4.imageset.configuration import image_sets
 
 from . import oc_mirror
 from .conftest import header
 
-VERSIONS = [f"4.{minor}.{patch}" for minor in range(16, 21) for patch in (1, 5, 7, 9)]
+# As in Red Hat's channels, the newest releases of 4.16 are in eus channels only, and 4.18.9 has not reached 4.19's.
+CHANNELS = {
+    "stable-4.16": ["4.16.1", "4.16.5", "4.16.7"],
+    "eus-4.16": ["4.16.1", "4.16.5", "4.16.7", "4.16.9"],
+    "stable-4.17": ["4.16.1", "4.16.5", "4.16.7", "4.17.5", "4.17.7"],
+    "stable-4.18": ["4.16.1", "4.16.5", "4.16.7", "4.17.5", "4.17.7", "4.18.5", "4.18.7", "4.18.9"],
+    "eus-4.18": ["4.16.1", "4.16.5", "4.16.7", "4.16.9", "4.17.5", "4.17.7", "4.18.5", "4.18.7", "4.18.9"],
+    "stable-4.19": ["4.18.5", "4.18.7", "4.19.5"],
+    "eus-4.20": ["4.18.5", "4.18.7", "4.19.5", "4.20.5"],
+}
 EDGES = [
-    f"{one} {other}"
-    for one, other in combinations(VERSIONS, 2)
-    if oc_mirror.order(other)[1] - oc_mirror.order(one)[1] <= 1
+    *("4.16.1 4.16.5", "4.16.1 4.16.7", "4.16.1 4.16.9", "4.16.5 4.16.7", "4.16.5 4.16.9", "4.16.7 4.16.9 SlowDrain"),
+    *("4.16.5 4.17.5", "4.16.7 4.17.7", "4.16.9 4.17.7", "4.17.5 4.17.7", "4.17.5 4.18.5", "4.17.7 4.18.7"),
+    *("4.17.7 4.18.9 SlowDrain", "4.18.5 4.18.7", "4.18.5 4.18.9", "4.18.7 4.19.5", "4.19.5 4.20.5"),
 ]
-MIRROR = "mirror.invalid:8443/ocp/openshift/release-images"
+GRAPH = openshift_4.in_channels(openshift_4.graph(*EDGES), CHANNELS)
 
 
-def path(*versions, channel="", **fields):
-    """The hops of a cluster, which are in eus channels unless another is named."""
-    releases = []
-    for before, version in zip(["", *versions], versions):
-        minor = oc_mirror.order(version)[1]
-        usual = {"mirror": MIRROR, "arch": "amd64", "follows": before, "needs_graph_image": False}
-        name = channel or f"eus-4.{minor + minor % 2}"
-        releases.append(WantedRelease(version=version, channel=name, **{**usual, **fields}))
-    return ToMirror(releases=tuple(releases))
+@pytest.fixture
+def cluster(needs, registry):
+    """What a disconnected cluster needs for its update."""
+
+    def plan(version, target, channel="eus-4.18", server=registry, graph=GRAPH, spec=(), status=(), **variables):
+        own = clusters.cluster_version(version, spec={"channel": channel, **dict(spec)}, **dict(status))
+        rules = [openshift_4.mirror_rules(server.host)] if server else []
+        return needs(clusters.healthy(version, own, *rules), target, graph, **variables)
+
+    return plan
 
 
-def only_file(*plans):
-    (text,) = image_sets({f"cluster-{number}": plan for number, plan in enumerate(plans)}).values()
-    return oc_mirror.load(text), header(text)
+def files_of(*plans):
+    return image_sets({f"cluster-{number}": plan for number, plan in enumerate(plans)})
 
 
-@pytest.mark.parametrize("plans", [[["4.16.5"]], [["4.17.5", "4.18.5"]], [["4.18.5"], ["4.17.5", "4.18.5"]]])
-def test_one_release_or_one_update_between_two_is_exact(plans):
-    mirror, words = only_file(*(path(*each) for each in plans))
-    assert oc_mirror.releases(mirror, EDGES) == plans[-1]
-    assert "may copy more" not in words
+def copied(files, graph=GRAPH):
+    return [oc_mirror.releases(oc_mirror.load(each.text), graph) for each in files]
+
+
+def fewest_files(versions):
+    """By trying every way."""
+    if not versions:
+        return 0
+    first, *others = versions
+    partners = [other for other in others if f"{first} {other}" in EDGES]
+    return 1 + min(fewest_files([each for each in others if each != partner]) for partner in (None, *partners))
+
+
+def test_a_release_that_only_an_eus_channel_has_is_taken_from_that(cluster):
+    (file,) = files_of(cluster("4.16.1", "4.16.9", "eus-4.16"))
+    assert oc_mirror.load(file.text)["platform"]["channels"][0]["name"] == "eus-4.16"
+    assert copied([file]) == [["4.16.9"]]
+
+
+def test_two_eus_updates_take_two_files(cluster, registry):
+    files = files_of(cluster("4.16.9", "4.20"))
+    stem = f"imageset-{registry.host.replace(':', '_')}"
+    assert [each.name for each in files] == [f"{stem}.yaml", f"{stem}-2.yaml"]
+    assert copied(files) == [["4.17.7", "4.18.7"], ["4.19.5", "4.20.5"]]
+
+
+def test_releases_that_a_risky_update_joins_do_not_share_a_file(cluster):
+    plan = cluster("4.16.9", "4.18.9", among="4.17.7,4.18.9", updates_accept_risks="SlowDrain")
+    assert copied(files_of(plan)) == [["4.17.7"], ["4.18.9"]]
+
+
+def test_a_risk_that_only_a_cluster_knows_of_counts_too(cluster):
+    update = {"release": {"version": "4.18.7"}, "risks": [openshift_4.risk("New")]}
+    knowing = cluster("4.17.7", "4.18.7", status={"conditionalUpdates": [update]}, updates_accept_risks="New")
+    assert copied(files_of(cluster("4.16.9", "4.17.7"), knowing)) == [["4.17.7"], ["4.18.7"]]
 
 
 @pytest.mark.slow
-def test_every_planned_release_is_copied_and_any_other_is_announced():
-    for planned in (each for count in (2, 3) for each in combinations(VERSIONS[1::2], count)):
-        mirror, words = only_file(*(path(version) for version in planned))
-        copied = oc_mirror.releases(mirror, EDGES)
-        named = {channel[key] for channel in mirror["platform"]["channels"] for key in ("minVersion", "maxVersion")}
-        assert named == set(planned) <= set(copied)
-        assert copied == list(planned) or "may copy more" in words
+def test_any_fleet_gets_exactly_its_releases_in_the_fewest_files(cluster):
+    starts = {edge.split()[1]: edge.split()[0] for edge in EDGES if "SlowDrain" not in edge}
+    plans = {}
+    for end in sorted(starts, key=oc_mirror.order):
+        channel = "eus-4.20" if oc_mirror.order(end)[1] > 18 else "eus-4.18"
+        plans[end] = cluster(starts[end], end, channel)
+    for planned in (each for count in range(1, len(plans) + 1) for each in combinations(plans, count)):
+        files = files_of(*map(plans.get, planned))
+        assert sorted((version for each in copied(files) for version in each), key=oc_mirror.order) == list(planned)
+        assert len(files) == fewest_files(planned), planned
 
 
-def test_the_newest_releases_of_two_eus_steps_get_no_others():
-    planned = ["4.16.9", "4.17.9", "4.18.9", "4.19.9", "4.20.5"]
-    assert oc_mirror.releases(only_file(path(*planned))[0], EDGES) == planned
+def test_a_cluster_is_given_only_the_files_that_have_its_releases(cluster):
+    files = files_of(cluster("4.16.9", "4.20"), cluster("4.19.5", "4.20", "eus-4.20"))
+    assert [each.hosts for each in files] == [["cluster-0"], ["cluster-0", "cluster-1"]]
 
 
-def test_a_third_release_of_one_minor_version_goes_into_a_wider_channel():
-    planned = ["4.18.1", "4.18.7", "4.18.9"]
-    mirror, _ = only_file(*map(path, planned))
-    assert [channel["name"] for channel in mirror["platform"]["channels"]] == ["stable-4.18", "fast-4.18"]
-    assert oc_mirror.releases(mirror, EDGES) == planned
+def test_okd_has_its_type_and_no_graph_image(cluster):
+    versions = [f"4.19.0-okd-scos.{number}" for number in (1, 2, 9, 10)]
+    graph = openshift_4.graph(*map(" ".join, zip(versions, versions[1:])))
+    graph = openshift_4.in_channels(graph, {"stable-scos-4": versions})
+    own_service = {"upstream": "http://127.0.0.1:9/graph"}
+    files = files_of(cluster(versions[0], versions[-1], "stable-scos-4", graph=graph, spec=own_service))
+    assert copied(files, graph) == [versions[1:3], versions[3:]]
+    platform = oc_mirror.load(files[0].text)["platform"]
+    assert (platform["channels"][0]["type"], "graph" in platform) == ("okd", False)
 
 
-def test_okd_has_its_type_and_one_channel_which_gives_a_range():
-    versions = [f"4.19.0-okd-scos.{number}" for number in (2, 5, 9, 10)]
-    planned = [versions[0], *versions[2:]]
-    mirror, words = only_file(path(*planned, channel="stable-scos-4", needs_graph_image=True))
-    assert [each["type"] for each in mirror["platform"]["channels"]] == ["okd"]
-    assert "graph" not in mirror["platform"]
-    assert oc_mirror.releases(mirror, map(" ".join, zip(versions, versions[1:]))) == versions
-    assert "stable-scos-4 gives every release from" in words
-    assert "OCP_SIGNATURE_URL" in words
+def test_architectures_share_a_file_only_where_they_need_the_same_releases(cluster):
+    files = files_of(cluster("4.16.9", "4.20"), cluster("4.16.9", "4.19", updates_arch="multi"))
+    architectures = [oc_mirror.load(each.text)["platform"]["architectures"] for each in files]
+    assert list(zip(copied(files), architectures)) == [
+        (["4.17.7", "4.18.7"], ["amd64", "multi"]),
+        (["4.19.5", "4.20.5"], ["amd64"]),
+        (["4.19.5"], ["multi"]),
+    ]
 
 
-def test_architectures_apply_to_every_release():
-    mirror, words = only_file(path("4.17.5", "4.18.5"), path("4.18.5", arch="multi"))
-    assert mirror["platform"]["architectures"] == ["amd64", "multi"]
-    assert "every release for every architecture" in words
+def test_an_update_service_gets_the_graph_image_and_the_running_release(cluster):
+    own_service = cluster("4.19.5", "4.20", "eus-4.20", spec={"upstream": "http://127.0.0.1:9/graph"})
+    files = files_of(cluster("4.16.1", "4.16.9", "eus-4.16"), own_service)
+    assert copied(files) == [["4.16.9"], ["4.19.5", "4.20.5"]]
+    assert ["graph" in oc_mirror.load(each.text)["platform"] for each in files] == [True, False]
+    assert "cluster-1" in files[0].hosts
 
 
-@pytest.mark.parametrize(
-    ("plan", "words"),
-    [
-        (path("4.18.5"), "Merge this into the ImageSetConfiguration that fills the registry"),
-        (path("4.18.5"), "from disk to docker://mirror.invalid:8443/ocp."),
-        (path("4.18.5"), "The operators of cluster-0 are not included"),
-        (path("4.21.5"), "--remove-signatures=false"),
-        (path("4.22.5", "4.23.1", "5.0.1", channel="stable-5.0"), "once for the channels of each major version"),
-        (path("4.18.5", mirror="mirror.invalid/ocp4"), "puts them in mirror.invalid/openshift/release-images"),
-    ],
-)
-def test_the_header_says_how_to_use_it(plan, words):
-    assert words in only_file(plan)[1]
+def test_a_hosts_name_cannot_leave_its_comment(cluster):
+    (file,) = image_sets({"a\nkind: b\u2028c: d\x85e: f": cluster("4.17.5", "4.18.5")})
+    assert list(oc_mirror.load(file.text)) == ["platform"]
 
 
-def test_a_hosts_name_cannot_leave_its_comment():
-    (text,) = image_sets({"a\nkind: b\u2028c: d\x85e: f": path("4.18.5")}).values()
-    assert list(oc_mirror.load(text)) == ["platform"]
+def test_a_number_is_left_out_if_another_registry_has_that_name(cluster):
+    def moved_to(registry, plan):
+        return plan._replace(releases=tuple(each._replace(mirror=f"{registry}/ocp4") for each in plan.releases))
+
+    files = files_of(
+        moved_to("a.mirror", cluster("4.16.9", "4.20")), moved_to("a.mirror-2", cluster("4.17.5", "4.18.5"))
+    )
+    assert [each.name[len("imageset-a.") :] for each in files] == ["mirror.yaml", "mirror-3.yaml", "mirror-2.yaml"]
+    assert [each.destinations for each in files] == [["a.mirror"], ["a.mirror"], ["a.mirror-2"]]
 
 
-def test_each_mirror_registry_has_one_file_for_its_clusters(needs, serve):
-    first, second = serve(), serve()
-    edges = ["4.16.1 4.17.5", "4.17.1 4.18.5", "4.17.5 4.18.5"]
-
-    def cluster(version, server, **spec):
-        own = clusters.cluster_version(version, spec={"channel": "eus-4.16", **spec})
-        rules = [openshift_4.mirror_rules(server.host)] if server else []
-        return needs(clusters.healthy(version, own, *rules), "4.18", edges)
-
+def test_each_mirror_registry_has_files_for_its_own_clusters(cluster, serve):
+    first, second = sorted([serve(), serve()], key=lambda server: server.host)
     plans = {
-        "a": cluster("4.16.1", first),
-        "b": cluster("4.17.1", first),
-        "c": cluster("4.17.1", second, upstream=f"http://{second.host}/graph"),
-        "connected": cluster("4.16.1", None),
-        "done": cluster("4.18.5", second),
+        "a": cluster("4.16.5", "4.18.5", server=first),
+        "b": cluster("4.17.5", "4.18.5", server=first),
+        "c": cluster("4.17.5", "4.18.5", server=second),
+        "connected": cluster("4.16.5", "4.18.5", server=None),
+        "done": cluster("4.18.5", "4.18.5", server=second),
     }
-    names = [f"imageset-{server.host.replace(':', '_')}.yaml" for server in (first, second)]
-    assert list(map(file_names, plans.values())) == [names[:1], names[:1], names[1:], [], []]
     files = image_sets(plans)
-    mirrors = [oc_mirror.load(files[name]) for name in names]
-    assert [oc_mirror.releases(mirror, edges) for mirror in mirrors] == [["4.17.5", "4.18.5"], ["4.18.5"]]
-    assert ["graph" in mirror["platform"] for mirror in mirrors] == [False, True]
-    assert "serves a, b." in header(files[names[0]])
+    assert [(each.destinations, each.hosts) for each in files] == [([first.host], ["a", "b"]), ([second.host], ["c"])]
+    assert copied(files) == [["4.17.5", "4.18.5"], ["4.18.5"]]
+    assert "No file has the operators of a, b." in header(files[0].text)
 
 
 def test_the_file_is_written_beside_the_runbooks_that_link_to_it(fleet, registry, tmp_path):

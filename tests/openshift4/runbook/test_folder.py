@@ -57,7 +57,7 @@ def test_an_imageset_keeps_what_an_earlier_runbook_needs(fleet, folder, registry
     for _ in range(2):
         table = fleet({**east, "west": both["west"]}, ocp_runbook=str(folder))["table"]
         assert linked(folder / ("east.md.previous" if east else "east.md")) == for_both
-        assert "serves west." in linked(folder / "west.md")
+        assert "The runbooks of west have" in linked(folder / "west.md")
         assert "stays as it is" in " ".join(table)
     fleet(both, ocp_runbook=str(folder))
     assert (names(folder), linked(folder / "west.md")) == (first, for_both)

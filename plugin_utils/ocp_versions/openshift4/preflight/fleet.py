@@ -66,8 +66,8 @@ def _write_outputs(outcomes: OutcomeByHost, saves: List[SaveFolder], first_host:
     for outcome in outcomes.values():
         if outcome.runbook:
             runbooks.setdefault(outcome.runbook.folder, []).append(outcome.runbook._replace(plan=outcome.plan))
-    # A mirror registry's file covers all its clusters, wherever their runbooks go.
-    files = image_sets({host: outcome.plan.to_mirror for host, outcome in outcomes.items()}) if runbooks else {}
+    # A mirror registry's files cover all its clusters, wherever their runbooks go.
+    files = image_sets({host: outcome.plan.to_mirror for host, outcome in outcomes.items()}) if runbooks else []
     for path, own in runbooks.items():
         folder = RunbookFolder(path)
         folder.write(own, files, now)

@@ -63,7 +63,7 @@ def _preparation(runbook: Runbook) -> Iterator[_Item]:
     yield _item(runbook, " ".join(sentences), identity)
     if runbook.rerun:
         yield _Item(_about_the_preflight(runbook, runbook.rerun.withheld))
-    for name in runbook.image_sets:
+    for name in (each.name for each in runbook.image_sets):
         yield _Item(
             f"[{text(name)}]({name}) is an ImageSetConfiguration with what this plan needs in that mirror registry. "
             "If anything is missing there, merge it into the registry's own configuration, and run oc-mirror v2 "

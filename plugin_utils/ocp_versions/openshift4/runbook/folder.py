@@ -1,19 +1,18 @@
 """The folder that ocp_runbook names. It may hold approved runbooks, also of hosts that this run leaves out."""
 
 import glob
-import hashlib
 import os
 import re
 import shutil
 from contextlib import contextmanager, suppress
 from datetime import datetime
-from typing import Dict, Iterator, List, Mapping, Sequence, Set, Tuple
+from typing import Dict, Iterator, List, Sequence, Set, Tuple
 
 from ...caller import Variables
 from ...errors import quote
 from ...inputs.arguments import optional_path, path_text, read_path
 from ...output.files import file_name, write_whole
-from ..imageset.configuration import file_names
+from ..imageset.configuration import ImageSet
 from .document import document
 from .rerun import name_of_the_variables
 from .runbook import Runbook
@@ -33,22 +32,22 @@ class RunbookFolder:
         self.failures: Dict[str, str] = {}  # by host
         self._folder = read_path(folder)
 
-    def write(self, runbooks: Sequence[Runbook], image_sets: Mapping[str, str], made_at: datetime) -> None:
-        """Beside them go those of the ImageSetConfigurations, which are by their usual names, that they link to."""
+    def write(self, runbooks: Sequence[Runbook], image_sets: Sequence[ImageSet], made_at: datetime) -> None:
+        """Beside them go those of the fleet's ImageSetConfigurations that their hosts need."""
         links_before = self._links()
         replaced = {self._path_of(runbook) for runbook in runbooks if not runbook.plan.has_error}
         replaced.update([path + _PREVIOUS for path in replaced])
         linked_by_others = {name for path, name in links_before if path not in replaced}
-        names = {}
-        for name in sorted({name for runbook in runbooks for name in file_names(runbook.plan.to_mirror)}):
-            names[name] = self._name_for(name, image_sets[name], linked_by_others)
-            path = os.path.join(self._folder, names[name])
-            with self._writing(path, [each.host for each in runbooks if name in file_names(each.plan.to_mirror)]):
-                write_whole(path, names[name], image_sets[name])
+        hosts = {runbook.host for runbook in runbooks}
+        needed = [self._renamed(each, linked_by_others) for each in image_sets if hosts.intersection(each.hosts)]
+        for image_set in needed:
+            path = os.path.join(self._folder, image_set.name)
+            with self._writing(path, sorted(hosts.intersection(image_set.hosts))):
+                write_whole(path, image_set.name, image_set.text)
         for runbook in runbooks:
-            own_names = [names[name] for name in file_names(runbook.plan.to_mirror)]
+            own = [each for each in needed if runbook.host in each.hosts]
             with self._writing(self._path_of(runbook), [runbook.host]):
-                self._write_runbook(runbook._replace(image_sets=own_names), made_at)
+                self._write_runbook(runbook._replace(image_sets=own), made_at)
         if links_before:
             self._remove_unless_linked({name for _, name in links_before})
 
@@ -57,16 +56,17 @@ class RunbookFolder:
             with suppress(OSError):
                 os.remove(os.path.join(self._folder, name))
 
-    def _name_for(self, name: str, text: str, linked_by_others: Set[str]) -> str:
+    def _renamed(self, image_set: ImageSet, linked_by_others: Set[str]) -> ImageSet:
         """A file that another run's runbook links to is never changed, since this run's may lack what that needs."""
-        if name not in linked_by_others or _text_in(os.path.join(self._folder, name)) == text:
-            return name
-        other_name = f"{os.path.splitext(name)[0]}.{hashlib.sha256(text.encode(errors='replace')).hexdigest()[:8]}.yaml"
+        name = image_set.name
+        if name not in linked_by_others or _text_in(os.path.join(self._folder, name)) == image_set.text:
+            return image_set
+        other_name = f"{os.path.splitext(name)[0]}.{image_set.digest}.yaml"
         self.notes.append(
             f"{name} stays as it is, since a runbook of an earlier run links to it. This run's is {other_name}, and "
-            "the mirror registry needs what both list. To get one file, run the playbook for all of its clusters."
+            "the mirror registry needs what both list. To join them, run the playbook for all of its clusters."
         )
-        return other_name
+        return image_set._replace(name=other_name)
 
     def _write_runbook(self, runbook: Runbook, made_at: datetime) -> None:
         """An error may be a passing one, so the runbook that it replaces is kept until there is a new plan."""

@@ -5,6 +5,7 @@ from typing import NamedTuple, Optional, Sequence, Tuple
 from ...kubernetes import inputs
 from ...kubernetes.cluster import Cluster
 from ...kubernetes.vendors import Precaution
+from ..imageset.configuration import ImageSet
 from ..upgrade_plan.control_plane_only import precautions
 from ..upgrade_plan.managed import is_managed_by_red_hat
 from ..upgrade_plan.plan import UpgradePlan
@@ -34,7 +35,7 @@ class Runbook(NamedTuple):
     server_to_log_in_to: str = ""  # empty if the host's own kubeconfig serves
     setup: Setup = Setup()
     rerun: Optional[Rerun] = None  # None if the plan has no target to check the cluster against
-    image_sets: Sequence[str] = ()  # the names of those beside it that have what its plan needs
+    image_sets: Sequence[ImageSet] = ()  # those beside it that have what its plan needs
 
 
 def read_setup(cluster: Cluster, plan: UpgradePlan) -> Setup:

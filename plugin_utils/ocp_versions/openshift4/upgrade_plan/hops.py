@@ -38,7 +38,7 @@ def find_upgrade(request: PlanRequest, caller: Caller) -> Upgrade:
     channels = load_channels(_channel_names(request), bool(request.channels), request.graph_options, cluster, caller)
     caller.warnings += request.graph_options.warnings_about_risks([channels.graph])
     upgrade = _along_the_graph(request, channels, without_hops, caller)
-    return upgrade._replace(unknown_among=_unknown_among(request, channels), graphs=channels.graphs_read)
+    return upgrade._replace(unknown_among=_unknown_among(request, channels), channels=channels)
 
 
 def _unknown_among(request: PlanRequest, channels: Channels) -> UnknownVersions:
@@ -175,6 +175,7 @@ def _architectures(request: PlanRequest, channels: Channels) -> Tuple[str, ...]:
 def _hops(route: UpdatePath, channels: Channels) -> List[Hop]:
     return [
         Hop(
+            start=start.version,
             version=end.version,
             image=end.image,
             channel=channels.holding(start.version, end.version),

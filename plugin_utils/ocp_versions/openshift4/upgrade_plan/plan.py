@@ -230,7 +230,7 @@ def _checked(upgrade: Upgrade, request: PlanRequest, caller: Caller) -> UpgradeP
         operators=tuple(operator.plan for operator in upgrade.operators or ()),
         paused_pools=paused_pools(upgrade),
         to_mirror=to_mirror(upgrade),
-        graphs=upgrade.graphs,
+        graphs=upgrade.channels.graphs_read if upgrade.channels else (),
         catalogs=catalogs,
     )
 

@@ -31,11 +31,15 @@ class Repositories(NamedTuple):
     components: str
 
 
+def is_okd(version: str) -> bool:
+    return "okd" in version
+
+
 def repositories_of(version: str) -> Repositories:
     """The graph may name others: an Update Service's names the mirror, and OKD's names its build system."""
     if "okd-scos" in version:
         return Repositories(releases="quay.io/okd/scos-release", components="quay.io/okd/scos-content")
-    if "okd" in version:
+    if is_okd(version):
         return Repositories(releases="quay.io/openshift/okd", components="quay.io/openshift/okd-content")
     major = version.partition(".")[0]
     return Repositories(

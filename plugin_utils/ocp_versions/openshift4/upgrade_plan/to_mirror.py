@@ -5,19 +5,19 @@ from typing import Iterator, List, NamedTuple, Optional, Sequence, Tuple
 from ...errors import OcpError
 from ..catalog.model import Bundle, Package
 from ..catalog.upgrades import head
+from .channels import Channels
 from .operators.dependencies import as_olm_chooses, requirements_of
 from .operators.records import OperatorStep, Stage, SurveyedOperator
-from .publishers import uses_a_public_service
+from .publishers import is_okd, uses_a_public_service
 from .upgrade import Upgrade
 
 
 class WantedRelease(NamedTuple):
     mirror: str  # the repository
     version: str
-    channel: str
     arch: str
-    follows: str  # the hop before it, if a recommended update leads from there to here
-    needs_graph_image: bool  # the cluster has an OpenShift Update Service of its own
+    channel: str  # one that has it
+    channels: Channels  # all that the plan was made from, which show the updates between releases
 
 
 class WantedPackage(NamedTuple):
@@ -39,28 +39,23 @@ class ToMirror(NamedTuple):
     releases: Tuple[WantedRelease, ...] = ()
     packages: Tuple[WantedPackage, ...] = ()
     has_operators: bool = False  # catalogs were requested
+    needs_graph_image: bool = False  # the cluster has an OpenShift Update Service of its own
 
 
 def to_mirror(upgrade: Upgrade) -> ToMirror:
-    operators = upgrade.operators or []
-    packages = [wanted for operator in operators for wanted in _of_operator(operator)]
-    return ToMirror(
-        releases=tuple(_releases(upgrade)) if upgrade.mirrors.release_mirror else (),
-        packages=tuple(dict.fromkeys(packages)),
-        has_operators=upgrade.operators is not None,
-    )
-
-
-def _releases(upgrade: Upgrade) -> Iterator[WantedRelease]:
-    for before, hop in zip([None, *upgrade.hops], upgrade.hops):
-        yield WantedRelease(
-            mirror=upgrade.mirrors.release_mirror,
-            version=hop.version,
-            channel=hop.channel,
-            arch=upgrade.mirrors.arch,
-            follows=before.version if before and not hop.risks else "",
-            needs_graph_image=not uses_a_public_service(upgrade.cluster.version),
-        )
+    packages = [wanted for operator in upgrade.operators or () for wanted in _of_operator(operator)]
+    plan = ToMirror(packages=tuple(dict.fromkeys(packages)), has_operators=upgrade.operators is not None)
+    mirrors, channels, running = upgrade.mirrors, upgrade.channels, upgrade.cluster.version
+    if not (mirrors.release_mirror and channels and upgrade.hops):
+        return plan
+    held = [(hop.version, hop.channel) for hop in upgrade.hops]
+    has_own_service = not uses_a_public_service(running) and not is_okd(upgrade.hops[0].version)
+    if has_own_service:  # it offers updates only from a release that is in the same repository
+        held.append((upgrade.hops[0].start, upgrade.hops[0].channel))
+    releases = [
+        WantedRelease(mirrors.release_mirror, version, mirrors.arch, channel, channels) for version, channel in held
+    ]
+    return plan._replace(releases=tuple(releases), needs_graph_image=has_own_service)
 
 
 def _of_operator(operator: SurveyedOperator) -> Iterator[WantedPackage]:

@@ -1,13 +1,13 @@
 """What a check is given: the cluster, the hops, and what the mirrors have of them."""
 
-from typing import List, NamedTuple, Optional, Sequence, Tuple
+from typing import List, NamedTuple, Optional, Sequence
 
 from ...kubernetes.cluster import Cluster
 from ...kubernetes.fields import excerpt
 from ...versions.releases import Numbers
 from ..update_graph.graph import Risks
 from ..update_graph.planner import ClosedHop, NoPath
-from ..update_graph.source import GraphRead
+from .channels import Channels
 from .mirror_survey import MirrorSurvey
 from .operators.records import SurveyedOperator
 
@@ -15,6 +15,7 @@ from .operators.records import SurveyedOperator
 class Hop(NamedTuple):
     """One update of the cluster, to the version that it names."""
 
+    start: str  # the version before it, as the graph spells it
     version: str
     image: str
     channel: str
@@ -38,7 +39,7 @@ class Upgrade(NamedTuple):
     cluster: Cluster
     hops: List[Hop]  # empty if there is no path, or the cluster is up to date
     mirrors: MirrorSurvey
-    graphs: Tuple[GraphRead, ...] = ()
+    channels: Optional[Channels] = None  # None if no graph was read
     no_path: Optional[NoPath] = None
     not_in_graph: str = ""  # what the graph lacks, if it is the cluster's version or the target
     newer_unmirrored: str = ""  # where the path would end if the mirrors had every release
