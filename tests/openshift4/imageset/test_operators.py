@@ -125,18 +125,20 @@ def test_a_stranded_operator_keeps_every_channel_and_the_default_is_not_emptied(
         return chained("op", "1.0.0") if minor == 16 else catalogs.package("op", {"old": catalogs.chain("op", "0.5.0")})
 
     mirror, words = site(objects_of, INSTALLED)
-    assert packages(mirror, 17) == {"op": {"minVersion": "0.5.0-0"}}
+    assert packages(mirror, 17) == {"op": {"minVersion": "0.0.0-0"}}
     assert "The channel stable of op is gone" in words
 
 
-def test_what_a_mirror_lacks_is_listed_from_the_installed_version(site, registry):
+def test_what_a_mirror_lacks_is_listed_whole_so_that_no_default_channel_is_emptied(site, registry):
     contents = {"v4.16": chained("op", "1.0.0"), "v4.17": chained("other", "1.0.0")}
     registry.push("redhat/redhat-operator-index", {tag: catalogs.image(each) for tag, each in contents.items()})
     mirror, words = site(None, INSTALLED)
     assert len(mirror["operators"]) == 2, "the running release's catalog does not change"
-    assert packages(mirror, 17) == packages(mirror, 18) == {"op": {"minVersion": "1.0.0-0"}}
-    published = oc_mirror.filtered(mirror["operators"][-1], chained("op", "1.0.0", "1.1.0-rhodf"))
-    assert "op.v1.1.0-rhodf" in [each["name"] for each in published]
+    assert packages(mirror, 17) == packages(mirror, 18) == {"op": {"minVersion": "0.0.0-0"}}
+    channels = {"fast": catalogs.chain("op", "1.0.0", "1.1.0-rhodf"), "stable": catalogs.chain("op", "0.5.0")}
+    published = [{**each, "defaultChannel": "stable"} for each in catalogs.package("op", channels)]
+    kept = [each["name"] for each in oc_mirror.filtered(mirror["operators"][-1], published)]
+    assert {"op.v0.5.0", "op.v1.0.0", "op.v1.1.0-rhodf"} <= set(kept)
     assert "v4.17: The mirrored catalog lacks op" in words
     assert "v4.18: The steps of op are not known" in words
 

@@ -12,6 +12,9 @@ from ..upgrade_plan.to_mirror import WantedPackage
 
 Entry = Dict[str, object]
 
+# With a higher bound on a whole package, its default channel may end below it. With none, only the heads are kept.
+_EVERY_VERSION = "0.0.0-0"
+
 
 def operators_of(packages: Sequence[WantedPackage], destinations: Sequence[str]) -> Tuple[List[Entry], List[str]]:
     """The `operators` list, and sentences on what it lacks. A catalog in which nothing changes is left out."""
@@ -59,7 +62,7 @@ def _package(alike: List[WantedPackage]) -> Entry:
     entry: Entry = {"name": alike[0].package}
     names = sorted({wanted.channel for wanted in alike})
     if "" in names:
-        return {**entry, **_from_the_lowest(alike)}
+        return {**entry, "minVersion": _EVERY_VERSION}
     defaults = [wanted.default_channel for wanted in alike if wanted.default_channel in names]
     entry["defaultChannel"] = defaults[0] if defaults else max(alike, key=_newest).channel
     entry["channels"] = [
@@ -80,7 +83,6 @@ def _from_the_lowest(alike: List[WantedPackage]) -> Entry:
         return {}
     order, lowest = versions[0]
     # A minVersion with no suffix excludes every version that has one, such as 4.16.9-rhodf.
-    are_all_known = all(wanted.channel for wanted in alike)
-    if order.is_final and not (are_all_known and all(each.is_final for each, _ in versions)):
+    if order.is_final and not all(each.is_final for each, _ in versions):
         lowest = lowest.partition("+")[0] + "-0"
     return {"minVersion": lowest}

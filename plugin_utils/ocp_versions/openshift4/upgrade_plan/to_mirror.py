@@ -105,18 +105,17 @@ def _in_one_catalog(
     if package is None and not stage.unread:
         return [_lacking(whole, stage)]
     unplanned = whole._replace(
-        doubt=f"The steps of {whole.package} are not known, so all its channels are listed, and none of its "
-        "dependencies. Run the preflight again once the catalog is mirrored."
+        doubt=f"The steps of {whole.package} are not known, so all its versions are listed, and none of its "
+        "dependencies. For a shorter and complete list, save the published catalog with `opm render`, and name its "
+        "folder in ocp_catalogs."
     )
     if package is None or steps is None:
         return [unplanned]
     try:
         bundles = _bundles_by_channel(package, channel, steps)
         if not bundles:
-            # oc-mirror fails if the range leaves the default channel empty.
-            default = head(package, package.channels[package.default_channel])
             doubt = f"The channel {channel} of {whole.package} is gone and no other leads on, so all are listed."
-            return [whole._replace(versions=(*whole.versions, default.version), doubt=doubt)]
+            return [whole._replace(doubt=doubt)]
         # If nothing leads on from what is installed, an earlier filter may have removed the way. So that is kept too.
         kept = () if steps else whole.versions
         wanted = [whole._replace(channel=name, versions=(*kept, bundle.version)) for name, bundle in bundles]
