@@ -209,8 +209,6 @@ def test_only_a_cluster_without_a_list_is_updated_by_image(runbook, registry, cl
     image = f"{openshift_4.RELEASES}@{openshift_4.release('4.17.55').digest}"
     expected = "--to 4.17.55" if has_a_list else f"--to-image {image} --allow-explicit-upgrade"
     assert updates(written)[0] == f"adm upgrade {expected}"
-    is_connected = cluster_version == version(RETRIEVED)
-    assert changes(written)[1].startswith("oc image mirror ") is not is_connected
     assert "--force" not in written
 
 

@@ -60,7 +60,7 @@ def what_to_mirror(plans: Sequence[UpgradePlan]) -> List[str]:
         finding.command.rendered(): None
         for plan in plans
         for _, finding in plan.findings
-        if finding.command and finding.due is Due.MIRROR and finding.effect is not Effect.WAIVED
+        if finding.command and not finding.command.acts_on_the_cluster and finding.effect is not Effect.WAIVED
     }
     return ["", "To mirror, from a host that reaches both registries:", *commands] if commands else []
 
@@ -132,7 +132,8 @@ def _step(step: Step, label: str, plan: UpgradePlan, commands: _Commands) -> Lis
 
 def _fix(finding: Finding, commands: _Commands) -> List[str]:
     """The commands that mirror images are listed once for the fleet."""
-    return [*wrapped(_FIX, finding.fix), *commands(None if finding.due is Due.MIRROR else finding.command)]
+    is_its_own = finding.command and finding.command.acts_on_the_cluster
+    return [*wrapped(_FIX, finding.fix), *commands(finding.command if is_its_own else None)]
 
 
 def _commands(command: Optional[Command], oc_commands: Sequence[Sequence[str]], most: int) -> List[str]:

@@ -4,6 +4,7 @@ runbook    what a runbook is made from
 rerun      the ansible-playbook command that checks the approved plan again, and its variables
 document   the whole text
 checklist  the plan's steps, with the preflights and reminders between them
+mirroring  the route of the images across an air gap, with oc-mirror
 markdown   text, tables and code blocks
 folder     writing the files into ocp_runbook
 """

@@ -3,21 +3,16 @@
 It has the reminders too, for what a cluster cannot show to be done.
 """
 
-from typing import Iterator, List, NamedTuple, Sequence
+from typing import Iterator, List, Sequence
 
-from ..upgrade_plan.commands import Command, in_a_command, oc
-from ..upgrade_plan.findings import told_once
+from ..upgrade_plan.commands import in_a_command, oc
 from ..upgrade_plan.steps import Action, Due, Step
 from .markdown import code, text
-from .runbook import Runbook
+from .mirroring import mirroring
+from .runbook import Item, Runbook
 
 _BACKUP_FOLDER = "/home/core/assets/backup"
 _WITH_A_HOP_LEFT = ("blocked_later", "ready")
-
-
-class _Item(NamedTuple):
-    paragraph: str
-    lines: Sequence[str] = ()  # for a shell
 
 
 def checklist(runbook: Runbook) -> List[str]:
@@ -26,8 +21,11 @@ def checklist(runbook: Runbook) -> List[str]:
     steps = [step for step in plan.steps if step.due not in (Due.LIVE, Due.GAP)]
     if not steps:
         return []
+    if runbook.image_sets:  # the section on mirroring resolves these
+        steps = [step for step in steps if step.due is not Due.MIRROR]
     versions = [str(plan.current), *(hop.version for hop in plan.hops)]
     sections = [("Before you start", list(_preparation(runbook)))]
+    sections.append(("Mirror the images, well before the window", list(mirroring(runbook))))
     for number, (start, end) in enumerate(zip(versions, versions[1:]), 1):
         own = [step for step in steps if step.hop == end]
         sections.append((f"Hop {number}: {text(f'{start} to {end}')}", list(_hop(runbook, own, start, end))))
@@ -42,13 +40,13 @@ def checklist(runbook: Runbook) -> List[str]:
     return [*blocks, *_if_it_stalls(runbook)]
 
 
-def _preparation(runbook: Runbook) -> Iterator[_Item]:
+def _preparation(runbook: Runbook) -> Iterator[Item]:
     plan = runbook.plan
     if plan.current is None:
         return
     if runbook.server_to_log_in_to:
         paragraph = "Log in to the cluster that `K8S_AUTH_HOST` names, with a kubeconfig of its own."
-        yield _item(runbook, paragraph, oc("login", runbook.server_to_log_in_to))
+        yield runbook.item(paragraph, oc("login", runbook.server_to_log_in_to))
     sentences = [
         f"Run the `oc` commands as a cluster administrator, where the playbook runs `oc` for {text(runbook.host)}.",
         "The waits need `oc` 4.16 or later. **Do not go on after a command that fails.**",
@@ -60,34 +58,27 @@ def _preparation(runbook: Runbook) -> Iterator[_Item]:
         )
     sentences.append(text(f"This must show the ID {plan.cluster.id}." if plan.cluster.id else "This must show its ID."))
     identity = oc("get", "clusterversion", "version", "-o", "custom-columns=ID:.spec.clusterID")
-    yield _item(runbook, " ".join(sentences), identity)
+    yield runbook.item(" ".join(sentences), identity)
     if runbook.rerun:
-        yield _Item(_about_the_preflight(runbook, runbook.rerun.withheld))
-    for name in (each.name for each in runbook.image_sets):
-        yield _Item(
-            f"[{text(name)}]({name}) is an ImageSetConfiguration with what this plan needs in that mirror registry. "
-            "If anything is missing there, merge it into the registry's own configuration, and run oc-mirror v2 "
-            "before the window. The steps that mirror an image are not needed after that."
-        )
+        yield Item(_about_the_preflight(runbook, runbook.rerun.withheld))
     if plan.hops:
         yield from _emptying(runbook)
     unplanned = ", ".join(operator.subject for operator in plan.operators if not operator.is_whole)
     if unplanned and plan.hops:
-        yield _Item(
+        yield Item(
             f"**This runbook may lack steps for {text(unplanned)}**, since a catalog on the way could not be read "
             "or lacks the package. Once that is resolved, write the runbook anew and use the new one. If it cannot be "
             "resolved, take the steps from each vendor's documentation."
         )
 
 
-def _emptying(runbook: Runbook) -> Iterator[_Item]:
+def _emptying(runbook: Runbook) -> Iterator[Item]:
     for precaution, namespace in runbook.setup.precautions:
         target = (precaution.resource, "-n", in_a_command(namespace))
         patch = "[]"
         for key in reversed(precaution.field.split(".")):
             patch = f"{{{key}: {patch}}}"
-        yield _item(
-            runbook,
+        yield runbook.item(
             f"**Note the value that the first command prints**, unless you did so in an earlier hop. The second "
             f"empties it, or else {precaution.product} {precaution.otherwise}. For Argo CD, change it in Git.",
             oc("get", *target, "-o", f"jsonpath={{.{precaution.field}}}"),
@@ -95,13 +86,13 @@ def _emptying(runbook: Runbook) -> Iterator[_Item]:
         )
 
 
-def _restoring(runbook: Runbook) -> Iterator[_Item]:
+def _restoring(runbook: Runbook) -> Iterator[Item]:
     for precaution, namespace in runbook.setup.precautions:
         paragraph = (
             f"Once {precaution.product} has been updated to the cluster's minor version, "
             f"set `{precaution.field}` back to the value that you noted."
         )
-        yield _item(runbook, paragraph, oc("edit", precaution.resource, "-n", in_a_command(namespace)))
+        yield runbook.item(paragraph, oc("edit", precaution.resource, "-n", in_a_command(namespace)))
 
 
 def _about_the_preflight(runbook: Runbook, withheld: Sequence[str]) -> str:
@@ -120,7 +111,7 @@ def _about_the_preflight(runbook: Runbook, withheld: Sequence[str]) -> str:
     return " ".join(sentences)
 
 
-def _hop(runbook: Runbook, steps: Sequence[Step], start: str, end: str) -> Iterator[_Item]:
+def _hop(runbook: Runbook, steps: Sequence[Step], start: str, end: str) -> Iterator[Item]:
     path = text(f"It must show a plan from {start}, with {end} as the next hop.")
     preparing = [step for step in steps if Due.FIRST < step.due < Due.POOLS]
     starting = [step for step in steps if step.due >= Due.POOLS]
@@ -142,12 +133,12 @@ def _hop(runbook: Runbook, steps: Sequence[Step], start: str, end: str) -> Itera
     yield from _items(runbook, starting)
 
 
-def _end(runbook: Runbook, steps: Sequence[Step]) -> Iterator[_Item]:
+def _end(runbook: Runbook, steps: Sequence[Step]) -> Iterator[Item]:
     plan = runbook.plan
     rebooting = [step for step in steps if step.due >= Due.POOLS]
     if not runbook.rerun:
         yield from _items(runbook, steps)
-        yield _Item("Then run the playbook as you did before, to write this runbook anew.")
+        yield Item("Then run the playbook as you did before, to write this runbook anew.")
         return
     yield from _items(runbook, [step for step in steps if step.due < Due.POOLS])
     yield from _restoring(runbook)
@@ -161,7 +152,7 @@ def _end(runbook: Runbook, steps: Sequence[Step]) -> Iterator[_Item]:
         yield _backup(runbook, str(plan.target))
 
 
-def _items(runbook: Runbook, steps: Sequence[Step]) -> Iterator[_Item]:
+def _items(runbook: Runbook, steps: Sequence[Step]) -> Iterator[Item]:
     groups: List[List[Step]] = []
     for step in steps:
         if groups and _can_be_pasted_after(groups[-1][-1], step):
@@ -170,26 +161,22 @@ def _items(runbook: Runbook, steps: Sequence[Step]) -> Iterator[_Item]:
             groups.append([step])
     for group in groups:
         sentences = [sentence for step in group for sentence in (step.sentence, step.note) if sentence]
-        if group[0].due is Due.MIRROR:
-            findings = [finding for _, finding in told_once([step.cause for step in group if step.cause])]
-            sentences = [*(each.message for each in findings), *(each.fix for each in findings)]
-            sentences.append("Do that on a host that reaches both registries, and well before the window.")
         commands = [command for step in group for command in step.by_hand or [step.command] if command]
-        yield _item(runbook, text(" ".join(dict.fromkeys(sentences))), *commands)
+        yield runbook.item(text(" ".join(dict.fromkeys(sentences))), *commands)
 
 
 def _can_be_pasted_after(before: Step, step: Step) -> bool:
     """A shell goes on after a failure, so a change never follows a wait in one block, and a reboot begins its own."""
     if Action.MANUAL in (before.action, step.action):
-        return before.due is step.due is Due.MIRROR
+        return False
     return step.action is Action.WAIT or (before.action is Action.RUN and step.due is not Due.UPDATE)
 
 
-def _preflight(runbook: Runbook, paragraph: str, *also_fails_on: str) -> _Item:
-    return _Item(paragraph, [runbook.rerun.command(also_fails_on)] if runbook.rerun else [])
+def _preflight(runbook: Runbook, paragraph: str, *also_fails_on: str) -> Item:
+    return Item(paragraph, [runbook.rerun.command(also_fails_on)] if runbook.rerun else [])
 
 
-def _backup(runbook: Runbook, version: str) -> _Item:
+def _backup(runbook: Runbook, version: str) -> Item:
     """As in openshift-docs, modules/backup-etcd.adoc."""
     node = runbook.setup.backup_node
     paragraph = f"Back up etcd. This backup restores only {text(version)}."
@@ -201,7 +188,7 @@ def _backup(runbook: Runbook, version: str) -> _Item:
     if not node:
         paragraph += " Put an available control plane node in place of `NAME`."
     script = ("chroot", "/host", "/usr/local/bin/cluster-backup.sh", _BACKUP_FOLDER)
-    return _item(runbook, paragraph, oc("debug", "--as-root", f"node/{in_a_command(node)}", "--", *script))
+    return runbook.item(paragraph, oc("debug", "--as-root", f"node/{in_a_command(node)}", "--", *script))
 
 
 def _if_it_stalls(runbook: Runbook) -> List[str]:
@@ -220,8 +207,4 @@ def _if_it_stalls(runbook: Runbook) -> List[str]:
             "`openshift-machine-config-operator` names the pod that cannot be evicted. **Do not force the update.**"
         )
     commands = [oc("describe", "clusterversion", "version"), oc("get", ",".join(kinds))]
-    return ["## If a hop stalls", paragraph, code(_item(runbook, "", *commands).lines)]
-
-
-def _item(runbook: Runbook, paragraph: str, *commands: Command) -> _Item:
-    return _Item(paragraph, [command.rendered(runbook.oc_command) for command in dict.fromkeys(commands)])
+    return ["## If a hop stalls", paragraph, code(runbook.item("", *commands).lines)]

@@ -6,6 +6,7 @@ from ...kubernetes import inputs
 from ...kubernetes.cluster import Cluster
 from ...kubernetes.vendors import Precaution
 from ..imageset.configuration import ImageSet
+from ..upgrade_plan.commands import Command
 from ..upgrade_plan.control_plane_only import precautions
 from ..upgrade_plan.managed import is_managed_by_red_hat
 from ..upgrade_plan.plan import UpgradePlan
@@ -27,6 +28,13 @@ class Setup(NamedTuple):
         return not (self.is_hosted or self.is_managed)
 
 
+class Item(NamedTuple):
+    """One numbered step."""
+
+    paragraph: str
+    lines: Sequence[str] = ()  # for a shell
+
+
 class Runbook(NamedTuple):
     folder: str
     host: str
@@ -36,6 +44,9 @@ class Runbook(NamedTuple):
     setup: Setup = Setup()
     rerun: Optional[Rerun] = None  # None if the plan has no target to check the cluster against
     image_sets: Sequence[ImageSet] = ()  # those beside it that have what its plan needs
+
+    def item(self, paragraph: str, *commands: Command) -> Item:
+        return Item(paragraph, [command.rendered(self.oc_command) for command in dict.fromkeys(commands)])
 
 
 def read_setup(cluster: Cluster, plan: UpgradePlan) -> Setup:

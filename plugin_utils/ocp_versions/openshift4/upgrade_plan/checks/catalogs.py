@@ -12,6 +12,7 @@ from ..operators.due import what_is_due
 from ..operators.records import SurveyedOperator, Unpullable
 from ..operators.sequence import Family
 from ..runner import Check
+from ..steps import Due
 from ..upgrade import Upgrade
 
 _NOT_REQUESTED = Skipped("Operator catalogs were not requested. Set catalogs or ocp_catalogs to true.")
@@ -50,6 +51,7 @@ def _of_unmirrored_catalogs(operator: SurveyedOperator) -> Iterator[Finding]:
             fix=f"Mirror {catalog.original or 'it'} with oc-mirror, with each package that the cluster subscribes to.",
             hop=catalog.after_hop,
             effect=blocks_if(catalog.after_hop is not None and not is_a_guess),
+            due=Due.MIRROR,
         )
 
 
@@ -106,6 +108,7 @@ def _of_images(operator: SurveyedOperator, images: Unpullable) -> Finding:
         fix=" ".join(fixes),
         hop=hop,
         effect=blocks_if(images.stops_the_pull and hop is not None),
+        due=Due.MIRROR if catalog.mirror else Due.FIX,
     )
     return finding._replace(remedy=(by_a_person(finding, hop),)) if images.stops_the_pull else finding
 

@@ -8,6 +8,7 @@ from ..mirror_commands import apply_signature, copy_writes_the_signature, needs_
 from ..publishers import Connection
 from ..releases import sigstore_demands
 from ..runner import Check
+from ..steps import Due
 from ..upgrade import Hop, Upgrade
 
 NAMESPACE = inputs.SIGNATURES.namespace
@@ -62,11 +63,12 @@ def _how_to_get_it(hop: Hop, upgrade: Upgrade) -> Finding:
         message=f"No ConfigMap in {NAMESPACE} has the signature of {hop.version}.",
         fix=f"{_FROM_OC_MIRROR} {about_oc} {_IF_CONNECTED}",
         hop=hop.version,
+        due=Due.MIRROR if survey.release_mirror else Due.FIX,
     )
     images = dict(zip(upgrade.hops, survey.hops)).get(hop)  # there are none if the rules are unusable
     is_copied_with_oc = images and any(each.is_release and not needs_oc_mirror(each, hop) for each in images.missing)
     if is_copied_with_oc and copy_writes_the_signature(survey):
-        fix = "Mirror the release first. Then apply the ConfigMap that its command writes."
+        fix = "Mirror the release first. Then apply the ConfigMap that `oc adm release mirror` writes."
         return finding._replace(fix=fix, command=apply_signature(hop))
     return finding
 
@@ -82,6 +84,7 @@ def _sigstore(upgrade: Upgrade) -> CheckResults:
                 message=f"Sigstore signatures that {hop.version} requires are missing from {mirrors}, for: {names}.",
                 fix=with_oc_mirror(hop, upgrade.mirrors),
                 hop=hop.version,
+                due=Due.MIRROR,
             )
         if images.doubt and any(sigstore_demands(hop.enters, hop.version)):
             yield Gap(f"The mirrors could not be checked for the Sigstore signatures of {hop.version}.")
