@@ -1,17 +1,15 @@
 """Which catalog image serves each release, and what must be repointed to it."""
 
 import re
-from typing import NamedTuple, Optional, Sequence
+from typing import Iterator, NamedTuple, Optional, Sequence
 
 from ....errors import OcpError
-from ....kubernetes import kinds
 from ....kubernetes.fields import excerpt
 from ....registry.mirror_rules import MirrorRules
 from ....registry.references import Image, parse_image
 from ....versions.releases import Numbers, dotted
-from ..commands import Command, set_field
 from ..releases import RELEASES
-from .subscriptions import CatalogSource, Subscription
+from .subscriptions import CatalogSource
 
 # Such as v4.16 or v4.16-amd64. A version such as 4.16.3 is a product's, and names no release.
 _RELEASE_IN_A_TAG = r"(v?)([45])\.([0-9]{1,3})((?:[-_].*)?)"
@@ -23,12 +21,29 @@ _RED_HATS_CATALOGS = (
 )
 
 
-class Repointing(NamedTuple):
-    """What an administrator does once the cluster has reached a release, so that OLM uses that release's catalog."""
+class CatalogInUse(NamedTuple):
+    """The catalog that a Subscription is to use while the cluster runs one release."""
 
-    source: CatalogSource  # the one to use from then on
-    moves_subscription: bool  # to that CatalogSource, which exists; otherwise the CatalogSource gets the new image
-    command: Command
+    release: Numbers
+    image: Image
+    source: CatalogSource  # as it is when the cluster reaches the release
+    repointed: Optional[CatalogSource]  # the same with the new image, or another that has it; None if nothing changes
+
+    @property
+    def moves_subscription(self) -> bool:
+        return self.repointed is not None and self.repointed.name != self.source.name
+
+
+def catalogs_on_the_way(
+    first: CatalogSource, sources: Sequence[CatalogSource], releases: Sequence[Numbers]
+) -> Iterator[CatalogInUse]:
+    """`releases` begin with the running one. It raises OcpError at the first whose image is not known."""
+    source = first
+    for release in releases:
+        image = image_for(first, releases[0], release)
+        repointed = _repointed(source, image, sources)
+        yield CatalogInUse(release, image, source, repointed)
+        source = repointed or source
 
 
 def image_for(source: CatalogSource, running: Numbers, release: Numbers) -> Image:
@@ -61,23 +76,12 @@ def may_have_another_tag(image: Image) -> bool:
     return bool(match and match.group(4))
 
 
-def repointing(
-    subscription: Subscription, source: CatalogSource, image: Image, sources: Sequence[CatalogSource]
-) -> Optional[Repointing]:
+def _repointed(source: CatalogSource, image: Image, sources: Sequence[CatalogSource]) -> Optional[CatalogSource]:
     """None if `source` has that image already, or gets it by itself."""
     if source.is_default or source.image_template or parse_image(source.image) == image:
         return None
-    for other in sources:
-        if other.namespace == source.namespace and other.image == str(image):
-            command = set_field(kinds.SUBSCRIPTION, subscription.namespace, subscription.name, "source", other.name)
-            return Repointing(source=other, moves_subscription=True, command=command)
-    command = set_field(kinds.CATALOG_SOURCE, source.namespace, source.name, "image", str(image))
-    return Repointing(source=source._replace(image=str(image)), moves_subscription=False, command=command)
-
-
-def name_from_oc_mirror(image: Image) -> str:
-    """The name of the CatalogSource that oc-mirror v2 writes for an image."""
-    return f"cs-{repository_name(image)}-{(image.tag or '')[:12]}".replace(".", "-")
+    others = (other for other in sources if other.namespace == source.namespace and other.image == str(image))
+    return next(others, source._replace(image=str(image)))
 
 
 def repository_name(image: Image) -> str:

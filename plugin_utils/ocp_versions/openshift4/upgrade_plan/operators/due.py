@@ -7,9 +7,10 @@ from ..commands import Command
 from ..findings import Effect, Finding, blocks_if
 from ..steps import Action, Due, Step
 from ..upgrade import Hop
-from .catalog_sources import name_from_oc_mirror
+from .catalog_sources import CatalogInUse
 from .records import SurveyedOperator
-from .sequence import Family, failure_of, repointing, success_of
+from .repointing import Assurance, repointing
+from .sequence import Family, failure_of, success_of
 from .steps import in_words
 
 
@@ -94,48 +95,13 @@ def _hop_that_needs(operator: SurveyedOperator, minor_updates: List[Hop]) -> Opt
 
 
 def _repointings(operator: SurveyedOperator, operators: Sequence[SurveyedOperator]) -> Iterator[Finding]:
+    everyones = [stage for other in operators for stage in other.stages]
     for stage in operator.stages:
-        change = stage.repointing
-        if change is None:
-            continue
-        sharing = [
-            each
-            for other in operators
-            for each in other.stages
-            if each.source == stage.source and each.release == stage.release
-        ]
-        affected = [stage] if change.moves_subscription else sharing
-        is_safe = all(each.package and not each.is_unmirrored for each in affected)
-        step = repointing(operator, stage, change, is_safe)
-        when = f"On {stage.catalog.release}, the"
-        once = ", but only once the hop is done." if stage.catalog.after_hop else "."
-        if change.moves_subscription:
-            subject = operator.plan.subject
-            message = (
-                f"{when} Subscription of {subject} must be repointed to the CatalogSource "
-                f"{excerpt(change.source.name)}."
-            )
-            fix = f"Set its spec.source{once}"
-        else:
-            subject = excerpt(str(stage.source))
-            message = f"{when} CatalogSource {subject} must be repointed to {stage.image}."
-            fix = f"Set its spec.image{once}"
-            if stage.source.name.startswith("cs-"):
-                fix += (
-                    f" Or apply oc-mirror's CatalogSource {name_from_oc_mirror(stage.image)}, "
-                    "and name it in each Subscription's spec.source."
-                )
-        if stage.unread:
-            fix = (
-                "That catalog could not be read, so first make sure that its image exists. "
-                "While a CatalogSource is unreachable, OLM updates no operator in the namespaces that see it."
-            )
-        yield Finding(
-            subject=subject,
-            message=message,
-            fix=fix,
-            hop=stage.catalog.after_hop,
-            effect=Effect.WARNS,
-            command=step.command,
-            remedy=(step,),
-        )
+        catalog = CatalogInUse(stage.release, stage.image, stage.source, stage.repointed)
+        sharing = [each for each in everyones if (each.source, each.release) == (stage.source, stage.release)]
+        affected = [stage] if catalog.moves_subscription else sharing
+        assurance = Assurance.UNREADABLE if stage.unread else Assurance.LACKING
+        if all(each.package and not each.is_unmirrored for each in affected):
+            assurance = Assurance.SERVES
+        hops = stage.catalog.after_hop, stage.catalog.before_hop
+        yield from repointing(operator.subscription, catalog, *hops, assurance)

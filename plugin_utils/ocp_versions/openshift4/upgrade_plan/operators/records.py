@@ -7,7 +7,6 @@ from ....registry.references import Image
 from ....versions.releases import Numbers
 from ...catalog.contents import Catalog
 from ...catalog.model import Package, RequiredPackage
-from .catalog_sources import Repointing
 from .search import Route
 from .subscriptions import CatalogSource, Subscription
 
@@ -87,7 +86,7 @@ class Stage(NamedTuple):
     catalog: ReleaseCatalog
     image: Image
     source: CatalogSource  # as it is when the stage begins
-    repointing: Optional[Repointing]
+    repointed: Optional[CatalogSource]  # the one to use from then on, if an administrator has to change something
     contents: Optional[Catalog]  # None if it could not be read
     package: Optional[Package]  # None if the catalog lacks it, or could not be read
     unread: str  # why the catalog could not be read

@@ -7,8 +7,7 @@ from ....kubernetes.fields import excerpt
 from .. import waits
 from ..commands import in_a_command, oc, set_field
 from ..steps import Action, Due, Step, change, wait
-from .catalog_sources import Repointing
-from .records import OperatorStep, Stage, SurveyedOperator, manager_of
+from .records import OperatorStep, SurveyedOperator, manager_of
 from .steps import last_install
 from .subscriptions import DETOUR
 
@@ -63,28 +62,6 @@ def success_of(operator: SurveyedOperator, csv: str, hop: Optional[str]) -> Step
     return wait(hop, Due.INSTALL, f"{excerpt(csv)} to succeed", waits.for_success(operator.plan.namespace, [csv]))
 
 
-def repointing(operator: SurveyedOperator, stage: Stage, needed: Repointing, is_safe: bool) -> Step:
-    """It is safe if the cluster can pull the new catalog, and that has every package that is subscribed from it."""
-    hop, source, subscription = stage.catalog.before_hop, needed.source, operator.subscription
-    if needed.moves_subscription:
-        summary = f"Repoint {operator.plan.subject} to the CatalogSource {excerpt(source.name)}"
-        setting, is_in_git, has_a_manager = (
-            f"spec.source: {source.name}",
-            subscription.is_in_git,
-            subscription.manager != "",
-        )
-    else:
-        summary = f"Repoint the CatalogSource {excerpt(str(source))} to {stage.image}"
-        setting, is_in_git, has_a_manager = f"spec.image: {stage.image}", source.is_in_git, source.has_an_owner
-    step = change(hop, Due.CATALOG, summary, needed.command, excerpt(setting) if is_in_git else "")
-    if not is_safe:
-        summary = f"{step.summary}, once that catalog is known to be there, with every subscribed package"
-        return step._replace(action=Action.MANUAL, summary=summary, command=None)
-    if has_a_manager:
-        return step._replace(action=Action.MANUAL, summary=f"{step.summary}, unless what manages it does that")
-    return step
-
-
 def _managed_by(manager: SurveyedOperator) -> str:
     return f"the operators that {manager.plan.subject} manages"
 
@@ -127,7 +104,7 @@ class _Sequence:
         progress, now = self._progress, self._operator.stages[0]
         if progress is None:
             return
-        if now.source.state and not (now.source.is_ready or now.repointing):
+        if now.source.state and not (now.source.is_ready or now.repointed):
             command = waits.for_the_catalog(now.source.namespace, now.source.name)
             yield wait(self._hop, Due.CATALOG, f"the CatalogSource {excerpt(str(now.source))}", command)
         if progress.csv_failure or not move.changes_channel:

@@ -21,7 +21,7 @@ from ..mirror_survey import Mirrors, by_digest
 from ..publishers import connection_of, repositories_of
 from ..request import PlanRequest
 from ..upgrade import Hop, Upgrade
-from .catalog_sources import Repointing, image_for, original_of, repointing
+from .catalog_sources import CatalogInUse, catalogs_on_the_way, original_of
 from .dependencies import Dependencies
 from .images import OperatorMirrors
 from .reader import CatalogOptions, CatalogReader
@@ -132,15 +132,13 @@ class _Surveyor:
     def _stages(self, subscription: Subscription) -> Iterator[Stage]:
         if self._rejected:
             raise OcpError(f"It is not known where the cluster pulls its catalogs from. {self._rejected}")
-        source = first = self._source_of(subscription)
-        for entering, leaving in zip([None, *self._updates], [*self._updates, None]):
-            release = entering.enters if entering else self._running
-            image = image_for(first, self._running, release)
-            if image != parse_image(first.image) and not (self._updates or self._serves_all(image, first)):
-                image = parse_image(first.image)
-            change = repointing(subscription, source, image, self._sources)
-            yield self._stage(subscription, source, image, change, entering, leaving)
-            source = change.source if change else source
+        first = self._source_of(subscription)
+        catalogs = catalogs_on_the_way(first, self._sources, [self._running, *(hop.enters for hop in self._updates)])
+        for catalog, entering, leaving in zip(catalogs, [None, *self._updates], [*self._updates, None]):
+            own_image = parse_image(first.image)
+            if catalog.image != own_image and not (self._updates or self._serves_all(catalog.image, first)):
+                catalog = catalog._replace(image=own_image, repointed=None)
+            yield self._stage(subscription, catalog, entering, leaving)
 
     def _serves_all(self, image: Image, source: CatalogSource) -> bool:
         """If the running release's catalog does not, an older one may have been kept on purpose."""
@@ -159,15 +157,9 @@ class _Surveyor:
         )
 
     def _stage(
-        self,
-        subscription: Subscription,
-        source: CatalogSource,
-        image: Image,
-        change: Optional[Repointing],
-        entering: Optional[Hop],
-        leaving: Optional[Hop],
+        self, subscription: Subscription, catalog: CatalogInUse, entering: Optional[Hop], leaving: Optional[Hop]
     ) -> Stage:
-        release = entering.enters if entering else self._running
+        release, image, source, repointed = catalog
         reading = self._reader.read(image)
         package, unread = None, reading.unread
         try:
@@ -193,7 +185,7 @@ class _Surveyor:
             ),
             image=image,
             source=source,
-            repointing=change,
+            repointed=repointed,
             contents=reading.catalog,
             package=package,
             unread=unread,
