@@ -21,7 +21,7 @@ from ..update_graph.okd_streams import offered_by
 from ..update_graph.planner import ClosedHop, Limits, NoPath, NotInGraph, Planner, UpdatePath, spelled
 from .channels import Channels, channels_on_the_way, load_channels
 from .control_plane_only import is_eus
-from .mirror_survey import Mirrors, MirrorSurvey, Wanted
+from .mirror_survey import Mirrors, MirrorSurvey, Wanted, by_digest
 from .publishers import Connection, connection_of, repositories_of
 from .releases import sigstore_demands
 from .request import PlanRequest
@@ -30,7 +30,7 @@ from .upgrade import Hop, UnknownVersions, Upgrade
 
 def find_upgrade(request: PlanRequest, caller: Caller) -> Upgrade:
     cluster, current, target = request.cluster, request.current, request.target
-    without_hops = Upgrade(cluster, hops=[], mirrors=MirrorSurvey())
+    without_hops = Upgrade(cluster, hops=[], mirrors=MirrorSurvey(_connection_without_hops(request)))
     if cluster.version.is_updating or str(target) == str(current):
         return without_hops
     if target.is_below(current):
@@ -39,6 +39,20 @@ def find_upgrade(request: PlanRequest, caller: Caller) -> Upgrade:
     caller.warnings += request.graph_options.warnings_about_risks([channels.graph])
     upgrade = _along_the_graph(request, channels, without_hops, caller)
     return upgrade._replace(unknown_among=_unknown_among(request, channels), channels=channels)
+
+
+def _connection_without_hops(request: PlanRequest) -> Connection:
+    """There are no hops' images to survey, so the rules for the running release have to tell."""
+    cluster, running = request.cluster, request.cluster.version.running
+    try:
+        rules = MirrorRules(cluster.objects)
+    except OcpError:
+        return connection_of(cluster, request.disconnected, rules=None)
+    connection = connection_of(cluster, request.disconnected, rules)
+    images = [running.image, *map(by_digest, repositories_of(running.version))]
+    if connection is Connection.UNKNOWN and any(map(rules.mirror_hosts_for, images)):
+        return Connection.DISCONNECTED
+    return connection
 
 
 def _unknown_among(request: PlanRequest, channels: Channels) -> UnknownVersions:

@@ -1,16 +1,20 @@
 """What the catalogs of the releases on the way, and a mirror registry, lack of the operators that are installed."""
 
-from typing import Iterator
+from contextlib import suppress
+from typing import Iterator, List
 
-from ....errors import listing
+from ....errors import OcpError, listing
 from ....kubernetes import inputs
 from ....kubernetes.fields import excerpt
+from ... import semver
 from ..findings import CheckResults, Effect, Finding, Gap, Skipped, blocks_if, by_a_person
 from ..operators.advice import RESOLUTION_FAILS, warnings_about
-from ..operators.catalog_sources import may_have_another_tag
+from ..operators.catalog_sources import CatalogInUse, catalogs_on_the_way, may_have_another_tag
 from ..operators.due import what_is_due
 from ..operators.records import SurveyedOperator, Unpullable
+from ..operators.repointing import Assurance, repointing
 from ..operators.sequence import Family
+from ..operators.subscriptions import read_catalog_sources, read_subscriptions
 from ..runner import Check
 from ..steps import Due
 from ..upgrade import Upgrade
@@ -24,7 +28,7 @@ _NOT_MODELLED = Skipped(
 
 def check(upgrade: Upgrade) -> CheckResults:
     if upgrade.operators is None:
-        yield _NOT_REQUESTED
+        yield from _without_catalogs(upgrade)
         return
     if upgrade.has_no_path:
         return
@@ -39,6 +43,36 @@ def check(upgrade: Upgrade) -> CheckResults:
         yield from what_is_due(operator, upgrade.operators, upgrade.minor_updates)
         yield from warnings_about(operator, Family(operator, upgrade.operators))
         yield from map(Gap, operator.doubts)
+
+
+def _without_catalogs(upgrade: Upgrade) -> CheckResults:
+    """A connected cluster finds each release's catalogs. A disconnected one has only those that were mirrored."""
+    cluster, updates = upgrade.cluster, upgrade.minor_updates
+    if not upgrade.mirrors.is_disconnected or upgrade.has_no_path:
+        yield _NOT_REQUESTED
+        return
+    if updates and cluster.read(inputs.SUBSCRIPTIONS):
+        cluster.read(inputs.CATALOG_SOURCES)
+    sources = {str(source): source for source in read_catalog_sources(cluster.objects)}
+    releases = [semver.release_of(cluster.version.running.version), *(hop.enters for hop in updates)]
+    hops = [None, *(hop.version for hop in updates), None]
+    changing = set()
+    for subscription in (each for each in read_subscriptions(cluster.objects) if each.source in sources):
+        source = sources[subscription.source]
+        catalogs: List[CatalogInUse] = []
+        with suppress(OcpError):  # the releases before one whose image is not known still count
+            catalogs.extend(catalogs_on_the_way(source, list(sources.values()), releases))
+        for catalog, after_hop, before_hop in zip(catalogs, hops, hops[1:]):
+            yield from repointing(subscription, catalog, after_hop, before_hop, Assurance.NOT_REQUESTED)
+        if updates and (source.image_template or len({catalog.image for catalog in catalogs}) > 1):
+            changing.add(excerpt(str(source)))
+    if changing:
+        yield Gap(
+            f"The cluster is disconnected, and needs each release's catalog for {listing(sorted(changing))}. It is not "
+            "known whether the mirror registry has those. Set catalogs or ocp_catalogs to true."
+        )
+    else:
+        yield _NOT_REQUESTED
 
 
 def _of_unmirrored_catalogs(operator: SurveyedOperator) -> Iterator[Finding]:

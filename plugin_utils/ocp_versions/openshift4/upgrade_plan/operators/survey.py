@@ -18,7 +18,7 @@ from ....versions.releases import dotted
 from ...catalog.contents import Catalog
 from ...catalog.upgrades import Installed
 from ..mirror_survey import Mirrors, by_digest
-from ..publishers import connection_of, repositories_of
+from ..publishers import repositories_of
 from ..request import PlanRequest
 from ..upgrade import Hop, Upgrade
 from .catalog_sources import CatalogInUse, catalogs_on_the_way, original_of
@@ -63,10 +63,7 @@ class _Surveyor:
         # Whoever can create a CatalogSource chooses its registry, and so must not get the password.
         release_mirrors = _hosts_of_release_mirrors(upgrade, self._rules)
         settings = request.registry_settings._replace(login_hosts=release_mirrors)
-        is_disconnected = bool(request.disconnected) or upgrade.mirrors.is_disconnected
-        if request.disconnected is None and not upgrade.hops:  # there was no survey of the hops' images to tell
-            connection = connection_of(upgrade.cluster, None, self._rules)
-            is_disconnected = bool(release_mirrors) and not connection.reaches_the_internet
+        is_disconnected = upgrade.mirrors.is_disconnected
         shared = SharedAnswers(caller.folder if settings.cache else None, caller.host)
         self._mirrors = OperatorMirrors(
             Mirrors(self._rules, not is_disconnected, settings, client, shared),
