@@ -107,3 +107,11 @@ def test_sigstore_signatures_are_kept_from_the_release_that_needs_them(runbook, 
     objects = clusters.healthy("4.20.1", openshift_4.mirror_rules(registry.host))
     runs = oc_mirror_runs(runbook(objects, upgrade_to=target, updates_graph=str(graph)))
     assert ["--remove-signatures=false" in run for run in runs] == [keeps_them] * 2
+
+
+def test_a_requested_update_is_cancelled_before_a_signature_could_start_it(runbook, registry):
+    requested = clusters.cluster_version(
+        "4.16.20", spec={"channel": "eus-4.16", "desiredUpdate": {"version": "4.17.56"}}
+    )
+    written = runbook(clusters.healthy("4.16.20", requested, openshift_4.mirror_rules(registry.host)))
+    assert written.index("adm upgrade --clear") < written.index("oc-mirror --v2")

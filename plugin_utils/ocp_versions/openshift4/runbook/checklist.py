@@ -24,7 +24,8 @@ def checklist(runbook: Runbook) -> List[str]:
     if runbook.image_sets:  # the section on mirroring resolves these
         steps = [step for step in steps if step.due is not Due.MIRROR]
     versions = [str(plan.current), *(hop.version for hop in plan.hops)]
-    sections = [("Before you start", list(_preparation(runbook)))]
+    first, steps = [step for step in steps if step.due is Due.FIRST], [step for step in steps if step.due > Due.FIRST]
+    sections = [("Before you start", list(_preparation(runbook, first)))]
     sections.append(("Mirror the images, well before the window", list(mirroring(runbook))))
     for number, (start, end) in enumerate(zip(versions, versions[1:]), 1):
         own = [step for step in steps if step.hop == end]
@@ -40,7 +41,8 @@ def checklist(runbook: Runbook) -> List[str]:
     return [*blocks, *_if_it_stalls(runbook)]
 
 
-def _preparation(runbook: Runbook) -> Iterator[Item]:
+def _preparation(runbook: Runbook, first: Sequence[Step]) -> Iterator[Item]:
+    """`first` are the steps about a requested update, which even a new signature could start."""
     plan = runbook.plan
     if plan.current is None:
         return
@@ -61,6 +63,7 @@ def _preparation(runbook: Runbook) -> Iterator[Item]:
     yield runbook.item(" ".join(sentences), identity)
     if runbook.rerun:
         yield Item(_about_the_preflight(runbook, runbook.rerun.withheld))
+    yield from _items(runbook, first)
     if plan.hops:
         yield from _emptying(runbook)
     unplanned = ", ".join(operator.subject for operator in plan.operators if not operator.is_whole)
@@ -113,9 +116,8 @@ def _about_the_preflight(runbook: Runbook, withheld: Sequence[str]) -> str:
 
 def _hop(runbook: Runbook, steps: Sequence[Step], start: str, end: str) -> Iterator[Item]:
     path = text(f"It must show a plan from {start}, with {end} as the next hop.")
-    preparing = [step for step in steps if Due.FIRST < step.due < Due.POOLS]
+    preparing = [step for step in steps if step.due < Due.POOLS]
     starting = [step for step in steps if step.due >= Due.POOLS]
-    yield from _items(runbook, [step for step in steps if step.due is Due.FIRST])
     if preparing and starting:
         yield _preflight(runbook, f"Run the preflight. {path} It may fail only on what the next steps resolve.")
     yield from _items(runbook, preparing)

@@ -29,9 +29,7 @@ def mirroring(runbook: Runbook) -> Iterator[Item]:
         sentences.append("For OKD, first set `OCP_SIGNATURE_URL` and `OCP_SIGNATURE_VERIFICATION_PK`.")
     yield runbook.item(" ".join(sentences), *(_oc_mirror(each, f"file://{_folder(each)}") for each in files))
     folders = ", ".join(f"`{_folder(each)}`" for each in files)
-    yield Item(
-        f"Carry the ImageSetConfigurations and the `mirror_*.tar` archives across, each in its own folder: {folders}."
-    )
+    yield Item(f"Carry those files across, with the archives `mirror_*.tar` in {folders}. Keep the folders' names.")
     yield runbook.item(
         "Mirror from disk, on a host that reaches the mirror registry.",
         *(
