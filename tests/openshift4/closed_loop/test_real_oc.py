@@ -139,7 +139,8 @@ def test_a_runbook_can_be_pasted_from_top_to_bottom(ansible, registry):
         ansible.playbook(ROOT / "playbooks/preflight4.yml", "-i", inventory, "-c", "local", "-e", settings)
         shell(ansible, "oc config use-context other")
         approved = (ansible.folder / "runbooks/east.md").read_text()
-        pasted, preflights, waiting = commands(approved), [], ""
+        skipped = approved[approved.index("Skip this section") : approved.index("Hop 1")]  # nothing has to be mirrored
+        pasted, preflights, waiting = commands(approved.replace(skipped, "")), [], ""
         for command in pasted:
             if " debug " in command:  # no pod would ever start
                 pod = json.loads(shell(ansible, command.replace(" -- ", " -o json -- ") + " 2>/dev/null").stdout)[

@@ -147,7 +147,7 @@ def test_k8s_infos_results_as_input(live, tmp_path):
     ]
     plan = messages(ansible.play(tasks))[-1]
     assert found(plan) == BLOCKERS
-    assert {gap["check"] for gap in plan["not_checked"]} == set(CHECKS) - {"path", "operators", "catalogs"}
+    assert {gap["check"] for gap in plan["not_checked"]} == set(CHECKS) - {"path", "operators"}
 
 
 def oc(live, folder, *arguments, document=None):
