@@ -96,7 +96,7 @@ def _hop_that_needs(operator: SurveyedOperator, minor_updates: List[Hop]) -> Opt
 
 def _repointings(operator: SurveyedOperator, operators: Sequence[SurveyedOperator]) -> Iterator[Finding]:
     everyones = [stage for other in operators for stage in other.stages]
-    for stage in operator.stages:
+    for stage in (stage for stage in operator.stages if stage.repointed):
         catalog = CatalogInUse(stage.release, stage.image, stage.source, stage.repointed)
         sharing = [each for each in everyones if (each.source, each.release) == (stage.source, stage.release)]
         affected = [stage] if catalog.moves_subscription else sharing
