@@ -21,7 +21,7 @@ from ..update_graph.okd_streams import offered_by
 from ..update_graph.planner import ClosedHop, Limits, NoPath, NotInGraph, Planner, UpdatePath, spelled
 from .channels import Channels, channels_on_the_way, load_channels
 from .control_plane_only import is_eus
-from .mirror_survey import Mirrors, MirrorSurvey, Wanted, by_digest
+from .mirror_survey import Mirrors, MirrorSurvey, Wanted, release_mirror_hosts
 from .publishers import Connection, connection_of, repositories_of
 from .releases import sigstore_demands
 from .request import PlanRequest
@@ -43,14 +43,13 @@ def find_upgrade(request: PlanRequest, caller: Caller) -> Upgrade:
 
 def _connection_without_hops(request: PlanRequest) -> Connection:
     """There are no hops' images to survey, so the rules for the running release have to tell."""
-    cluster, running = request.cluster, request.cluster.version.running
+    cluster = request.cluster
     try:
         rules = MirrorRules(cluster.objects)
     except OcpError:
         return connection_of(cluster, request.disconnected, rules=None)
     connection = connection_of(cluster, request.disconnected, rules)
-    images = [running.image, *map(by_digest, repositories_of(running.version))]
-    if connection is Connection.UNKNOWN and any(map(rules.mirror_hosts_for, images)):
+    if connection is Connection.UNKNOWN and release_mirror_hosts(rules, cluster.version):
         return Connection.DISCONNECTED
     return connection
 

@@ -1,9 +1,10 @@
 """What a cluster's mirrors have of each hop. A fleet that shares mirrors asks only once."""
 
 from functools import partial
-from typing import Any, Callable, Dict, List, NamedTuple, Optional, Sequence, Set
+from typing import Any, Callable, Dict, List, NamedTuple, Optional, Sequence, Set, Tuple
 
 from ...errors import OcpError
+from ...kubernetes.cluster_version import ClusterVersion
 from ...net.shared_answers import SharedAnswers
 from ...registry.client import RegistryClient
 from ...registry.mirror_rules import MirrorRules
@@ -237,6 +238,13 @@ class Mirrors:
 
 def _repository(image: str) -> str:
     return image.partition("@")[0]
+
+
+def release_mirror_hosts(rules: MirrorRules, version: ClusterVersion, images: Sequence[str] = ()) -> Tuple[str, ...]:
+    """The mirror registries of the running release, of its publisher's repositories, and of these release images."""
+    published = map(by_digest, repositories_of(version.running.version))
+    references = [version.running.image, *images, *published]
+    return tuple(sorted({host for reference in references for host in rules.mirror_hosts_for(reference)}))
 
 
 def by_digest(repository: str) -> str:

@@ -2,7 +2,7 @@
 
 from contextlib import closing
 from itertools import chain, repeat, takewhile
-from typing import Dict, Iterator, List, NamedTuple, Optional, Sequence, Tuple
+from typing import Dict, Iterator, List, NamedTuple, Optional, Sequence
 
 from ....caller import Caller
 from ....errors import OcpError
@@ -17,8 +17,7 @@ from ....registry.references import Image, parse_image
 from ....versions.releases import dotted
 from ...catalog.contents import Catalog
 from ...catalog.upgrades import Installed
-from ..mirror_survey import Mirrors, by_digest
-from ..publishers import repositories_of
+from ..mirror_survey import Mirrors, release_mirror_hosts
 from ..request import PlanRequest
 from ..upgrade import Hop, Upgrade
 from .catalog_sources import CatalogInUse, catalogs_on_the_way, original_of
@@ -61,7 +60,9 @@ class _Surveyor:
         except OcpError as error:
             self._rules, self._rejected = MirrorRules(Objects([])), str(error)
         # Whoever can create a CatalogSource chooses its registry, and so must not get the password.
-        release_mirrors = _hosts_of_release_mirrors(upgrade, self._rules)
+        release_mirrors = release_mirror_hosts(
+            self._rules, upgrade.cluster.version, [hop.image for hop in upgrade.hops]
+        )
         settings = request.registry_settings._replace(login_hosts=release_mirrors)
         is_disconnected = upgrade.mirrors.is_disconnected
         shared = SharedAnswers(caller.folder if settings.cache else None, caller.host)
@@ -189,12 +190,6 @@ class _Surveyor:
             is_unmirrored=reading.is_unmirrored,
             is_disconnected=self._mirrors.is_disconnected,
         )
-
-
-def _hosts_of_release_mirrors(upgrade: Upgrade, rules: MirrorRules) -> Tuple[str, ...]:
-    running = upgrade.cluster.version.running
-    images = [running.image, *(hop.image for hop in upgrade.hops), *map(by_digest, repositories_of(running.version))]
-    return tuple(sorted({host for image in images for host in rules.mirror_hosts_for(image)}))
 
 
 def _route(
