@@ -15,7 +15,7 @@ from devtools.playbooks import ROOT
 from devtools.registry import Registry
 from ocp_versions.kubernetes import inputs
 from ocp_versions.openshift4.preflight import gather
-from ocp_versions.openshift4.preflight.login import Login
+from ocp_versions.openshift4.preflight.login import ClusterLogin
 
 from .delay import delayed
 from .timing import DELAY, Figures, best, cranes, look_up, peak_mib, ratio, requests_of, rounds, run
@@ -89,7 +89,7 @@ def _gathering(folder: Path) -> Figures:
             server.create(document)
         config = str(server.kubeconfig(folder / "kubeconfig", "admin", port))
         resources = ",".join(dict.fromkeys(each.kind.resource for each in inputs.GATHERED if not each.groups))
-        login, variables = Login(program="oc", kubeconfig=config, context=""), {"ocp_oc": "oc"}.get
+        login, variables = ClusterLogin(program="oc", kubeconfig=config, context=""), {"ocp_oc": "oc"}.get
         env = {**os.environ, "HOME": str(folder)}  # for oc's cache
 
         def ours() -> None:

@@ -10,13 +10,13 @@ from .fields import Object, excerpt, name_of, text_at
 from .inputs import Input
 from .nodes import MachineConfigPool, Node, read_node, read_pools
 from .objects import Objects
-from .queries import Missing
+from .queries import MissingObjects
 
 
 class NotSeen(Exception):
     """The objects cannot answer a question. Its text says why."""
 
-    def __init__(self, why: str, missing: Optional[Missing] = None) -> None:
+    def __init__(self, why: str, missing: Optional[MissingObjects] = None) -> None:
         super().__init__(why)
         self.missing = missing
 

@@ -6,7 +6,7 @@ from ..errors import OcpError, quote
 from .fields import Object, name_of, text_at, value_at
 from .inputs import Input
 from .kinds import Kind, kind_of_object, mistaken_kind
-from .queries import Failure, Missing, Query, failures_of, has_failed, oc_error, queries_of
+from .queries import Failure, MissingObjects, Query, failures_of, has_failed, oc_error, queries_of
 from .snapshot import FORMAT_KEY, Snapshot, read_snapshot
 from .text import Budget, documents_in
 
@@ -62,7 +62,7 @@ class Objects:
     def matching(self, wanted: Input) -> List[Object]:
         return list(filter(wanted.includes, self.of(wanted.kind)))
 
-    def missing(self, wanted: Input) -> Optional[Missing]:
+    def missing(self, wanted: Input) -> Optional[MissingObjects]:
         """None if every such object is here, which may be none at all."""
         if wanted in self._outcomes:
             failure = self._outcomes[wanted]
@@ -86,7 +86,7 @@ class Objects:
         if unexplained:
             return _failed(wanted, unexplained[0])
         why = f"Only some {wanted} were requested." if is_asked_in_part else f"The objects do not include {wanted}."
-        return Missing(wanted, why, has_failed=False)
+        return MissingObjects(wanted, why, has_failed=False)
 
     def _count_in(self, number: int, depth: int = 0) -> None:
         self._count += number
@@ -181,11 +181,13 @@ def _identity(document: Object) -> Tuple[str, str]:
     return name_of(document), text_at(document, "spec", "clusterID")
 
 
-def _failed(wanted: Input, failure: Failure) -> Missing:
+def _failed(wanted: Input, failure: Failure) -> MissingObjects:
     if failure.is_forbidden:
         verb = "get" if wanted.name or wanted.groups else "list"
-        return Missing(wanted, f"Forbidden: this user cannot {verb} {wanted}.", has_failed=True)
-    return Missing(wanted, f"The objects do not include {wanted}. A request failed: {failure.cause}.", has_failed=True)
+        return MissingObjects(wanted, f"Forbidden: this user cannot {verb} {wanted}.", has_failed=True)
+    return MissingObjects(
+        wanted, f"The objects do not include {wanted}. A request failed: {failure.cause}.", has_failed=True
+    )
 
 
 def _are_lines(entries: List[Any]) -> bool:

@@ -57,7 +57,7 @@ class Failure(NamedTuple):
     is_forbidden: bool = False
 
 
-class Missing(NamedTuple):
+class MissingObjects(NamedTuple):
     """Objects that are not all there."""
 
     wanted: Input

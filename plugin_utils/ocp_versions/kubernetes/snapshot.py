@@ -13,7 +13,7 @@ from ..errors import OcpError, inert, one_line, quote
 from .fields import Object, list_at, text_at
 from .inputs import Input
 from .kinds import KINDS
-from .queries import Missing
+from .queries import MissingObjects
 
 FORMAT_KEY, FORMAT = "ocp_snapshot_format", 1
 # Where the objects were first read.
@@ -39,7 +39,7 @@ class Snapshot(NamedTuple):
     origin: str
     taken_at: Optional[datetime]  # in UTC; None if nothing shows when the cluster was read
     answered: List[Input]  # every such object is here, which may be none
-    missing: List[Missing]
+    missing: List[MissingObjects]
     objects: List[Object]
     host: str = ""  # the inventory's name for the cluster; empty if it was not recorded
     files: Optional[List[SavedFile]] = None  # None if they were not recorded
@@ -69,7 +69,7 @@ class Snapshot(NamedTuple):
 
 
 def new_snapshot(
-    origin: str, taken_at: Optional[datetime], requests: Mapping[Input, Optional[Missing]], objects: List[Object]
+    origin: str, taken_at: Optional[datetime], requests: Mapping[Input, Optional[MissingObjects]], objects: List[Object]
 ) -> Snapshot:
     """`requests` has what is missing of each, or None for one that was answered."""
     return Snapshot(
@@ -97,7 +97,7 @@ def read_snapshot(document: Object) -> Snapshot:
             answered.append(wanted)
         elif wanted:
             why = inert(one_line(text_at(request, "why")[:_LONGEST_REASON]))
-            missing.append(Missing(wanted=wanted, why=why, has_failed=result == _FAILED))
+            missing.append(MissingObjects(wanted=wanted, why=why, has_failed=result == _FAILED))
     return Snapshot(
         origin=text_at(document, "origin"),
         taken_at=_time(document.get("taken_at")),

@@ -21,7 +21,7 @@ WANTS = ("head", "path", "status", "channels", "images")
 _NAMES_IN_A_MESSAGE = 30
 
 
-class _Question(NamedTuple):
+class _CatalogQuestion(NamedTuple):
     want: str
     channel: str  # empty for the package's default channel
     current: Optional[Installed]
@@ -53,14 +53,14 @@ def look_up(terms: object, keywords: Mapping[str, object], caller: Caller) -> Li
     return results
 
 
-def _read_question(keywords: Mapping[str, object], package_count: int) -> _Question:
+def _read_question(keywords: Mapping[str, object], package_count: int) -> _CatalogQuestion:
     want = choice("want", keywords.get("want"), WANTS)
     channel, current = keywords.get("channel"), keywords.get("current")
     if want in ("path", "status") and is_unset(current):
         raise OcpError(f"want='{want}' needs current. Pass the operator's installed ClusterServiceVersion.")
     if package_count > 1 and not is_unset(current):
         raise OcpError("current belongs to one package. Call the lookup once for each.")
-    return _Question(
+    return _CatalogQuestion(
         want=want,
         channel="" if is_unset(channel) else _name("A channel", channel),
         current=None if is_unset(current) else read_current(current),
@@ -74,7 +74,7 @@ def _name(what: str, value: object) -> str:
     return str(value).strip()
 
 
-def _answer(package: Package, question: _Question) -> List[Any]:
+def _answer(package: Package, question: _CatalogQuestion) -> List[Any]:
     if question.want == "channels":
         return [
             {"name": name, "is_default": name == package.default_channel, "head": _result(head(package, channel))}

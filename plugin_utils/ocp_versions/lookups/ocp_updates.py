@@ -15,7 +15,7 @@ from ..openshift4.update_graph.explanation import what_brings_it_in_reach, what_
 from ..openshift4.update_graph.okd_streams import is_dated, offered_by
 from ..openshift4.update_graph.options import OPTIONS, read_channel, read_graph_options
 from ..openshift4.update_graph.planner import Limits, NoPath, Planner, Waypoint
-from ..openshift4.update_graph.source import Source, find_source, load_graph
+from ..openshift4.update_graph.source import GraphSource, find_source, load_graph
 from ..versions.version import Version
 
 WANTS = ("version", "details", "path", "next")
@@ -23,7 +23,7 @@ WANTS = ("version", "details", "path", "next")
 _WAIVER = "path:image"  # as ocp_upgrade_plan calls it
 
 
-class _Question(NamedTuple):
+class _GraphQuestion(NamedTuple):
     want: str
     current: Optional[Current]
     target: Optional[Version]
@@ -34,7 +34,7 @@ def look_up(terms: object, keywords: Mapping[str, object], caller: Caller) -> Li
     check_keywords(keywords, ("want", "current", "target", "among", "waive", *OPTIONS))
     want = choice("want", keywords.get("want"), WANTS)
     current = _current(keywords.get("current"), want, caller)
-    question = _Question(
+    question = _GraphQuestion(
         want=want,
         current=current,
         target=read_optional("target", keywords.get("target"), wide=True),
@@ -71,7 +71,7 @@ def look_up(terms: object, keywords: Mapping[str, object], caller: Caller) -> Li
     return results
 
 
-def _answer(planner: Planner, question: _Question, channel: str, caller: Caller) -> List[Any]:
+def _answer(planner: Planner, question: _GraphQuestion, channel: str, caller: Caller) -> List[Any]:
     want, current, target = question.want, question.current, question.target
     if current is None:
         return [_as_asked(planner.newest(target or _own_release(channel)), want, caller)]
@@ -96,7 +96,7 @@ def _warn_of_newer_versions(planner: Planner, current: Current, target: Version,
 
 
 def _verify_architecture(
-    question: _Question, current: Current, in_graph: Waypoint, source: Source, given_arch: str, caller: Caller
+    question: _GraphQuestion, current: Current, in_graph: Waypoint, source: GraphSource, given_arch: str, caller: Caller
 ) -> None:
     """Refuse to give images that may be for another architecture than the cluster's."""
     gives_images = question.want != "version"

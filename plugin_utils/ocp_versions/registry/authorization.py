@@ -13,8 +13,8 @@ from ..net.deadline import Deadline
 from ..net.errors import Log, RemoteError
 from ..net.wire import MIB, Request, Response, load_json
 from .challenges import parse_challenges
-from .options import Login
-from .routes import Route
+from .options import RegistryLogin
+from .routes import RegistryRoute
 from .stored_logins import read_auth_file, stored_login
 
 DEFAULT_TOKEN_SECONDS = 60
@@ -23,12 +23,12 @@ DEFAULT_TOKEN_SECONDS = 60
 class Authorizer:
     """Holds the Authorization header for one repository. Nothing is sent until the registry asks."""
 
-    def __init__(self, route: Route, http: HttpClient, log: Log) -> None:
+    def __init__(self, route: RegistryRoute, http: HttpClient, log: Log) -> None:
         self._route = route
         self._http = http
         self._log = log
         self._lock = threading.Lock()
-        self._login: Optional[Login] = None
+        self._login: Optional[RegistryLogin] = None
         self._token_request: Optional[Request] = None
         self._expiry = 0.0
         self._header = ""

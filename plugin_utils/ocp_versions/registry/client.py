@@ -14,8 +14,8 @@ from .image_reader import ImageReader
 from .manifests import Layer
 from .proof import prove, stated_version
 from .questions import Question
-from .repository_api import Repositories
-from .routes import Route
+from .repository_api import RepositoryApis
+from .routes import RegistryRoute
 
 IN_FLIGHT = 32
 
@@ -32,7 +32,7 @@ _REGISTRY = Service(
 class Layout(NamedTuple):
     """Where an image was found, and what it is made of."""
 
-    route: Route
+    route: RegistryRoute
     digest: str  # behind its tag, so an index's if it has one
     labels: Dict[str, str]
     layers: List[Layer]  # from the base up
@@ -44,7 +44,7 @@ class RegistryClient:
         self.log = log
         self.workers = Workers(IN_FLIGHT)
         self._http = HttpClient(_REGISTRY, log)
-        self.repositories = Repositories(self._http, log)
+        self.repositories = RepositoryApis(self._http, log)
 
     def ask(self, questions: Sequence[Question]) -> Iterator[Any]:
         """Each one's answer, or the RemoteError in its place, in order. A question's time starts with its turn."""
@@ -101,7 +101,7 @@ class _Answerer:
         self._routes = question.routes
         self._platform = question.platform
         self._deadline = Deadline(question.timeout)
-        self._readers: Dict[Route, ImageReader] = {}
+        self._readers: Dict[RegistryRoute, ImageReader] = {}
 
     def digest(self) -> Any:
         if not self._platform:
@@ -115,7 +115,7 @@ class _Answerer:
         return self._once(("details", self._routes, self._platform), self._prove)
 
     def tags(self) -> Any:
-        def listed(route: Route) -> Any:
+        def listed(route: RegistryRoute) -> Any:
             return self._once(("tags", route.of_repository()), self._reader(route).tags)
 
         return self._search("tags", listed)[1]
@@ -138,10 +138,10 @@ class _Answerer:
             route=route, digest=digest, labels=found["labels"], layers=list(map(Layer._make, found["layers"]))
         )
 
-    def _locate(self, with_manifest: bool) -> Tuple[Route, str]:
+    def _locate(self, with_manifest: bool) -> Tuple[RegistryRoute, str]:
         """Where the image is, and its digest there. Every `want` starts from these."""
 
-        def top_digest(route: Route) -> Any:
+        def top_digest(route: RegistryRoute) -> Any:
             return self._once(("digest", route), lambda: self._reader(route).top_digest(with_manifest))
 
         return self._search("digest", top_digest)
@@ -162,7 +162,7 @@ class _Answerer:
             digest = self.digest()
         return {"version": version.bare, "tag": tag, "digest": digest, "image": f"{route.image.name}@{digest}"}
 
-    def _search(self, what: str, ask: Callable[[Route], Any]) -> Tuple[Route, Any]:
+    def _search(self, what: str, ask: Callable[[RegistryRoute], Any]) -> Tuple[RegistryRoute, Any]:
         if len(self._routes) == 1:
             return self._routes[0], ask(self._routes[0])
 
@@ -183,7 +183,7 @@ class _Answerer:
     def _once(self, key: object, ask: Callable[[], Any]) -> Any:
         return self._client.shared.once(key, ask, self._deadline)
 
-    def _reader(self, route: Route) -> ImageReader:
+    def _reader(self, route: RegistryRoute) -> ImageReader:
         if route not in self._readers:
             self._readers[route] = ImageReader(route.image, self._client.repositories.api(route), self._deadline)
         return self._readers[route]

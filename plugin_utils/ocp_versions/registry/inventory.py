@@ -6,7 +6,7 @@ from ..caller import Variables
 from ..errors import OcpError, quote
 from ..inputs.arguments import is_unset
 from ..inputs.inventory import is_enterprise
-from .options import Login, read_insecure, read_login, read_registries
+from .options import RegistryLogin, read_insecure, read_login, read_registries
 from .references import DOCKER_HUB, Image, Registry, names_a_host, parse_registry
 from .routes import NodeRegistries, SearchList
 
@@ -49,7 +49,7 @@ class InventoryRegistries(NodeRegistries):
         name = "openshift_docker_insecure_registries"
         return read_insecure(name, self._variable(name))
 
-    def login(self, registry: Registry) -> Optional[Login]:
+    def login(self, registry: Registry) -> Optional[RegistryLogin]:
         username = self._variable("oreg_auth_user")
         if is_unset(username) or registry.host != _oreg_host(self._variable("oreg_url")):
             return None

@@ -22,7 +22,7 @@ _PLACE = rf"{_LABEL}(?:\.{_LABEL})*(?::[0-9]+)?(?:/[a-z0-9]+(?:(?:[._]|__|-+)[a-
 _WILDCARD = rf"\*(?:\.{_LABEL})+"
 
 
-class _Entry(NamedTuple):
+class _MirrorEntry(NamedTuple):
     """One entry of one object."""
 
     source: str
@@ -43,13 +43,13 @@ class _Rule(NamedTuple):
 class MirrorRules:
     def __init__(self, objects: Objects) -> None:
         """It raises OcpError for rules that the cluster would reject."""
-        by_source: Dict[str, List[_Entry]] = {}
+        by_source: Dict[str, List[_MirrorEntry]] = {}
         for kind, field in _FIELDS.items():
             for document in objects.of(kind):
                 for item in list_at(document, "spec", field):
                     policy = "" if kind == CONTENT_SOURCE_POLICY else text_at(item, "mirrorSourcePolicy")
                     mirrors = list(map(str, list_at(item, "mirrors")))
-                    entry = _Entry(text_at(item, "source"), mirrors, policy or _ALLOW, kind == TAG_MIRROR_SET)
+                    entry = _MirrorEntry(text_at(item, "source"), mirrors, policy or _ALLOW, kind == TAG_MIRROR_SET)
                     by_source.setdefault(entry.source, []).append(entry)
         # Only the longest source that matches applies. Between equally long ones the name decides.
         sources = sorted(by_source, key=lambda source: (-len(source), source))
@@ -134,7 +134,7 @@ def pull_sources(value: object, objects: object) -> List[str]:
     return read_mirror_rules(objects).pull_sources(typed if typed.lower() == str(image).lower() else str(image))
 
 
-def _merged(source: str, entries: List[_Entry]) -> Optional[_Rule]:
+def _merged(source: str, entries: List[_MirrorEntry]) -> Optional[_Rule]:
     """None if the entries name no mirror but the source itself. Then even their policy is passed over."""
     for entry in entries:
         fault = _fault(entry, entries[0].policy)
@@ -146,7 +146,7 @@ def _merged(source: str, entries: List[_Entry]) -> Optional[_Rule]:
     return _Rule(source, by_digest, by_tag, entries[0].policy == _NEVER) if real else None
 
 
-def _fault(entry: _Entry, policy_of_the_others: str) -> str:
+def _fault(entry: _MirrorEntry, policy_of_the_others: str) -> str:
     if not _fits(f"{_WILDCARD}|{_PLACE}", entry.source):
         return "a source must be a host, a namespace, a repository or *.domain, with no scheme, tag or digest"
     for mirror in entry.mirrors:

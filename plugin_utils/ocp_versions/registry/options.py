@@ -28,7 +28,7 @@ WANTS = ("digest", "version", "details", "tags", "components", "exists")
 CERTS_D = ("~/.config/containers/certs.d", "/etc/containers/certs.d", "/etc/docker/certs.d")
 
 
-class Login(NamedTuple):
+class RegistryLogin(NamedTuple):
     username: str
     password: str
     source: str
@@ -41,7 +41,7 @@ class Login(NamedTuple):
 class Access(NamedTuple):
     """Whom to trust and how to log in. Two askers share answers only if these are equal."""
 
-    login: Optional[Login]
+    login: Optional[RegistryLogin]
     auth_file: str
     trust: Trust
     is_login_withheld: bool = False  # one was given, but for other registries
@@ -74,7 +74,7 @@ def read_settings(options: Mapping[str, object]) -> RegistrySettings:
     )
 
 
-def read_login(username: object, password: object, source: str) -> Optional[Login]:
+def read_login(username: object, password: object, source: str) -> Optional[RegistryLogin]:
     if is_unset(username) and is_unset(password):
         return None
     if is_unset(username) or is_unset(password):
@@ -82,7 +82,7 @@ def read_login(username: object, password: object, source: str) -> Optional[Logi
     if not all(type(part) in (str, int) for part in (username, password)):
         raise OcpError(f"{source} must be text, but YAML parsed a value as another type. Put it in quotes.")
     # A block scalar or a vaulted file ends in a line break that is no part of the password.
-    return Login(str(username).strip(), str(password).rstrip("\r\n"), source)
+    return RegistryLogin(str(username).strip(), str(password).rstrip("\r\n"), source)
 
 
 def read_registries(name: str, value: object) -> Tuple[Registry, ...]:

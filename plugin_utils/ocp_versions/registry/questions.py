@@ -6,14 +6,14 @@ from ..errors import OcpError
 from ..inputs.arguments import is_unset
 from .options import RegistrySettings
 from .references import Image
-from .routes import NodeRegistries, Route, find_routes
+from .routes import NodeRegistries, RegistryRoute, find_routes
 
 if TYPE_CHECKING:
     from .mirror_rules import MirrorRules
 
 
 class Question(NamedTuple):
-    routes: Tuple[Route, ...]  # the first of them that has the image answers
+    routes: Tuple[RegistryRoute, ...]  # the first of them that has the image answers
     want: str
     platform: str
     timeout: float
@@ -24,7 +24,7 @@ def question_about(
     image: Image, want: str, settings: RegistrySettings, nodes: NodeRegistries, rules: "Optional[MirrorRules]" = None
 ) -> Question:
     """An image that a mirror rule covers is asked for in its mirrors alone."""
-    routes: List[Route] = []
+    routes: List[RegistryRoute] = []
     are_mirrors = False
     for route in find_routes(image, settings, nodes):
         mirrors = rules.mirrors_of(route.image, for_its_tags=want == "tags") if rules else None

@@ -13,35 +13,35 @@ from ..net.tls import Trust
 from ..net.wire import Receiver, Request, Response
 from .authorization import Authorizer
 from .references import DOCKER_HUB, Registry
-from .routes import Route
+from .routes import RegistryRoute
 
 _HUB_API = "registry-1.docker.io"
 # Quay allows only 5 tag lists a second, and almost no burst. So these start gently, and speed up if they may.
 _TAG_LISTS = RateClass("tag lists", gap_at_first=0.06, gap_once_refused=0.205)
 
 
-class Repositories:
+class RepositoryApis:
     """A client's repositories, each made once, so that it has one token."""
 
     def __init__(self, http: HttpClient, log: Log) -> None:
         self._http = http
         self._log = log
-        self._hosts: Dict[Tuple[Registry, Trust], _Host] = {}
-        self._apis: Dict[Route, RepositoryApi] = {}
+        self._hosts: Dict[Tuple[Registry, Trust], _Endpoint] = {}
+        self._apis: Dict[RegistryRoute, RepositoryApi] = {}
         self._lock = threading.Lock()
 
-    def api(self, route: Route) -> "RepositoryApi":
+    def api(self, route: RegistryRoute) -> "RepositoryApi":
         route = route.of_repository()
         place = (route.registry._replace(prefix=""), route.access.trust)
         with self._lock:
             if place not in self._hosts:
-                self._hosts[place] = _Host(*place, self._http)
+                self._hosts[place] = _Endpoint(*place, self._http)
             if route not in self._apis:
                 self._apis[route] = RepositoryApi(route, self._hosts[place], self._http, self._log)
             return self._apis[route]
 
 
-class _Host:
+class _Endpoint:
     def __init__(self, registry: Registry, trust: Trust, http: HttpClient) -> None:
         name = _HUB_API if registry.host == DOCKER_HUB else registry.host
         url = urls.split_url(f"{'http' if registry.plain_http else 'https'}://{name}")
@@ -66,7 +66,7 @@ class _Host:
 
 
 class RepositoryApi:
-    def __init__(self, route: Route, host: _Host, http: HttpClient, log: Log) -> None:
+    def __init__(self, route: RegistryRoute, host: _Endpoint, http: HttpClient, log: Log) -> None:
         self.redacted = http.secrets.redacted
         self.head_works = True  # until a HEAD fails where a GET succeeds
         self._route = route

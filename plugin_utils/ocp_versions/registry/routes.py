@@ -3,19 +3,19 @@
 from typing import NamedTuple, Optional, Sequence, Tuple
 
 from ..net.urls import split_url
-from .options import Access, Login, RegistrySettings
+from .options import Access, RegistryLogin, RegistrySettings
 from .references import DOCKER_HUB, Image, Registry
 
 
-class Route(NamedTuple):
+class RegistryRoute(NamedTuple):
     image: Image
     registry: Registry
     access: Access
 
-    def of_repository(self) -> "Route":
+    def of_repository(self) -> "RegistryRoute":
         return self._replace(image=self.image._replace(tag=None, digest=None))
 
-    def trusting_only_its_registry(self) -> "Route":
+    def trusting_only_its_registry(self) -> "RegistryRoute":
         """The same route with no other host on its insecure list. Hosts whose lists differ can share such a route."""
         trust, url = self.access.trust, split_url("https://" + self.registry.host)
         insecure = (url.netloc.lower(),) if url and trust.is_insecure(url) else ()
@@ -38,11 +38,11 @@ class NodeRegistries:
     def insecure(self) -> Tuple[str, ...]:
         return ()
 
-    def login(self, registry: Registry) -> Optional[Login]:
+    def login(self, registry: Registry) -> Optional[RegistryLogin]:
         return None
 
 
-def find_routes(image: Image, settings: RegistrySettings, nodes: NodeRegistries) -> Tuple[Route, ...]:
+def find_routes(image: Image, settings: RegistrySettings, nodes: NodeRegistries) -> Tuple[RegistryRoute, ...]:
     """The places to try, in order. The options in `settings` come before what the nodes are set up with."""
     named: Sequence[Registry] = (image.registry,) if image.registry else settings.search
     search = SearchList(tuple(named)) if named else nodes.search_list(image)
@@ -62,5 +62,5 @@ def find_routes(image: Image, settings: RegistrySettings, nodes: NodeRegistries)
             trust=own_trust,
             is_login_withheld=is_withheld,
         )
-        routes.append(Route(image._replace(tag=image.tag or "latest").on(registry), registry, access))
+        routes.append(RegistryRoute(image._replace(tag=image.tag or "latest").on(registry), registry, access))
     return tuple(routes)

@@ -12,7 +12,7 @@ from ..net.deadline import Deadline
 from ..net.errors import RemoteError, TimedOut
 from ..net.threads import in_background
 from ..net.wire import MIB, load_json
-from .options import Login
+from .options import RegistryLogin
 from .references import DOCKER_HUB, HUB_ALIASES
 
 HELPER_SECONDS = 15.0
@@ -23,7 +23,7 @@ _OLD_DOCKER_FILE = ".dockercfg"  # it holds the entries alone, with no `auths` a
 _HUB_KEY = "https://index.docker.io/v1/"
 
 
-def stored_login(host: str, path: str, auth_file: str, deadline: Deadline) -> Optional[Login]:
+def stored_login(host: str, path: str, auth_file: str, deadline: Deadline) -> Optional[RegistryLogin]:
     """The first login for this repository, looking where podman and docker do."""
     for file in [auth_file] if auth_file else _default_files():
         if auth_file or os.path.exists(file):
@@ -67,7 +67,7 @@ def _default_files() -> List[str]:
     return list(dict.fromkeys(map(os.path.expanduser, files)))
 
 
-def _login_in(document: Dict[str, Any], file: str, host: str, path: str, deadline: Deadline) -> Optional[Login]:
+def _login_in(document: Dict[str, Any], file: str, host: str, path: str, deadline: Deadline) -> Optional[RegistryLogin]:
     helpers = {_host_of(key): name for key, name in (document.get("credHelpers") or {}).items()}
     if host in helpers:
         return _ask_helper(helpers[host], host, file, deadline)
@@ -90,7 +90,7 @@ def _host_of(key: str) -> str:
     return DOCKER_HUB if host in HUB_ALIASES else host
 
 
-def _read_entry(entry: object, file: str, key: str) -> Optional[Login]:
+def _read_entry(entry: object, file: str, key: str) -> Optional[RegistryLogin]:
     fields = ("auth", "username", "password", "identitytoken")
     if not isinstance(entry, dict) or not all(isinstance(entry.get(field) or "", str) for field in fields):
         raise _damaged(file, f"its entry for {_host_of(key)} is malformed")
@@ -100,10 +100,10 @@ def _read_entry(entry: object, file: str, key: str) -> Optional[Login]:
             username, password = base64.b64decode(auth).decode().split(":", 1)
         except ValueError:
             raise _damaged(file, f"its auth for {_host_of(key)} is not user:password in base64") from None
-    return Login(username, password, file, token) if password or token else None
+    return RegistryLogin(username, password, file, token) if password or token else None
 
 
-def _ask_helper(name: object, host: str, file: str, deadline: Deadline) -> Optional[Login]:
+def _ask_helper(name: object, host: str, file: str, deadline: Deadline) -> Optional[RegistryLogin]:
     if not isinstance(name, str) or not re.fullmatch(r"[\w.-]+", name):
         raise _damaged(file, "a credential helper's name is not a plain word")
     program = "docker-credential-" + name
@@ -118,8 +118,8 @@ def _ask_helper(name: object, host: str, file: str, deadline: Deadline) -> Optio
             f"{source}, returned no credentials (exit status {status}). Run `echo {host} | {program} get` to see why."
         )
     if reply["Username"] == "<token>":
-        return Login("", "", source, reply["Secret"])
-    return Login(reply["Username"], reply["Secret"], source) if reply["Secret"] else None
+        return RegistryLogin("", "", source, reply["Secret"])
+    return RegistryLogin(reply["Username"], reply["Secret"], source) if reply["Secret"] else None
 
 
 def _run_helper(program: str, server: str, source: str, deadline: Deadline) -> Tuple[int, bytes]:

@@ -11,7 +11,7 @@ from devtools.playbooks import ROOT
 from ocp_versions.errors import OcpError
 from ocp_versions.kubernetes import inputs
 from ocp_versions.openshift4.preflight.gather import read_gathered, with_absolute_paths
-from ocp_versions.openshift4.preflight.login import Login
+from ocp_versions.openshift4.preflight.login import ClusterLogin
 
 EMPTY = json.dumps({"apiVersion": "v1", "kind": "List", "items": []})
 OLM, GATEWAY = "operators.coreos.com/v1alpha1", "gateway.networking.k8s.io/v1"
@@ -86,7 +86,7 @@ def test_a_cluster_whose_own_api_group_is_down_is_still_openshift():
 
 def test_the_oc_command_has_the_paths_that_were_read():
     printed = {"stdout": "Welcome\r\nocp-gather home=/home/a b\r\nocp-gather folder=/srv\r\n"}
-    login = with_absolute_paths(Login(program="~/bin/oc", kubeconfig="east/config", context=""), printed)
+    login = with_absolute_paths(ClusterLogin(program="~/bin/oc", kubeconfig="east/config", context=""), printed)
     assert login.oc_command() == ["/home/a b/bin/oc", "--kubeconfig=/srv/east/config"]
 
 

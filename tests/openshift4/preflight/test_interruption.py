@@ -8,7 +8,7 @@ import subprocess
 import pytest
 
 from ocp_versions.openshift4.preflight import gather
-from ocp_versions.openshift4.preflight.login import Login
+from ocp_versions.openshift4.preflight.login import ClusterLogin
 
 # It holds the pipe open for as long as it lives.
 OC = """#!/bin/sh
@@ -26,7 +26,7 @@ def test_a_signal_ends_oc_and_removes_what_it_wrote(tmp_path, stalls_at, stop):
     scratch.mkdir()
     os.mkfifo(tmp_path / "oc.pipe")
     with subprocess.Popen(
-        "exec " + gather.command(Login(program=str(oc), kubeconfig="", context=""), {}.get),
+        "exec " + gather.command(ClusterLogin(program=str(oc), kubeconfig="", context=""), {}.get),
         shell=True,
         env={**os.environ, "TMPDIR": str(scratch)},
         stdout=subprocess.DEVNULL,

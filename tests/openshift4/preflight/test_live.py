@@ -13,7 +13,7 @@ from devtools.playbooks import ROOT, messages
 from ocp_versions.caller import Caller
 from ocp_versions.kubernetes import inputs, kinds
 from ocp_versions.openshift4.preflight import gather
-from ocp_versions.openshift4.preflight.login import Login
+from ocp_versions.openshift4.preflight.login import ClusterLogin
 from ocp_versions.openshift4.saved.reading import read_saved
 from ocp_versions.openshift4.upgrade_plan.checks import CHECKS
 
@@ -209,7 +209,9 @@ def test_a_value_that_ansible_cuts_at_a_space_fails_the_run(tmp_path, stack, opt
 
 def gathered(live, folder, user):
     """Through the playbook's command, without Ansible."""
-    login = Login(program="oc", kubeconfig=f"~/nothing:~/{live.kubeconfig(folder / user, user).name}", context="")
+    login = ClusterLogin(
+        program="oc", kubeconfig=f"~/nothing:~/{live.kubeconfig(folder / user, user).name}", context=""
+    )
     variables = {}.get
     env = {**os.environ, "HOME": str(folder)}
     printed = subprocess.check_output(gather.command(login, variables), shell=True, env=env, text=True)

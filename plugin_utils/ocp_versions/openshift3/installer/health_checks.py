@@ -8,7 +8,7 @@ from ...inputs.arguments import items
 from ...versions.releases import dotted
 from .builds import OLDEST, Build, DemandedRpm, installer_release
 from .images import health_check, pulls
-from .images.references import Pull, Tags
+from .images.references import NeededImage, Tags
 from .run import INSTALL, NODES, THIS_HOST, UPGRADE, WHOLE_CLUSTER, Host, Run
 from .spellings import InventoryPins
 from .system_rpms import loose
@@ -39,7 +39,7 @@ def check_package_version(run: Run, host: Host, pins: InventoryPins, tag: str) -
         )
 
 
-def images_asked_for(run: Run, host: Host, pins: InventoryPins, tag: str) -> List[Pull]:
+def images_asked_for(run: Run, host: Host, pins: InventoryPins, tag: str) -> List[NeededImage]:
     """What docker_image_availability wants to find, whether or not the cluster would ever pull it."""
     if host.system_rpms is None or not _asks_for_images(run, host) or _is_disabled(IMAGE_AVAILABILITY, host):
         return []

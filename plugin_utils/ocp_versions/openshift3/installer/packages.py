@@ -14,7 +14,7 @@ from .run import INSTALL, NEW_ETCD, THIS_HOST, UPGRADE, Host, Run
 from .system_rpms import ETCD, SystemRpms
 
 
-class _Package(NamedTuple):
+class _WantedRpm(NamedTuple):
     name: str  # {} is `origin` or `atomic-openshift`
     first: Numbers = (0, 0)
     last: Numbers = (3, 11)
@@ -23,13 +23,13 @@ class _Package(NamedTuple):
 
 
 _PACKAGES = (
-    _Package("{}"),
-    _Package("{}-node"),
-    _Package("{}-clients"),
-    _Package("{}-master", last=(3, 9), masters_only=True),
-    _Package("{}-sdn-ovs", last=(3, 9), switch="openshift_use_openshift_sdn"),
-    _Package("tuned-profiles-{}-node", last=(3, 6)),
-    _Package("{}-hyperkube", first=(3, 10)),
+    _WantedRpm("{}"),
+    _WantedRpm("{}-node"),
+    _WantedRpm("{}-clients"),
+    _WantedRpm("{}-master", last=(3, 9), masters_only=True),
+    _WantedRpm("{}-sdn-ovs", last=(3, 9), switch="openshift_use_openshift_sdn"),
+    _WantedRpm("tuned-profiles-{}-node", last=(3, 6)),
+    _WantedRpm("{}-hyperkube", first=(3, 10)),
 )
 
 NAMES = (*(package.name for package in _PACKAGES), "{}-excluder", "{}-docker-excluder")

@@ -8,14 +8,14 @@ from ...versions.version import Version
 from ..installer.run import UPGRADE
 from ..installer.variables import GIVEN, PACKAGE, RELEASE, TAG, versions_in
 from .drift import pods_version
-from .itinerary import Hop
+from .itinerary import InstallerHop
 from .mirror import Mirror
 from .prediction import Prediction
 
 _NEWEST_TRIED = 3  # each version that is tried costs a request for every image
 
 # What an image and an RPM of one build have in common: their numbers, and their build among those that share them.
-_Identity = Tuple[Numbers, Numbers]
+_BuildKey = Tuple[Numbers, Numbers]
 
 
 class Choice(NamedTuple):
@@ -34,10 +34,10 @@ class _Merit(NamedTuple):
     hosts_with_its_rpm: int
     is_not_ahead_of_the_masters: bool
     is_a_final_release: bool
-    newness: _Identity
+    newness: _BuildKey
 
 
-def choices(hop: Hop, as_it_stands: Prediction, mirror: Mirror) -> Iterator[Choice]:
+def choices(hop: InstallerHop, as_it_stands: Prediction, mirror: Mirror) -> Iterator[Choice]:
     """One version for the RPMs and the pods, if any will do. Only then come the choices that let them part."""
     planned = _as_planned(hop, as_it_stands, mirror) if as_it_stands.all_pass else None
     yield from _one_version_for_both(hop, planned, mirror)
@@ -47,7 +47,7 @@ def choices(hop: Hop, as_it_stands: Prediction, mirror: Mirror) -> Iterator[Choi
         yield choice._replace(binds_the_pods=False)
 
 
-def _one_version_for_both(hop: Hop, planned: Optional[Choice], mirror: Mirror) -> Iterator[Choice]:
+def _one_version_for_both(hop: InstallerHop, planned: Optional[Choice], mirror: Mirror) -> Iterator[Choice]:
     """The cluster's own version, then the plan as it stands, then what was asked for, and then the newest."""
     running = hop.cluster_version
     caution = ""
@@ -66,13 +66,13 @@ def _one_version_for_both(hop: Hop, planned: Optional[Choice], mirror: Mirror) -
         yield planned._replace(rpm=planned.image._replace(rebuild=""))
 
 
-def _is_left_over(pin: Version, hop: Hop) -> bool:
+def _is_left_over(pin: Version, hop: InstallerHop) -> bool:
     """Whether the pin names what is being upgraded from."""
     installed = hop.decider.host.installed
     return hop.run.kind == UPGRADE and installed is not None and installed.numbers == pin.numbers
 
 
-def _as_planned(hop: Hop, prediction: Prediction, mirror: Mirror) -> Choice:
+def _as_planned(hop: InstallerHop, prediction: Prediction, mirror: Mirror) -> Choice:
     def first_version(of_rpm_hosts: bool) -> Optional[Version]:
         rows = zip(hop.members, prediction.rows)
         return next((row.version for member, row in rows if member.host.runs_rpms(hop.run) == of_rpm_hosts), None)
@@ -84,18 +84,18 @@ def _as_planned(hop: Hop, prediction: Prediction, mirror: Mirror) -> Choice:
     return Choice(image, rpm, "as planned")
 
 
-def _on_offer(hop: Hop, mirror: Mirror) -> Iterator[Tuple[Version, Version]]:
+def _on_offer(hop: InstallerHop, mirror: Mirror) -> Iterator[Tuple[Version, Version]]:
     """Each version of this hop's release, as an image and as an RPM, the best first."""
     run, running = hop.run, hop.cluster_version
     hosts = [member.host for member in hop.members]
     offers = [_by_identity(host.offers()) for host in hosts if host.installs_an_rpm(run) and not host.repo_problem]
     rpms = {identity: rpm for offer in offers for identity, rpm in offer.items() if rpm.release == run.hop}
-    images: Dict[_Identity, Version] = {}
+    images: Dict[_BuildKey, Version] = {}
     if not all(host.runs_rpms(run) for host in hosts):
         # A plain tag comes after the tags of its rebuilds, and so takes their place.
         images = _by_identity(sorted(mirror.versions(run, hop.decider.host), key=lambda tag: not tag.rebuild))
 
-    def merit(identity: _Identity) -> _Merit:
+    def merit(identity: _BuildKey) -> _Merit:
         version = images.get(identity) or rpms[identity]
         return _Merit(
             has_its_image=not images or identity in images,
@@ -109,5 +109,5 @@ def _on_offer(hop: Hop, mirror: Mirror) -> Iterator[Tuple[Version, Version]]:
         yield images.get(identity) or rpms[identity], rpms.get(identity) or images[identity]
 
 
-def _by_identity(versions: List[Version]) -> Dict[_Identity, Version]:
+def _by_identity(versions: List[Version]) -> Dict[_BuildKey, Version]:
     return {(version.numbers, version.build): version for version in versions}

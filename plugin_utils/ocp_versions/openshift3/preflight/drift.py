@@ -7,12 +7,12 @@ from ...inputs.version_input import read_optional
 from ...versions.version import Version
 from ..installer.run import SCALE_UP, UPGRADE
 from ..installer.variables import PACKAGE, TAG
-from .itinerary import Hop
+from .itinerary import InstallerHop
 from .mirror import Mirror
 from .prediction import Prediction
 
 
-def pods_version(hop: Hop, tag: Optional[str], mirror: Mirror) -> Optional[Version]:
+def pods_version(hop: InstallerHop, tag: Optional[str], mirror: Mirror) -> Optional[Version]:
     """The version of the images that openshift_image_tag gives, if it names one or the registry says which."""
     named = read_optional(TAG, tag)
     if named and named.precise:
@@ -23,7 +23,7 @@ def pods_version(hop: Hop, tag: Optional[str], mirror: Mirror) -> Optional[Versi
         return None
 
 
-def parting_rpms_and_pods(hop: Hop, prediction: Prediction, mirror: Mirror) -> Iterator[str]:
+def parting_rpms_and_pods(hop: InstallerHop, prediction: Prediction, mirror: Mirror) -> Iterator[str]:
     if hop.run.is_passing_through:
         return  # no pod moves on that hop
     for member, row in zip(hop.members, prediction.rows):
@@ -36,7 +36,7 @@ def parting_rpms_and_pods(hop: Hop, prediction: Prediction, mirror: Mirror) -> I
                 )
 
 
-def cautions(hop: Hop, if_pinned: Prediction, mirror: Mirror) -> Iterator[str]:
+def cautions(hop: InstallerHop, if_pinned: Prediction, mirror: Mirror) -> Iterator[str]:
     """What an operator must know before pasting the settings that give this prediction."""
     outcomes = [(member.host, row.version) for member, row in zip(hop.members, if_pinned.rows) if row.version]
     masters_run = hop.cluster_version if hop.run.leaves_the_masters_alone else None

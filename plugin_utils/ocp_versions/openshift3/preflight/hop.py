@@ -10,17 +10,17 @@ from ...versions.releases import dotted
 from ...versions.version import Version
 from ..installer import docker, health_checks, packages, role_checks, spellings, versions
 from ..installer.images import pulls
-from ..installer.images.references import Pull, Tags
+from ..installer.images.references import NeededImage, Tags
 from ..installer.run import NODES, THIS_HOST, UPGRADE, Host, VersionBehindTag
 from ..installer.spellings import InventoryPins
 from ..installer.variables import HOPS, PACKAGE, TAG
 from ..installer.versions import NEWEST_RPM, RoleFacts
-from .itinerary import Hop, Member
+from .itinerary import InstallerHop, Member
 from .mirror import Mirror, Need
 from .rows import InventorySettings, Row
 
 
-class _Cause(NamedTuple):
+class _StopCause(NamedTuple):
     """Why a host gets its version."""
 
     decided_by: str
@@ -31,7 +31,7 @@ class _Cause(NamedTuple):
 class HopPredictor:
     """Making one settles the version. That raises OcpError if the installer stops there for all who follow."""
 
-    def __init__(self, hop: Hop, decider: Member, mirror: Mirror, settings: InventorySettings) -> None:
+    def __init__(self, hop: InstallerHop, decider: Member, mirror: Mirror, settings: InventorySettings) -> None:
         self._hop = hop
         self._run = hop.run
         self._decider = decider
@@ -119,7 +119,7 @@ class HopPredictor:
             packages.install_excluders(self._run, host, facts.package, facts.reason)
         health_checks.check_package_version(self._run, host, pins, facts.tag)
 
-    def _install_rpms(self, host: Host, pins: InventoryPins, facts: RoleFacts) -> Tuple[Version, _Cause]:
+    def _install_rpms(self, host: Host, pins: InventoryPins, facts: RoleFacts) -> Tuple[Version, _StopCause]:
         """yum gets the package pin as it stands, and takes the newest match if it floats."""
         asked_of_yum = read_optional(PACKAGE, facts.package, rpm=True)
         cause = self._cause_of(PACKAGE, pins.package, facts)
@@ -127,23 +127,23 @@ class HopPredictor:
         if asked_of_yum and asked_of_yum.numbers == version.numbers:
             return version, cause
         matching = facts.package or "any version"
-        return version, _Cause(NEWEST_RPM, f"{version} is the newest RPM that matches {matching}.")
+        return version, _StopCause(NEWEST_RPM, f"{version} is the newest RPM that matches {matching}.")
 
-    def _pull_image(self, _host: Host, pins: InventoryPins, facts: RoleFacts) -> Tuple[Version, _Cause]:
+    def _pull_image(self, _host: Host, pins: InventoryPins, facts: RoleFacts) -> Tuple[Version, _StopCause]:
         """Docker gets the tag as it stands, and takes what it points to if it floats."""
         asked_of_docker = read_optional(TAG, facts.tag)
         if asked_of_docker and asked_of_docker.precise:
             return asked_of_docker, self._cause_of(TAG, pins.tag, facts)
         version = self._version_behind_tag(facts.tag)
-        return version, _Cause("tag " + facts.tag, f"{facts.tag} points to {version}.", facts.tag)
+        return version, _StopCause("tag " + facts.tag, f"{facts.tag} points to {version}.", facts.tag)
 
-    def _cause_of(self, variable: str, in_inventory: object, facts: RoleFacts) -> _Cause:
+    def _cause_of(self, variable: str, in_inventory: object, facts: RoleFacts) -> _StopCause:
         """What gives this variable its value: the inventory, or else the role."""
         if in_inventory is None or self._run.is_passing_through:
-            return _Cause(facts.decided_by, facts.reason, facts.followed_tag)
+            return _StopCause(facts.decided_by, facts.reason, facts.followed_tag)
         version = read_optional(variable, in_inventory, rpm=variable == PACKAGE)
         source = variable if self._hop.is_in_last_run else HOPS
-        return _Cause(source, f"{source} pins {version or 'nothing'}.")
+        return _StopCause(source, f"{source} pins {version or 'nothing'}.")
 
     def _check_version(self, host: Host, version: Version, reason: str) -> None:
         """What the installer would go through with, but must not."""
@@ -166,7 +166,7 @@ class HopPredictor:
             if host.runs_rpms(run):
                 return tuple(self._mirror.needs(host, []))  # it still shows up a registry option that is wrong
             own_image = pulls.version_image(run, host)._replace(tag=facts.tag, digest=None)
-            return tuple(self._mirror.needs(host, [Pull(own_image)]))
+            return tuple(self._mirror.needs(host, [NeededImage(own_image)]))
         tags = Tags(facts.tag, _binarys_tag(version))
         needs = self._mirror.needs(host, pulls.host_pulls(run, host, tags))
         if member is self._hop.members[0]:  # the first row answers for the cluster's own pods

@@ -21,7 +21,7 @@ class Member(NamedTuple):
     host: Host
 
 
-class Hop(NamedTuple):
+class InstallerHop(NamedTuple):
     """One hop. `decider` is the first master or, where that is unknown, the host that is used in its place."""
 
     run: Run
@@ -59,7 +59,7 @@ class Stranded(NamedTuple):
 
 
 class Itinerary(NamedTuple):
-    hops: List[Hop]
+    hops: List[InstallerHop]
     stranded: List[Stranded]
 
 
@@ -90,7 +90,9 @@ def etcd_scale_up(scope: Scope, groups: Sequence[Peers], tree: Optional[Build]) 
     return Run(SCALE_UP, build, release, release, adds=scope.adds)
 
 
-def _one_run(scope: Scope, members: List[Member], tree: Optional[Build], stranded: List[Stranded]) -> List[Hop]:
+def _one_run(
+    scope: Scope, members: List[Member], tree: Optional[Build], stranded: List[Stranded]
+) -> List[InstallerHop]:
     planned = _planned(scope, members)
     if not planned:
         return []
@@ -98,7 +100,7 @@ def _one_run(scope: Scope, members: List[Member], tree: Optional[Build], strande
         release = _release_to_install(scope.kind, members[0].host, tree)
         build = _build_for(scope.kind, release, tree)
         run = Run(scope.kind, build, release, release, adds=scope.adds)
-        return [Hop(run, members[0], planned)]
+        return [InstallerHop(run, members[0], planned)]
     except OcpError as error:
         stranded += [_stranded(member.peers, error) for member in planned]
         return []
@@ -123,7 +125,9 @@ def _release_to_install(kind: str, decider: Host, tree: Optional[Build]) -> Numb
     return max(rpm.release for rpm in decider.offers())
 
 
-def _upgrade(scope: Scope, members: List[Member], tree: Optional[Build], stranded: List[Stranded]) -> List[Hop]:
+def _upgrade(
+    scope: Scope, members: List[Member], tree: Optional[Build], stranded: List[Stranded]
+) -> List[InstallerHop]:
     takers: Dict[Tuple[Numbers, Numbers], List[Member]] = {}
     targets = {}
     first_master_runs = _first_master_runs(scope, members) if members else None
@@ -149,7 +153,7 @@ def _upgrade(scope: Scope, members: List[Member], tree: Optional[Build], strande
         release = end_of_run(enters, end)
         own_tree = tree if tree and _serves(tree, UPGRADE, release) else None
         run = Run(UPGRADE, _build_for(UPGRADE, release, own_tree), release, enters, part=scope.part)
-        hops.append(Hop(run, [*masters, *taking][0], _planned(scope, taking), targets[end], masters))
+        hops.append(InstallerHop(run, [*masters, *taking][0], _planned(scope, taking), targets[end], masters))
     return hops
 
 

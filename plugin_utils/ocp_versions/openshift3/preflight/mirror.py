@@ -17,7 +17,7 @@ from ...registry.questions import Question, question_about
 from ...registry.references import Image
 from ...versions.version import Version
 from ..installer.images.pulls import version_image
-from ..installer.images.references import Pull
+from ..installer.images.references import NeededImage
 from ..installer.run import Host, Run
 
 SKIPPED = "skipped"  # the status of an image in ocp_skip_images
@@ -48,7 +48,7 @@ class Mirror:
             return []
         return [tag for tag in tags if tag.release == run.hop]
 
-    def needs(self, host: Host, pulls: Sequence[Pull]) -> List[Need]:
+    def needs(self, host: Host, pulls: Sequence[NeededImage]) -> List[Need]:
         settings = self._settings(host)
         globs = list(map(str, items("ocp_skip_images", host.variable("ocp_skip_images"))))
         needs = []

@@ -15,7 +15,7 @@ from ..installer.repositories import additional_repositories
 from ..installer.run import CONTROL_PLANE, NEW_ETCD, SCALE_UP, UPGRADE, WHOLE_CLUSTER, Host, Run
 from ..installer.variables import GIVEN, HOPS, PACKAGE, RELEASE, TAG, version_or_none, versions_in
 from .drift import parting_rpms_and_pods, pods_version
-from .itinerary import Hop
+from .itinerary import InstallerHop
 from .mirror import SKIPPED, Mirror, Need
 from .prediction import Prediction
 from .scope import Scope
@@ -26,7 +26,9 @@ _NEVER_CHECKED = (
 )
 
 
-def find_warnings(scope: Scope, hops: Sequence[Hop], predictions: Sequence[Prediction], mirror: Mirror) -> List[str]:
+def find_warnings(
+    scope: Scope, hops: Sequence[InstallerHop], predictions: Sequence[Prediction], mirror: Mirror
+) -> List[str]:
     warnings: List[str] = []
     for hop, prediction in zip(hops, predictions):
         warnings += [*_about_the_decider(scope, hop), *_about_stale_tags(hop, prediction, mirror)]
@@ -85,7 +87,7 @@ def _gaps_in_the_installer(runs: Sequence[Run]) -> Iterator[str]:
         yield "the behavior of installers before 3.5"
 
 
-def _about_the_decider(scope: Scope, hop: Hop) -> Iterator[str]:
+def _about_the_decider(scope: Scope, hop: InstallerHop) -> Iterator[str]:
     first, names = hop.decider.host, hop.decider.peers.names
     if hop.is_last and names != [scope.first_master] and not hop.run.each_host_decides:
         yield f"The first master decides every host's version, but it is unknown. {names[0]} is used in its place."
@@ -96,7 +98,7 @@ def _about_the_decider(scope: Scope, hop: Hop) -> Iterator[str]:
         yield f"No variable names a release, so the plan uses that of the newest RPM. Set {RELEASE}."
 
 
-def _about_the_part(scope: Scope, hops: Sequence[Hop]) -> Iterator[str]:
+def _about_the_part(scope: Scope, hops: Sequence[InstallerHop]) -> Iterator[str]:
     if scope.part == CONTROL_PLANE and len({hop.run.release for hop in hops}) > 1:
         yield "This takes several runs, and the nodes must be upgraded after each before the masters go on."
     if scope.kind == UPGRADE and scope.part == WHOLE_CLUSTER and hops:
@@ -110,7 +112,7 @@ def _about_the_part(scope: Scope, hops: Sequence[Hop]) -> Iterator[str]:
             )
 
 
-def _about_stale_tags(hop: Hop, prediction: Prediction, mirror: Mirror) -> Iterator[str]:
+def _about_stale_tags(hop: InstallerHop, prediction: Prediction, mirror: Mirror) -> Iterator[str]:
     from_the_registry = [row for row in prediction.rows if row.followed_tag and not row.held_tag]
     followed = {row.followed_tag: row.version for row in from_the_registry if row.version}
     for tag, version in followed.items():
@@ -120,14 +122,14 @@ def _about_stale_tags(hop: Hop, prediction: Prediction, mirror: Mirror) -> Itera
             yield f"{tag} points to {version.bare}, which is behind the newest precise tag, v{dotted(newest)}."
 
 
-def _about_an_overwritten_release(hop: Hop, prediction: Prediction) -> Iterator[str]:
+def _about_an_overwritten_release(hop: InstallerHop, prediction: Prediction) -> Iterator[str]:
     if hop.run.kind == UPGRADE and hop.is_last and prediction.passing:
         typed, target = hop.decider.host.variable(RELEASE), dotted(hop.run.release)
         if typed is not None and str(typed).lstrip("v") != target:
             yield f"{RELEASE} is {typed}. The playbook overwrites it with {target}, but stops if it is given with -e."
 
 
-def _about_an_early_image_check(hop: Hop, prediction: Prediction) -> Iterator[str]:
+def _about_an_early_image_check(hop: InstallerHop, prediction: Prediction) -> Iterator[str]:
     needs = [need for row in prediction.rows for need in row.health_checks_needs if need.status == UNKNOWN]
     guesses = sorted({need.reference for need in needs if prediction.findings[need].status == UNKNOWN})
     if guesses and not hop.run.build.has_last_image_check:
@@ -137,7 +139,7 @@ def _about_an_early_image_check(hop: Hop, prediction: Prediction) -> Iterator[st
         )
 
 
-def _about_held_tags(hop: Hop, prediction: Prediction, mirror: Mirror) -> Iterator[str]:
+def _about_held_tags(hop: InstallerHop, prediction: Prediction, mirror: Mirror) -> Iterator[str]:
     running = hop.decider.host.installed
     for tag in sorted({row.held_tag for row in prediction.rows if row.held_tag}):
         in_registry = pods_version(hop, tag, mirror)
@@ -149,7 +151,7 @@ def _about_held_tags(hop: Hop, prediction: Prediction, mirror: Mirror) -> Iterat
             )
 
 
-def _about_versions(hop: Hop, prediction: Prediction) -> Iterator[str]:
+def _about_versions(hop: InstallerHop, prediction: Prediction) -> Iterator[str]:
     first = hop.decider.host
     running = first.installed if hop.run.leaves_the_masters_alone else None
     these_hosts = "New hosts" if hop.run.kind == SCALE_UP else "The nodes"
@@ -172,7 +174,7 @@ def _about_versions(hop: Hop, prediction: Prediction) -> Iterator[str]:
         yield f"Hosts get different versions ({', '.join(map(dotted, numbers))})."
 
 
-def _about_stale_pins(hop: Hop, version: Version) -> Iterator[str]:
+def _about_stale_pins(hop: InstallerHop, version: Version) -> Iterator[str]:
     fact = f"the cluster runs {version}" if hop.cluster_version else f"this run uses {version}"
     for name, use in ((TAG, "images, but never for RPMs"), (PACKAGE, "RPMs, but never for images")):
         value = hop.decider.host.variable(name)
@@ -182,7 +184,7 @@ def _about_stale_pins(hop: Hop, version: Version) -> Iterator[str]:
             yield f"{name} is {quote(value)}, but {fact}. {still_used} Correct it or remove it."
 
 
-def _about_reported_traps(hop: Hop, prediction: Prediction) -> Iterator[str]:
+def _about_reported_traps(hop: InstallerHop, prediction: Prediction) -> Iterator[str]:
     """These are known from users' reports, and lie beyond where the lab can take a run."""
     run = hop.run
     for member, row in zip(hop.members, prediction.rows):
@@ -201,7 +203,7 @@ def _about_reported_traps(hop: Hop, prediction: Prediction) -> Iterator[str]:
             yield f"Hosts that hold {row.image_tag} already will not pull it again, and keep their old pods. Pin {TAG}."
 
 
-def _unused_hop_pins(hops: Sequence[Hop]) -> Iterator[str]:
+def _unused_hop_pins(hops: Sequence[InstallerHop]) -> Iterator[str]:
     runs = {hop.enters: hop.run for hop in hops if not hop.is_last}
     for release, pin in read_hop_versions(hops[-1].decider.host.variable(HOPS), HOPS).items():
         if release not in runs:

@@ -24,7 +24,7 @@ from .unplanned_hosts import check_unplanned_hosts
 _WORST_LAST = (SKIPPED, PRESENT, UNKNOWN, MISSING)
 
 
-class Entry(NamedTuple):
+class HostResult(NamedTuple):
     names: List[str]
     hop: Optional[Numbers]
     row: Row
@@ -35,7 +35,7 @@ class Entry(NamedTuple):
 class Plan(NamedTuple):
     kind: str
     playbooks: List[str]  # those that are predicted, in the order of their runs
-    entries: List[Entry]  # in the order of the hops
+    entries: List[HostResult]  # in the order of the hops
     settings: InventorySettings
     cautions: List[str]  # about the settings
     images: Dict[Tuple[Numbers, str], str]  # the status, by hop and reference
@@ -44,7 +44,7 @@ class Plan(NamedTuple):
     new_etcd: Sequence[str] = ()  # the hosts of a scale-up of etcd, which have an entry only when they are blocked
 
     @property
-    def blocked(self) -> List[Entry]:
+    def blocked(self) -> List[HostResult]:
         return [entry for entry in self.entries if not entry.row.version]
 
     @property
@@ -73,7 +73,8 @@ def _plan_for(scope: Scope, groups: Sequence[Peers], tree: Optional[Build], mirr
     for hop, prediction, advice in zip(hops, predictions, remedies.advice):
         rows = zip(hop.members, prediction.rows, advice)
         entries += [
-            Entry(member.peers.names, hop.enters, row, remedy, member.host.installed) for member, row, remedy in rows
+            HostResult(member.peers.names, hop.enters, row, remedy, member.host.installed)
+            for member, row, remedy in rows
         ]
     findings = [prediction.findings for prediction in predictions]
     return Plan(
@@ -113,8 +114,8 @@ def _plan_for_new_etcd(
     )
 
 
-def _entries_of(stranded: Sequence[Stranded]) -> List[Entry]:
-    return [Entry(peers.names, hop, Row(False, reason)) for peers, hop, reason in stranded]
+def _entries_of(stranded: Sequence[Stranded]) -> List[HostResult]:
+    return [HostResult(peers.names, hop, Row(False, reason)) for peers, hop, reason in stranded]
 
 
 def _statuses(runs: Sequence[Run], findings: Sequence[Dict[Need, Presence]]) -> Dict[Tuple[Numbers, str], str]:

@@ -6,7 +6,7 @@ from ...errors import OcpError
 from ...registry.presence import MISSING, Presence
 from ..installer.health_checks import IMAGE_AVAILABILITY
 from .hop import HopPredictor
-from .itinerary import Hop
+from .itinerary import InstallerHop
 from .mirror import Mirror, Need
 from .rows import InventorySettings, Row
 
@@ -24,12 +24,12 @@ class Prediction(NamedTuple):
         return self.passing == len(self.rows)
 
 
-def predict(hop: Hop, mirror: Mirror, settings: InventorySettings) -> Prediction:
+def predict(hop: InstallerHop, mirror: Mirror, settings: InventorySettings) -> Prediction:
     """The whole prediction, if the inventory had these settings."""
     return with_images(predict_versions(hop, mirror, settings), mirror)
 
 
-def predict_versions(hop: Hop, mirror: Mirror, settings: InventorySettings) -> Prediction:
+def predict_versions(hop: InstallerHop, mirror: Mirror, settings: InventorySettings) -> Prediction:
     """Versions and packages only. It is the cheap half, since it does not ask whether each image is there."""
     if hop.run.each_host_decides:
         deciders_and_followers = [(member, [member]) for member in hop.members]

@@ -7,7 +7,7 @@ from ...versions.version import Version
 from ..installer.variables import GIVEN, HOPS, PACKAGE, RELEASE, TAG, versions_in
 from .choices import Choice, choices
 from .drift import cautions
-from .itinerary import Hop
+from .itinerary import InstallerHop
 from .mirror import Mirror
 from .prediction import Prediction, predict, predict_versions, with_images
 from .rows import InventorySettings, Row
@@ -30,7 +30,9 @@ class _Pins(NamedTuple):
         return f"set {' and '.join(setting_lines(self.settings))}, {self.why}"
 
 
-def find_remedies(hops: Sequence[Hop], predictions: Sequence[Prediction], mirror: Mirror, is_whole: bool) -> Remedies:
+def find_remedies(
+    hops: Sequence[InstallerHop], predictions: Sequence[Prediction], mirror: Mirror, is_whole: bool
+) -> Remedies:
     """`is_whole` says that no host is blocked outside these hops."""
     settings, fixes = _pin_every_hop(hops, predictions, mirror)
     if_pinned = [predict(hop, mirror, settings) for hop in hops]
@@ -53,7 +55,7 @@ def setting_lines(settings: InventorySettings) -> List[str]:
 
 
 def _pin_every_hop(
-    hops: Sequence[Hop], predictions: Sequence[Prediction], mirror: Mirror
+    hops: Sequence[InstallerHop], predictions: Sequence[Prediction], mirror: Mirror
 ) -> Tuple[InventorySettings, List[str]]:
     """The settings for the whole plan, and for each hop the words that say which of them unblock it.
 
@@ -88,7 +90,7 @@ def _advice(row: Row, if_adopted: Row, if_pinned: Row, fix_by_pins: str) -> str:
     return "; or ".join(ways)
 
 
-def _if_adopted(hop: Hop, as_it_stands: Prediction, mirror: Mirror) -> Prediction:
+def _if_adopted(hop: InstallerHop, as_it_stands: Prediction, mirror: Mirror) -> Prediction:
     run = hop.run
     if run.build.adopted or run.is_3_10_or_later or as_it_stands.all_pass:
         return as_it_stands
@@ -105,7 +107,9 @@ def _merged(settings: InventorySettings, more: InventorySettings) -> InventorySe
     return merged
 
 
-def _find_pins(hop: Hop, as_it_stands: Prediction, mirror: Mirror, fixed: InventorySettings) -> Optional[_Pins]:
+def _find_pins(
+    hop: InstallerHop, as_it_stands: Prediction, mirror: Mirror, fixed: InventorySettings
+) -> Optional[_Pins]:
     """The first pins that give every host one of the choices. `fixed` are the settings that are chosen already."""
     if hop.run.is_passing_through and not hop.run.build.adopted:
         return None  # a stock installer takes this hop from what floats
@@ -117,7 +121,7 @@ def _find_pins(hop: Hop, as_it_stands: Prediction, mirror: Mirror, fixed: Invent
     return None
 
 
-def _passes(hop: Hop, prediction: Prediction) -> bool:
+def _passes(hop: InstallerHop, prediction: Prediction) -> bool:
     """No pin can help a host whose repositories cannot be listed, so such a host does not count."""
     rows = zip(hop.members, prediction.rows)
     return prediction.passing > 0 and all(row.version or member.host.repo_problem for member, row in rows)
@@ -134,7 +138,7 @@ def _gives(prediction: Prediction, choice: Choice) -> bool:
     return all(gives(row.version, read_optional(TAG, row.image_tag)) for row in prediction.rows if row.version)
 
 
-def _ways_to_pin(hop: Hop, choice: Choice) -> Iterator[InventorySettings]:
+def _ways_to_pin(hop: InstallerHop, choice: Choice) -> Iterator[InventorySettings]:
     """The fewest pins that these hosts need, and then the same with more of the inventory's own replaced."""
     if not hop.is_last:
         yield {HOPS: [choice.image.image_tag]}
@@ -156,7 +160,7 @@ def _ways_to_pin(hop: Hop, choice: Choice) -> Iterator[InventorySettings]:
         yield {**both, **release, HOPS: []}
 
 
-def _needed_pins(hop: Hop, choice: Choice) -> List[str]:
+def _needed_pins(hop: InstallerHop, choice: Choice) -> List[str]:
     """The tag for hosts in containers, the package pin for hosts with RPMs, and from 3.10 both for every host."""
     run = hop.run
     runs_rpms = [member.host.runs_rpms(run) for member in hop.members]

@@ -7,7 +7,7 @@ from ...output.layout import MOST_NAMES, columns, first_names, names_for_a_cell,
 from ...registry.presence import MISSING
 from ...versions.releases import Numbers, dotted
 from ..installer.run import THIS_HOST
-from .plan import Entry, Plan
+from .plan import HostResult, Plan
 from .remedies import setting_lines
 
 _NONE = "-"
@@ -82,7 +82,7 @@ def _rows(plan: Plan, names_every_host: bool) -> List[str]:
     return lines
 
 
-def _line_of(entry: Entry) -> _Line:
+def _line_of(entry: HostResult) -> _Line:
     row, hop = entry.row, entry.hop or ()
     runs_now = entry.runs_now.bare if entry.runs_now else _NONE
     if row.version is None:

@@ -50,7 +50,7 @@ def catalog_root(layout: Layout) -> Path:
 
 def slim_image(reader: ImageReader, layout: Layout) -> Slimmed:
     root = catalog_root(layout)
-    found = _Files(root)
+    found = _CatalogFiles(root)
     for layer in reversed(layout.layers):
         found.extend(_files_of(layer, reader, root, found.cover))
         if found.cover.hides_the_root:
@@ -58,7 +58,7 @@ def slim_image(reader: ImageReader, layout: Layout) -> Slimmed:
     return found.catalog()
 
 
-class _Files:
+class _CatalogFiles:
     """The catalog's files in some layers, by their paths from its root."""
 
     def __init__(self, root: Path) -> None:
@@ -84,7 +84,7 @@ class _Files:
             self._faults[path] = DamagedCatalog(str(fault))  # the original's traceback would keep the file's text
         self._grow(sum(map(len, self._slimmed.get(path, {}).values())))
 
-    def extend(self, lower: "_Files") -> None:
+    def extend(self, lower: "_CatalogFiles") -> None:
         self.cover.extend(lower.cover)
         self._slimmed.update(lower._slimmed)
         self._faults.update(lower._faults)
@@ -103,7 +103,7 @@ class _Files:
         check_size(self._size)
 
 
-def _files_of(layer: Layer, reader: ImageReader, root: Path, above: Cover) -> _Files:
+def _files_of(layer: Layer, reader: ImageReader, root: Path, above: Cover) -> _CatalogFiles:
     if layer.media_type.endswith("zstd"):
         raise _other_compression("zstd")
     try:
@@ -117,9 +117,9 @@ def _files_of(layer: Layer, reader: ImageReader, root: Path, above: Cover) -> _F
     return files
 
 
-def _read_layer(root: Path, above: Cover, pieces: Iterator[bytes]) -> Optional[_Files]:
+def _read_layer(root: Path, above: Cover, pieces: Iterator[bytes]) -> Optional[_CatalogFiles]:
     """None if it is damaged. Its digest then tells whether that happened on the way here."""
-    files = _Files(root)
+    files = _CatalogFiles(root)
     try:
         for entry, read in entries_in(pieces):
             path = split_path(entry.name)

@@ -38,7 +38,7 @@ class Bundle(NamedTuple):
         return list(dict.fromkeys(filter(None, (self.image, *self.related_images))))
 
 
-class Entry(NamedTuple):
+class ChannelEntry(NamedTuple):
     """A bundle's place in a channel."""
 
     name: str
@@ -49,7 +49,7 @@ class Entry(NamedTuple):
 
 class Channel(NamedTuple):
     name: str
-    entries: Tuple[Entry, ...]
+    entries: Tuple[ChannelEntry, ...]
     deprecation: str
 
 
@@ -114,10 +114,10 @@ def _deprecations(documents: Sequence[Object]) -> Dict[Tuple[str, str], str]:
     }
 
 
-def _entry(package: str, entry: object) -> Entry:
+def _entry(package: str, entry: object) -> ChannelEntry:
     if not isinstance(value_at(entry, "skips") or [], list):
         raise damaged(package, f"`skips` of the entry {quote(text_at(entry, 'name'))} is not a list")
-    return Entry(
+    return ChannelEntry(
         name=text_at(entry, "name"),
         replaces=text_at(entry, "replaces"),
         skips=tuple(map(str, list_at(entry, "skips"))),

@@ -25,7 +25,7 @@ _COMPARISONS: Dict[str, Callable[[SemVer, SemVer], bool]] = {
 }
 _LEADING_ZERO = re.compile(r"(?:^|\.)0[0-9]+(?:\.|$)")
 
-_Condition = Tuple[str, SemVer]
+_Bound = Tuple[str, SemVer]
 
 
 @lru_cache(maxsize=4096)
@@ -60,8 +60,8 @@ def take_range(ascending: List[SemVer], version_range: str) -> List[SemVer]:
 
 
 @lru_cache(maxsize=4096)
-def _alternatives(text: str) -> List[List[_Condition]]:
-    alternatives: List[List[_Condition]] = [[]]
+def _alternatives(text: str) -> List[List[_Bound]]:
+    alternatives: List[List[_Bound]] = [[]]
     for word in re.sub(r"(?<=[<>=]) +", "", text).split(" "):
         if word == "||":
             alternatives.append([])

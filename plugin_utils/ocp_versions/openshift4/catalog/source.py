@@ -30,10 +30,10 @@ if TYPE_CHECKING:
 LARGE_DOWNLOAD = 10 * MIB
 
 # An image, or the absolute path of a file or folder.
-Source = Union[Image, str]
+CatalogLocation = Union[Image, str]
 
 
-def find_source(value: object, playbook_dir: str) -> Source:
+def find_source(value: object, playbook_dir: str) -> CatalogLocation:
     """What a user's text names. It is an image only if it has a host or a tag, so a mistyped path stays local."""
     if is_unset(value) or not may_be_a_path(value):
         raise OcpError("catalog must name a catalog image, or a file or folder on the controller.")
@@ -52,7 +52,7 @@ def find_source(value: object, playbook_dir: str) -> Source:
 
 
 def load_catalog(
-    source: Source, caller: Caller, settings: RegistrySettings, rules: "Optional[MirrorRules]" = None
+    source: CatalogLocation, caller: Caller, settings: RegistrySettings, rules: "Optional[MirrorRules]" = None
 ) -> Catalog:
     """A catalog is read once for the whole run, and a file or folder again if it has changed.
 

@@ -9,7 +9,7 @@ from typing import Dict, Iterable, List, NamedTuple, Optional, Sequence, Tuple
 from ...errors import listing, quote
 from ..semver import SemVer
 from .errors import damaged
-from .model import Bundle, Channel, Entry, Package
+from .model import Bundle, Channel, ChannelEntry, Package
 from .ranges import parse_version, take_range
 
 
@@ -108,7 +108,7 @@ class UpgradeEdges:
         return path
 
 
-def _head_entry(package: Package, channel: Channel) -> Entry:
+def _head_entry(package: Package, channel: Channel) -> ChannelEntry:
     """The one entry that no other replaces or skips. A skipRange has no part in this."""
     superseded = {name for entry in channel.entries for name in (entry.replaces, *entry.skips)}
     heads = [entry for entry in channel.entries if entry.name not in superseded]
@@ -123,11 +123,11 @@ def _head_entry(package: Package, channel: Channel) -> Entry:
     raise damaged(package.name, f"the channel {quote(channel.name)} {fault}")
 
 
-def _chain(package: Package, channel: Channel) -> List[Entry]:
+def _chain(package: Package, channel: Channel) -> List[ChannelEntry]:
     """The entries along `replaces`, from the head down, without those that some entry skips."""
     by_name = {entry.name: entry for entry in channel.entries}
-    chain: Dict[str, Entry] = {}
-    entry: Optional[Entry] = _head_entry(package, channel)
+    chain: Dict[str, ChannelEntry] = {}
+    entry: Optional[ChannelEntry] = _head_entry(package, channel)
     while entry:
         if entry.name in chain:
             raise damaged(

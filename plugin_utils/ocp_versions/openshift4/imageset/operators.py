@@ -10,18 +10,18 @@ from ...registry.references import parse_image
 from ..catalog.ranges import parse_version
 from ..upgrade_plan.to_mirror import WantedPackage
 
-Entry = Dict[str, object]
+YamlMapping = Dict[str, object]
 
 # With a higher bound on a whole package, its default channel may end below it. With none, only the heads are kept.
 _EVERY_VERSION = "0.0.0-0"
 
 
-def operators_of(packages: Sequence[WantedPackage], destinations: Sequence[str]) -> Tuple[List[Entry], List[str]]:
+def operators_of(packages: Sequence[WantedPackage], destinations: Sequence[str]) -> Tuple[List[YamlMapping], List[str]]:
     """The `operators` list, and sentences on what it lacks. A catalog in which nothing changes is left out."""
     by_catalog: Dict[Tuple[str, str], List[WantedPackage]] = {}
     for wanted in packages:
         by_catalog.setdefault((wanted.catalog or wanted.image, _target(wanted, destinations)), []).append(wanted)
-    entries: List[Entry] = []
+    entries: List[YamlMapping] = []
     sentences: List[str] = []
     for (catalog, target), alike in sorted(by_catalog.items()):
         if not any(wanted.is_changing for wanted in alike):
@@ -57,9 +57,9 @@ def _target(wanted: WantedPackage, destinations: Sequence[str]) -> str:
     return wanted.mirror[len(max(above, key=len)) + 1 :]
 
 
-def _package(alike: List[WantedPackage]) -> Entry:
+def _package(alike: List[WantedPackage]) -> YamlMapping:
     """oc-mirror takes a minVersion on the package or on its channels, but not on both."""
-    entry: Entry = {"name": alike[0].package}
+    entry: YamlMapping = {"name": alike[0].package}
     names = sorted({wanted.channel for wanted in alike})
     if "" in names:
         return {**entry, "minVersion": _EVERY_VERSION}
@@ -75,7 +75,7 @@ def _newest(wanted: WantedPackage) -> Tuple[object, ...]:
     return max(filter(None, map(parse_version, wanted.versions)), default=())
 
 
-def _from_the_lowest(alike: List[WantedPackage]) -> Entry:
+def _from_the_lowest(alike: List[WantedPackage]) -> YamlMapping:
     """There is no maxVersion, with which the filter may cut off the channel's head."""
     orders = {version: parse_version(version) for wanted in alike for version in wanted.versions}
     versions = sorted((order, version) for version, order in orders.items() if order)

@@ -20,7 +20,7 @@ from ...kubernetes.inputs import Input
 from ...kubernetes.objects import Objects
 from ...kubernetes.text import MAX_CHARACTERS
 from ...net.options import read_timeout
-from .login import Login
+from .login import ClusterLogin
 
 # Starting oc costs more than a request, so the table's rows share as few commands as they can.
 _WHOLE = [each for each in inputs.GATHERED if each == Input(each.kind)]
@@ -49,7 +49,7 @@ _NO_ANSWER = _Answer(status=1, output="", errors="the host sent no answer to it"
 _NO_OBJECTS = _Answer(status=0, output="", errors="")
 
 
-def command(login: Login, variable: Variables) -> str:
+def command(login: ClusterLogin, variable: Variables) -> str:
     """The inventory's text goes in only as arguments. gather.sh describes them."""
     named = [
         {"apiVersion": "v1", "kind": each.kind.name, "metadata": {"namespace": each.namespace, "name": each.name}}
@@ -71,7 +71,7 @@ def command(login: Login, variable: Variables) -> str:
     return " ".join(map(shlex.quote, ("sh", "-c", script, "sh", *arguments)))
 
 
-def with_absolute_paths(login: Login, result: Mapping[str, object]) -> Login:
+def with_absolute_paths(login: ClusterLogin, result: Mapping[str, object]) -> ClusterLogin:
     """As the command resolved them. If it did not run, they stay as the inventory has them."""
     places = dict(re.findall(_PREFIX + r"(home|folder)=(/[^\r\n]*)", str(result.get("stdout", ""))))
     return login.as_seen_from(home=places["home"], folder=places["folder"]) if len(places) == 2 else login

@@ -14,7 +14,7 @@ from . import k8s_auth
 _LOCAL = ("local", "ansible.builtin.local", "ansible.legacy.local")
 
 
-class Login(NamedTuple):
+class ClusterLogin(NamedTuple):
     program: str
     kubeconfig: str  # a path, several with colons between them, or empty
     context: str
@@ -30,7 +30,7 @@ class Login(NamedTuple):
         kubeconfig = [f"--kubeconfig={self.kubeconfig}"] if self.kubeconfig else []
         return [self.program, *kubeconfig, *context]
 
-    def for_pasting(self) -> "Login":
+    def for_pasting(self) -> "ClusterLogin":
         """For commands that someone runs later. They fail, and reach no other cluster, until the user has logged in."""
         if not self.server:
             return self
@@ -49,7 +49,7 @@ class Login(NamedTuple):
         program = "" if self.program == "oc" else self.program
         return {"ocp_oc": program, "ocp_kubeconfig": self.kubeconfig, "ocp_context": self.context}
 
-    def as_seen_from(self, home: str, folder: str) -> "Login":
+    def as_seen_from(self, home: str, folder: str) -> "ClusterLogin":
         """With absolute paths, which name the same files to a later task that has another user or working folder."""
 
         def absolute(path: str) -> str:
@@ -61,9 +61,9 @@ class Login(NamedTuple):
         )
 
 
-def read_login(caller: Caller) -> Login:
+def read_login(caller: Caller) -> ClusterLogin:
     variable = caller.variable
-    login = Login(
+    login = ClusterLogin(
         program=_one_line("ocp_oc", variable("ocp_oc")) or "oc",
         kubeconfig=_one_line("ocp_kubeconfig", variable("ocp_kubeconfig")),
         context=_one_line("ocp_context", variable("ocp_context")),
@@ -80,7 +80,7 @@ def read_login(caller: Caller) -> Login:
     return _with_relative_paths_found(login, str(variable("playbook_dir") or ""))
 
 
-def _with_relative_paths_found(login: Login, playbook_dir: str) -> Login:
+def _with_relative_paths_found(login: ClusterLogin, playbook_dir: str) -> ClusterLogin:
     """Ansible runs a local command in the playbook's folder, and not in the one where the user typed these paths."""
 
     def found(path: str, first_place: str) -> str:

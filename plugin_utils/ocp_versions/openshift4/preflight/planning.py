@@ -17,7 +17,7 @@ from ..upgrade_plan.plan import VERDICTS, UpgradePlan, make_plan, plan_without_a
 from ..upgrade_plan.request import KEYWORDS, PlanRequest, read_request
 from . import gather
 from .inventory import given_inventories
-from .login import Login, read_login
+from .login import ClusterLogin, read_login
 
 _FAIL_ON = ["error", "blocked", "blocked_later", "incomplete"]
 
@@ -27,7 +27,7 @@ class Outcome(NamedTuple):
 
     plan: UpgradePlan
     fails_the_run: bool
-    login: Optional[Login] = None  # None if a variable that chooses the cluster is wrong
+    login: Optional[ClusterLogin] = None  # None if a variable that chooses the cluster is wrong
     runbook: Optional[Runbook] = None  # None unless ocp_runbook is set
 
     @property
@@ -53,7 +53,7 @@ class Planning:
         self.host = str(caller.host)
         self._caller = caller
         self._fail_on, self._runbook_folder, self._context = _FAIL_ON, "", ""
-        self._login: Optional[Login] = None
+        self._login: Optional[ClusterLogin] = None
         self._save_folder: Optional[SaveFolder] = None
         self._request: Optional[PlanRequest] = None
         self._plan: UpgradePlan
@@ -106,7 +106,7 @@ class Planning:
         keywords = {name: variable("ocp_" + name) for name in KEYWORDS if name != "cluster"}
         return read_request(target, {**keywords, "cluster": objects}, self._caller)
 
-    def _whole_runbook(self, request: PlanRequest, login: Login) -> Runbook:
+    def _whole_runbook(self, request: PlanRequest, login: ClusterLogin) -> Runbook:
         """A runbook is pasted days later, when the current context may be another cluster's. So it names this one."""
         login = login._replace(context=login.context or self._context).for_pasting()
         inventories = given_inventories(self._caller.variable)

@@ -11,7 +11,7 @@ from ...kubernetes import inputs, kinds
 from ...kubernetes.fields import Object, count_at, list_at, name_of, text_at
 from ...kubernetes.inputs import Input
 from ...kubernetes.kinds import Kind
-from ...kubernetes.queries import Missing
+from ...kubernetes.queries import MissingObjects
 from .. import semver
 
 # A cluster has at most one of each.
@@ -48,7 +48,7 @@ class Collected(NamedTuple):
     is_from_the_default_image: bool
 
 
-def missing_from(collected: Collected, wanted: Input) -> Optional[Missing]:
+def missing_from(collected: Collected, wanted: Input) -> Optional[MissingObjects]:
     if _is_whole(collected, wanted) or _is_not_defined(collected, wanted):
         return None
     if any(map(wanted.includes, collected.objects[wanted.kind])):
@@ -59,7 +59,7 @@ def missing_from(collected: Collected, wanted: Input) -> Optional[Missing]:
     remedy = f"Use a snapshot from ocp_save, or add any that the cluster has{where} to ocp_cluster_file."
     if wanted.kind == kinds.CLUSTER_EXTENSION:
         remedy += " If it has none, add the API's empty list, /apis/olm.operatorframework.io/v1/clusterextensions."
-    return Missing(wanted=wanted, why=f"{why} {remedy}", has_failed=True)
+    return MissingObjects(wanted=wanted, why=f"{why} {remedy}", has_failed=True)
 
 
 def _is_whole(collected: Collected, wanted: Input) -> bool:

@@ -38,7 +38,7 @@ _SERVICE = Service(
 )
 
 
-class Source(NamedTuple):
+class GraphSource(NamedTuple):
     """Either `url` or `path` is set."""
 
     channel: str
@@ -74,7 +74,7 @@ class GraphRead(NamedTuple):
         return {"source": self.source, "channel": self.channel, "arch": self.arch, "sha256": self.sha256}
 
 
-def find_source(options: GraphOptions, channel: str, clusters_arch: str) -> Source:
+def find_source(options: GraphOptions, channel: str, clusters_arch: str) -> GraphSource:
     """The architecture is the option's, or else the URL's own, or else the cluster's, or else amd64."""
     given = RED_HAT if is_unset(options.graph) else options.graph
     if not may_be_a_path(given):
@@ -85,7 +85,7 @@ def find_source(options: GraphOptions, channel: str, clusters_arch: str) -> Sour
     scheme, is_url, rest = text.strip().partition("://")
     if is_url and scheme.lower() != "file":
         url = _channel_url(text, {"channel": channel, "arch": options.arch}, arch)
-        return Source(
+        return GraphSource(
             channel=channel,
             arch=dict(parse_qsl(url.query))["arch"],
             url=url,
@@ -96,7 +96,7 @@ def find_source(options: GraphOptions, channel: str, clusters_arch: str) -> Sour
     name = unquote(rest) if is_url else text.strip()
     given_path = find_path(name, options.playbook_dir)
     in_the_folder = (os.path.join(given_path, name) for name in _file_names(channel, arch))
-    return Source(
+    return GraphSource(
         channel=channel,
         arch=arch,
         url=None,
@@ -127,7 +127,9 @@ def _channel_url(text: str, asked: Dict[str, str], usual_arch: str) -> SplitResu
     return url._replace(path=path, query=urlencode(sorted(query.items())), fragment="")
 
 
-def load_graph(source: Source, options: GraphOptions, deadline: Deadline, caller: Caller) -> Tuple[Graph, GraphRead]:
+def load_graph(
+    source: GraphSource, options: GraphOptions, deadline: Deadline, caller: Caller
+) -> Tuple[Graph, GraphRead]:
     """It raises Missing if the source has nothing for this channel. A file is read afresh, as a play may rewrite it."""
 
     def parsed(text: str) -> Tuple[Graph, GraphRead]:
@@ -146,7 +148,7 @@ def load_graph(source: Source, options: GraphOptions, deadline: Deadline, caller
     return parsed(shared.once(("graph", source.channel, url, source.trust), fetch, deadline))
 
 
-def _described(source: Source, text: str) -> GraphRead:
+def _described(source: GraphSource, text: str) -> GraphRead:
     return GraphRead(
         source=urls.shown(source.url) if source.url else path_text(source.path),
         channel=source.channel,
@@ -161,7 +163,7 @@ def _decoded(body: bytes) -> str:
     return body.decode("utf-8-sig", errors="replace")
 
 
-def _parse(source: Source, text: str) -> Graph:
+def _parse(source: GraphSource, text: str) -> Graph:
     try:
         # A service has left out the other channels already, but a URL may just as well lead to a saved file.
         graph = only_channel(parse_graph(text), source.channel)
@@ -184,7 +186,7 @@ def _download(url: SplitResult, trust: Trust, deadline: Deadline, log: Log) -> b
     return response.body
 
 
-def _read(source: Source) -> bytes:
+def _read(source: GraphSource) -> bytes:
     if os.path.isdir(source.path):
         wanted = " nor ".join(_file_names(source.channel, source.arch))
         raise Missing(f"the folder {source} has neither {wanted}. {_saved_graphs_in(source.path)}")

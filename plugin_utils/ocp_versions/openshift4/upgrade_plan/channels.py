@@ -15,7 +15,7 @@ from ...net.threads import Workers
 from ...versions.releases import Numbers, dotted
 from ..update_graph.graph import Graph, GraphNode, Risk, Risks
 from ..update_graph.options import GraphOptions
-from ..update_graph.source import GraphRead, Source, find_source, load_graph
+from ..update_graph.source import GraphRead, GraphSource, find_source, load_graph
 from .releases import LAST_KNOWN, RELEASES
 from .replay import replayed_file
 
@@ -85,7 +85,7 @@ def load_channels(
         raise OcpError(f"`channel` lists {len(names)} channels, and the limit is {MAX_CHANNELS}. List fewer.")
     workers = Workers(_AT_ONCE)
 
-    def load(source: Source) -> Tuple[Graph, GraphRead]:
+    def load(source: GraphSource) -> Tuple[Graph, GraphRead]:
         path = replayed_file(source.file_name, source.folder, cluster.objects, caller) or source.path
         return load_graph(source._replace(path=path), options, Deadline(options.timeout), caller)
 

@@ -3,7 +3,7 @@
 from enum import Enum
 from typing import Dict, Iterator, List, NamedTuple, Optional, Sequence, Tuple, Union
 
-from ...kubernetes.queries import Missing
+from ...kubernetes.queries import MissingObjects
 from ...output.layout import first_names
 from .commands import Command
 from .steps import Action, Due, Step
@@ -52,7 +52,7 @@ class Gap(NamedTuple):
     """Something that a check could not look at. The runner adds one for all objects that it read and lacked."""
 
     why: str
-    missing: Optional[Missing] = None  # from a NotSeen: this gap then stands in place of the runner's own
+    missing: Optional[MissingObjects] = None  # from a NotSeen: this gap then stands in place of the runner's own
 
 
 class Skipped(NamedTuple):

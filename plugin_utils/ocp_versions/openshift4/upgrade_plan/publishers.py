@@ -26,7 +26,7 @@ class Connection(Enum):
         return self in (Connection.CONNECTED, Connection.LIKELY)
 
 
-class Repositories(NamedTuple):
+class PublishedRepositories(NamedTuple):
     releases: str
     components: str
 
@@ -35,14 +35,14 @@ def is_okd(version: str) -> bool:
     return "okd" in version
 
 
-def repositories_of(version: str) -> Repositories:
+def repositories_of(version: str) -> PublishedRepositories:
     """The graph may name others: an Update Service's names the mirror, and OKD's names its build system."""
     if "okd-scos" in version:
-        return Repositories(releases="quay.io/okd/scos-release", components="quay.io/okd/scos-content")
+        return PublishedRepositories(releases="quay.io/okd/scos-release", components="quay.io/okd/scos-content")
     if is_okd(version):
-        return Repositories(releases="quay.io/openshift/okd", components="quay.io/openshift/okd-content")
+        return PublishedRepositories(releases="quay.io/openshift/okd", components="quay.io/openshift/okd-content")
     major = version.partition(".")[0]
-    return Repositories(
+    return PublishedRepositories(
         releases="quay.io/openshift-release-dev/ocp-release",
         components=f"quay.io/openshift-release-dev/ocp-v{major}.0-art-dev",
     )

@@ -10,7 +10,7 @@ from ..builds import installer_release
 from ..run import INSTALL, Host, Run
 from . import brokers, consoles, core, logs, metrics, monitoring
 from .records import Default, ImageRecord, PulledBy
-from .references import Pull, Reference, Tags, default_format
+from .references import NeededImage, Reference, Tags, default_format
 
 IMAGES = [*core.IMAGES, *consoles.IMAGES, *brokers.IMAGES, *monitoring.IMAGES, *logs.IMAGES, *metrics.IMAGES]
 
@@ -35,7 +35,7 @@ def version_image(run: Run, host: Host) -> Image:
         raise OcpError(f"{name}: {error}") from None
 
 
-def host_pulls(run: Run, host: Host, tags: Tags, records: Sequence[ImageRecord] = IMAGES) -> List[Pull]:
+def host_pulls(run: Run, host: Host, tags: Tags, records: Sequence[ImageRecord] = IMAGES) -> List[NeededImage]:
     """What runs on the host itself. While masters pass through 3.8, only their control plane moves."""
     runs_in_containers = not host.runs_rpms(run)
     is_node = host.is_node and not run.is_passing_through
@@ -50,13 +50,13 @@ def host_pulls(run: Run, host: Host, tags: Tags, records: Sequence[ImageRecord] 
     return pulls_of(_pulled_by({role for role, has_it in roles.items() if has_it}, records), run, host, tags)
 
 
-def etcd_pulls(run: Run, host: Host) -> List[Pull]:
+def etcd_pulls(run: Run, host: Host) -> List[NeededImage]:
     """etcd's image, if the host runs one. It has a tag of its own, so OpenShift's tag does not matter."""
     records = _pulled_by({PulledBy.CONTAINERIZED_ETCD, PulledBy.ETCD_ON_A_MASTER}, IMAGES)
     return host_pulls(run, host, Tags("latest", "latest"), records)
 
 
-def cluster_pulls(run: Run, first_master: Host, tags: Tags) -> List[Pull]:
+def cluster_pulls(run: Run, first_master: Host, tags: Tags) -> List[NeededImage]:
     """The pods that the cluster places where it likes. The first master's variables say which."""
     if run.is_passing_through:
         return []
@@ -66,7 +66,7 @@ def cluster_pulls(run: Run, first_master: Host, tags: Tags) -> List[Pull]:
     return pulls_of(_pulled_by(runs, IMAGES), run, first_master, tags)
 
 
-def pulls_of(records: Iterable[ImageRecord], run: Run, host: Host, tags: Tags) -> List[Pull]:
+def pulls_of(records: Iterable[ImageRecord], run: Run, host: Host, tags: Tags) -> List[NeededImage]:
     """Those of the records that this release has, and that the inventory switches on."""
     if host.enterprise is None:
         return []

@@ -18,7 +18,7 @@ class Tags(NamedTuple):
     binary: str  # what the binary makes of ${version}: its own version
 
 
-class Pull(NamedTuple):
+class NeededImage(NamedTuple):
     image: Image
     is_a_guess: bool = False  # the installer's own name for it is not known for certain
 
@@ -41,11 +41,11 @@ class Reference:
         self._varies_with_build = record.needs_the_tree or default.tag in (TagOf.ETCD, TagOf.ETCD_WITH_V)
         self._is_beyond_the_installer = False  # whether the installer cannot make a name of this oreg_url
 
-    def pull(self) -> Pull:
+    def pull(self) -> NeededImage:
         text, build = self._text(), self._run.build
         is_assumed = self._varies_with_build and build.release == NEWEST and not build.shown
         try:
-            return Pull(parse_image(text), is_assumed or self._is_beyond_the_installer)
+            return NeededImage(parse_image(text), is_assumed or self._is_beyond_the_installer)
         except OcpError as error:
             raise OcpError(f"{self._last_source}: {error}") from None
 

@@ -7,7 +7,7 @@ from ....registry.references import Image
 from ....versions.releases import Numbers
 from ...catalog.contents import Catalog
 from ...catalog.model import Package, RequiredPackage
-from .search import Route
+from .search import OperatorRoute
 from .subscriptions import CatalogSource, Subscription
 
 
@@ -116,7 +116,7 @@ class SurveyedOperator(NamedTuple):
     plan: OperatorPlan
     subscription: Subscription
     stages: Sequence[Stage] = ()
-    route: Optional[Route] = None  # None if there is nothing to start from
+    route: Optional[OperatorRoute] = None  # None if there is nothing to start from
     unpullable: Sequence[Unpullable] = ()
     missing_dependencies: Sequence[MissingDependency] = ()
     doubts: Sequence[str] = ()  # whatever could not be found out, in sentences

@@ -17,7 +17,7 @@ from ...catalog.upgrades import Installed, Standing, UpgradeEdges, as_installed,
 from .limits import allows, limit_of_bundle
 
 # A package's channels by name, in the order in which OLM tries them. It is empty if the catalog lacks the package.
-_Channels = Dict[str, UpgradeEdges]
+_EdgesByChannel = Dict[str, UpgradeEdges]
 
 
 class Offer(NamedTuple):
@@ -58,7 +58,7 @@ class Move(NamedTuple):
     avoids: Optional[Obstacle] = None  # a change has none if it only returns to the chosen channel or its family
 
 
-class Route(NamedTuple):
+class OperatorRoute(NamedTuple):
     end: Position
     moves: Tuple[Move, ...] = ()
     stage_ends: Tuple[Position, ...] = ()  # where it is at the end of each stage that it reaches
@@ -69,7 +69,7 @@ class Route(NamedTuple):
     needed: Tuple[int, ...] = ()  # the stages without whose moves it would not end as well
 
 
-def best_route(start: Position, offers: Sequence[Offer]) -> Route:
+def best_route(start: Position, offers: Sequence[Offer]) -> OperatorRoute:
     """With the stages that are needed. Each is judged as if nothing had been installed in those that are not."""
     route = _search(start, offers)
     position, needed = start, []
@@ -96,7 +96,7 @@ def _strays(channel: str, chosen: str) -> bool:
 
 
 def _with_obstacles(start: Position, moves: Sequence[Move], offers: Sequence[Offer]) -> Iterator[Move]:
-    so_far = Route(end=start)
+    so_far = OperatorRoute(end=start)
     for move in moves:
         yield move._replace(avoids=_obstacle(so_far.end, move.stage, offers)) if move.changes_channel else move
         so_far = _after(so_far, move)
@@ -112,7 +112,7 @@ def _obstacle(position: Position, stage: int, offers: Sequence[Offer]) -> Option
     return None
 
 
-def _faults(route: Route, first_stage: int) -> Tuple[int, bool, bool, bool, int]:
+def _faults(route: OperatorRoute, first_stage: int) -> Tuple[int, bool, bool, bool, int]:
     """The worst kind comes first, which is to be stopped early."""
     stages_reached = len(route.stage_ends) - first_stage
     return (
@@ -124,7 +124,7 @@ def _faults(route: Route, first_stage: int) -> Tuple[int, bool, bool, bool, int]
     )
 
 
-def _search(start: Position, offers: Sequence[Offer], may_change: bool = True) -> Route:
+def _search(start: Position, offers: Sequence[Offer], may_change: bool = True) -> OperatorRoute:
     """If no route does all that is asked, it gives the best of those that get furthest."""
     packages = [offer.package for offer in offers]
     bundles = [bundle for package in packages if package for bundle in package.bundles.values()]
@@ -133,7 +133,7 @@ def _search(start: Position, offers: Sequence[Offer], may_change: bool = True) -
         {name: UpgradeEdges(each, each.channels[name], versions) for name in channels_in_order(each)} if each else {}
         for each in packages
     ]
-    routes = [Route(end=start)]
+    routes = [OperatorRoute(end=start)]
     for stage, (offer, channels, following) in enumerate(zip(offers, catalogs, [*catalogs[1:], {}])):
         if channels:
             arrived = [_on_arrival(route, stage, channels) for route in routes]
@@ -149,11 +149,11 @@ def _search(start: Position, offers: Sequence[Offer], may_change: bool = True) -
     return min(routes, key=_cost)
 
 
-def _with_the_manager(routes: List[Route], offer: Offer) -> List[Route]:
+def _with_the_manager(routes: List[OperatorRoute], offer: Offer) -> List[OperatorRoute]:
     return [route for route in routes if route.end.channel == offer.managers_channel != ""] or routes
 
 
-def _best_at_the_end(routes: List[Route], channels: _Channels) -> Route:
+def _best_at_the_end(routes: List[OperatorRoute], channels: _EdgesByChannel) -> OperatorRoute:
     """An operator leaves the chosen channel for good only if that is gone, or for a version that is no older."""
     on_the_chosen = [route for route in routes if route.end.channel == route.end.chosen in channels]
     settled = [route for route in routes if not channels or _is_at_the_head(channels, route.end)]
@@ -168,7 +168,7 @@ def _best_at_the_end(routes: List[Route], channels: _Channels) -> Route:
     return best._replace(is_stranded=not settled)
 
 
-def _cost(route: Route) -> Tuple[Any, ...]:
+def _cost(route: OperatorRoute) -> Tuple[Any, ...]:
     """Of two routes to one position, the cheaper stays so whatever follows. So the search keeps only that one."""
     changes = [move for move in route.moves if move.changes_channel]
     return (
@@ -187,7 +187,7 @@ def _order(version: str) -> Tuple[Any, ...]:
     return parse_version(version) or ()
 
 
-def _on_arrival(route: Route, stage: int, channels: _Channels) -> Route:
+def _on_arrival(route: OperatorRoute, stage: int, channels: _EdgesByChannel) -> OperatorRoute:
     channel, installed = route.end.channel, route.end.installed
     if channel and channel not in channels:
         return route._replace(without_channel=(*route.without_channel, stage))
@@ -197,13 +197,15 @@ def _on_arrival(route: Route, stage: int, channels: _Channels) -> Route:
     return _after(route, Move(stage=stage, channel=channel, changes_channel=False, installs=installs))
 
 
-def _with_channel_changes(routes: List[Route], stage: int, channels: _Channels, following: _Channels) -> List[Route]:
+def _with_channel_changes(
+    routes: List[OperatorRoute], stage: int, channels: _EdgesByChannel, following: _EdgesByChannel
+) -> List[OperatorRoute]:
     """The cheapest route to each position, by Dijkstra's algorithm.
 
     What a change of channel leads to depends only on what is installed and on whether it may enter a preview, so only
     the cheapest route to each such state is continued.
     """
-    best: Dict[Position, Route] = {}
+    best: Dict[Position, OperatorRoute] = {}
     continued: Set[Tuple[Installed, Optional[Numbers], bool]] = set()
     numbers = count()  # they decide between routes of equal cost
     waiting = sorted((_cost(route), next(numbers), route) for route in routes)
@@ -220,7 +222,7 @@ def _with_channel_changes(routes: List[Route], stage: int, channels: _Channels, 
     return list(best.values())
 
 
-def _changes(position: Position, stage: int, channels: _Channels, following: _Channels) -> Iterator[Move]:
+def _changes(position: Position, stage: int, channels: _EdgesByChannel, following: _EdgesByChannel) -> Iterator[Move]:
     """A change never downgrades, and never parks the operator on a channel that has nothing to do with it."""
     installed = position.installed
     for name, channel in channels.items():
@@ -239,19 +241,19 @@ def _leads_on(channel: UpgradeEdges, installed: Installed) -> bool:
     return channel.head.name == installed.name or channel.successor(installed) is not None
 
 
-def _after(route: Route, move: Move) -> Route:
+def _after(route: OperatorRoute, move: Move) -> OperatorRoute:
     end = route.end._replace(channel=move.channel)
     if move.installs:
         end = end._replace(installed=as_installed(move.installs[-1]), limit=limit_of_bundle(move.installs[-1]))
     return route._replace(end=end, moves=(*route.moves, move))
 
 
-def _is_at_the_head(channels: _Channels, position: Position) -> bool:
+def _is_at_the_head(channels: _EdgesByChannel, position: Position) -> bool:
     names = [position.channel] if position.channel else list(channels)
     return any(channels[name].head.name == position.installed.name for name in names if name in channels)
 
 
-def _path_through_any_channel(channels: _Channels, installed: Installed) -> Tuple[Bundle, ...]:
+def _path_through_any_channel(channels: _EdgesByChannel, installed: Installed) -> Tuple[Bundle, ...]:
     path: Dict[str, Bundle] = {}
     while True:
         successor = next(filter(None, (channel.successor(installed) for channel in channels.values())), None)

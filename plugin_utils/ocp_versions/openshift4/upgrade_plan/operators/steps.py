@@ -8,12 +8,12 @@ from ....versions.releases import dotted
 from ...catalog.upgrades import channels_in_order
 from .dependencies import Needed
 from .records import Install, OperatorPlan, OperatorStep, Stage
-from .search import Cause, Move, Route, family_of
+from .search import Cause, Move, OperatorRoute, family_of
 from .subscriptions import Subscription
 
 
 def step_of(
-    move: Move, route: Route, stages: Sequence[Stage], subscription: Subscription, needed: Needed
+    move: Move, route: OperatorRoute, stages: Sequence[Stage], subscription: Subscription, needed: Needed
 ) -> OperatorStep:
     stage, goal = stages[move.stage], route.end.channel
     is_a_detour = move.channel != goal if goal == subscription.chosen else family_of(move.channel) != family_of(goal)

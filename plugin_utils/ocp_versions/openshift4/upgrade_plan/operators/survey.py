@@ -25,7 +25,7 @@ from .dependencies import Dependencies
 from .images import OperatorMirrors
 from .reader import CatalogOptions, CatalogReader
 from .records import MissingDependency, OperatorPlan, ReleaseCatalog, Stage, SurveyedOperator, manager_of
-from .search import Offer, Position, Route, best_route
+from .search import Offer, OperatorRoute, Position, best_route
 from .steps import step_of
 from .subscriptions import CatalogSource, Subscription, read_catalog_sources, read_subscriptions
 
@@ -193,8 +193,8 @@ class _Surveyor:
 
 
 def _route(
-    subscription: Subscription, stages: Sequence[Stage], of_manager: Optional[Route], caller: Caller
-) -> Optional[Route]:
+    subscription: Subscription, stages: Sequence[Stage], of_manager: Optional[OperatorRoute], caller: Caller
+) -> Optional[OperatorRoute]:
     """It goes as far as the catalogs could be read. Equal Subscriptions of a fleet share one search."""
     channels = chain((end.channel for end in of_manager.stage_ends) if of_manager else (), repeat(""))
     offers = [
