@@ -55,7 +55,7 @@ class Caller:
                 self._log(line)
 
     def notify(self, line: str) -> None:
-        """Like `log`, but shown at the default verbosity. It is for saying why a task takes long."""
+        """Show a line at the default verbosity. It is for saying why a task takes long."""
         with self._logging:
             if not self._closed:
                 self._notify(line)
@@ -66,7 +66,7 @@ class Caller:
             self._closed = True
 
     def for_host(self, host: str, answers: Mapping[str, Dict[str, Any]]) -> "Caller":
-        """Like the one that the host's own task had, but it needs no adapter, and so any thread may use it."""
+        """A Caller with one host's variables. It needs no adapter, and so any thread may use it."""
         request = {"folder": self.folder, "host": host, "configured": self._configured}
         caller = Caller(request, lambda _, names: [answers[name] for name in names], self.log, self.notify)
         caller._locks, caller._results = self._locks, self._results
@@ -93,7 +93,7 @@ class Caller:
     def options(
         self, lookup: str, names: Sequence[str], keywords: Mapping[str, object], variable: Optional[Variables] = None
     ) -> Dict[str, object]:
-        """In Ansible's own order: keyword, variable, environment, ansible.cfg."""
+        """Read a lookup's options in Ansible's own order: keyword, variable, environment, ansible.cfg."""
         options = {}
         for name in names:
             value = keywords.get(name)

@@ -8,8 +8,8 @@ _NOISE = re.compile(
 )
 
 
-def as_one_line(path: str) -> str:
-    """Any login shell hands one line to sh unchanged, where csh would run each further line itself."""
+def read_script(path: str) -> str:
+    """The script as one line, which any login shell hands to sh unchanged. csh would run further lines itself."""
     with open(path, encoding="utf-8") as file:
         return " ".join(line.strip() for line in file if line.strip() and not line.lstrip().startswith("#"))
 

@@ -51,7 +51,7 @@ def choice(name: str, value: object, choices: Sequence[str]) -> str:
 
 
 def architecture(text: str) -> str:
-    """As registries and the update service spell it."""
+    """Spell an architecture as registries and the update service do."""
     word = text.strip().lower()
     return _ARCHITECTURES.get(word, word)
 

@@ -25,7 +25,7 @@ def offered(source: object, rpm: bool = False) -> List[Version]:
 
 
 def offered_images(source: object) -> List[Version]:
-    """As `offered`, with bare versions told apart from tags.
+    """The precise versions in a source of images, with bare versions told apart from tags.
 
     `want='version'` and ocp_available_versions give bare versions. From 4 up a tag has no v either, so there a list
     is assumed to have pulled tags.
@@ -40,21 +40,21 @@ def offered_images(source: object) -> List[Version]:
 
 
 def named(source: object, rpm: bool = False) -> List[Version]:
-    """As `offered`, except that a source of one single version may be floating."""
+    """The versions in a source. They are precise, except that a source of one single version may be floating."""
     if isinstance(source, str):
         plain = parse_plain(source)
-        return [_as_listed(plain, rpm)] if plain else _from_text(source, rpm)
+        return [_mark_short_rpm(plain, rpm)] if plain else _read_text(source, rpm)
     if isinstance(source, (list, tuple)):
         looped = _entries_in_a_loop(source)
-        return _from_entries(source if looped is None else looped, rpm)
+        return _read_entries(source if looped is None else looped, rpm)
     if isinstance(source, Mapping) and not lookup_results.version_in(source):
-        return _from_result(source, rpm)
+        return _read_result(source, rpm)
     return [read(source)]
 
 
-def _from_text(source: str, rpm: bool) -> List[Version]:
+def _read_text(source: str, rpm: bool) -> List[Version]:
     if "\n" in source or not source.strip() or image_listings.tags_in_text(source) is not None:
-        return _from_entries([source], rpm)
+        return _read_entries([source], rpm)
     try:
         version = read_or_latest(source, rpm)
     except OcpError:
@@ -63,21 +63,21 @@ def _from_text(source: str, rpm: bool) -> List[Version]:
             raise
         _check_size(words)
         # A repository may have any tags, such as signatures, beside those of its versions.
-        tags = _from_entries(words, rpm) if re.fullmatch(_JOINED_TAGS, source) else []
+        tags = _read_entries(words, rpm) if re.fullmatch(_JOINED_TAGS, source) else []
         if tags:
             return tags
         # A list typed on one line. Here a word that is no version is a typing error.
-        return _from_entries([word for word in words if read_or_latest(word, rpm)], rpm)
+        return _read_entries([word for word in words if read_or_latest(word, rpm)], rpm)
     package = package_of(source)
-    is_openshift = package is None or _that_carry_openshifts_version([package])
-    return [_as_listed(version, rpm)] if version and is_openshift else []
+    is_openshift = package is None or _openshift_packages([package])
+    return [_mark_short_rpm(version, rpm)] if version and is_openshift else []
 
 
-def _from_result(result: Mapping[str, object], rpm: bool) -> List[Version]:
+def _read_result(result: Mapping[str, object], rpm: bool) -> List[Version]:
     entries = _entries_in(result)
     if entries is not None:
-        return _from_entries(entries, rpm)
-    reported = tool_output.in_document(result)
+        return _read_entries(entries, rpm)
+    reported = tool_output.read_document(result)
     if reported is None:
         raise _unknown_shape(result)
     return named(reported.version)
@@ -133,34 +133,34 @@ def _is_package(entry: object) -> bool:
     return isinstance(entry, Mapping) and "name" in entry and "version" in entry
 
 
-def _from_entries(entries: Sequence[object], rpm: bool) -> List[Version]:
+def _read_entries(entries: Sequence[object], rpm: bool) -> List[Version]:
     """An entry may be one line or many, so a command's stdout and its stdout_lines offer the same."""
     _check_size(entries)
-    text = "\n".join(_with_json_read(entry) if isinstance(entry, str) else _line_of(entry) for entry in entries)
+    text = "\n".join(_expand_json(entry) if isinstance(entry, str) else _line_of(entry) for entry in entries)
     lines = one_package_a_line(text) + (image_listings.tags_in_text(text) or [])
     _check_size(lines)
-    reported = [report.version for report in tool_output.in_text(text)] if tool_output.may_be_output(text) else []
+    reported = [report.version for report in tool_output.read_text(text)] if tool_output.may_be_output(text) else []
     by_package: Dict[Optional[str], List[Version]] = {}  # None is for a bare version or a tag
     for line in filter(None, reported + lines):
         try:
             version = parse(line, rpm)
         except OcpError:
             continue
-        version = version and _as_listed(version, rpm)
+        version = version and _mark_short_rpm(version, rpm)
         if version and version.precise:
             by_package.setdefault(package_of(line), []).append(version)
-    packages = _that_carry_openshifts_version([package for package in by_package if package])
+    packages = _openshift_packages([package for package in by_package if package])
     return [version for package in (None, *packages) for version in by_package.get(package, ())]
 
 
-def _with_json_read(entry: str) -> str:
+def _expand_json(entry: str) -> str:
     """Several commands' JSON cannot be read once it is joined, so each becomes one tag a line."""
     tags = image_listings.tags_in_text(entry) if entry.startswith("{") else None
     return entry if tags is None else "\n".join(tags)
 
 
-def _as_listed(version: Version, rpm: bool) -> Version:
-    """Marks an RPM that has fewer numbers than its release's precise tags, so that it counts as one build."""
+def _mark_short_rpm(version: Version, rpm: bool) -> Version:
+    """Mark an RPM that has fewer numbers than its release's precise tags, so that it counts as one build."""
     return version._replace(is_an_rpm=True) if not version.precise and (rpm or version.rpm_release) else version
 
 
@@ -173,13 +173,13 @@ def _line_of(entry: object) -> str:
     looked_up = lookup_results.version_in(entry)
     if looked_up:
         return looked_up
-    reported = tool_output.in_document([entry])
+    reported = tool_output.read_document([entry])
     if reported is None:
         raise _unknown_shape(entry)
     return reported.version
 
 
-def _that_carry_openshifts_version(packages: List[str]) -> List[str]:
+def _openshift_packages(packages: List[str]) -> List[str]:
     """OpenShift's own package, or its parts where it is not listed. Any other has numbers of its own."""
     own = [name for name in packages if re.fullmatch(OWN_PACKAGE, name)]
     return own or [name for name in packages if re.fullmatch(PART_PACKAGE, name)]

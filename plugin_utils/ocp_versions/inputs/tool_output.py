@@ -51,7 +51,7 @@ def may_be_output(text: str) -> bool:
     return " " in text or "\t" in text or "{" in text
 
 
-def in_text(text: str) -> List[Report]:
+def read_text(text: str) -> List[Report]:
     """The versions that a tool's output reports, as plain text, JSON or YAML. Other text reports none."""
     if text.lstrip().startswith("{"):
         try:
@@ -59,26 +59,26 @@ def in_text(text: str) -> List[Report]:
         except (ValueError, RecursionError):
             return []
     elif "Digest:" in text and re.search(_RELEASE_INFO, text):
-        return _in_release_info(text)
+        return _read_release_info(text)
     elif re.search(_YAML_KEY, text):
         document = load(text)
     else:
-        return _in_lines([line.strip()[:MAX_LINE] for line in text.splitlines() if may_be_output(line)])
-    found = in_document(document)
+        return _read_lines([line.strip()[:MAX_LINE] for line in text.splitlines() if may_be_output(line)])
+    found = read_document(document)
     return [] if found is None else [found]
 
 
-def in_document(document: object) -> Optional[Report]:
+def read_document(document: object) -> Optional[Report]:
     """None unless it is a document of `oc`, a ClusterVersion, or a result or a list that holds one."""
     if isinstance(document, list):
-        found = [_of_cluster(entry) for entry in document if _is_cluster(entry)]
+        found = [_read_cluster(entry) for entry in document if _is_cluster(entry)]
         if len(found) > 1:
             raise OcpError(f"The list has {len(found)} ClusterVersions. Pass one.")
         return found[0] if found else None
     if not isinstance(document, Mapping):
         return None
     if any(key in document for key in _OC_KEYS):
-        return _of_oc(document)
+        return _read_oc_version(document)
     release = _release_in(document)
     if release:
         return Report(release)
@@ -88,11 +88,11 @@ def in_document(document: object) -> Optional[Report]:
                 f"`{key}` is empty: no ClusterVersion was found. Check the query, and the user's RBAC permissions."
             )
         if key in document:
-            return in_document(document[key]) if isinstance(document[key], list) else None
-    return in_document([document, document.get("result")])  # the k8s module returns it as `result`
+            return read_document(document[key]) if isinstance(document[key], list) else None
+    return read_document([document, document.get("result")])  # the k8s module returns it as `result`
 
 
-def _in_release_info(text: str) -> List[Report]:
+def _read_release_info(text: str) -> List[Report]:
     """`Name` is the release's version too, unless it was built under a name of its own."""
     versions = re.findall(r"(?m)^ *Release Metadata:\s+Version: +(\S+)", text) or re.findall(_RELEASE_INFO, text)
     return [Report(version) for version in versions]
@@ -111,12 +111,12 @@ def _is_cluster(entry: object) -> bool:
     return value_at(entry, "kind") == "ClusterVersion" or isinstance(value_at(entry, "status", "history"), list)
 
 
-def _of_cluster(document: Object) -> Report:
+def _read_cluster(document: Object) -> Report:
     from ..kubernetes.cluster_version import read_cluster_version  # here, so that a plain version need not load it
 
     cluster = read_cluster_version(document)
     if cluster.completed is None:
-        raise _not_completed(cluster.desired.version)
+        raise _unfinished_install(cluster.desired.version)
     if not cluster.completed.version:
         raise OcpError("The cluster's newest Completed update names only an image, and no version.")
     heading_for = (cluster.desired.version or cluster.desired.image) if cluster.is_updating else ""
@@ -128,12 +128,12 @@ def _of_cluster(document: Object) -> Report:
     )
 
 
-def _not_completed(heading: object) -> OcpError:
+def _unfinished_install(heading: object) -> OcpError:
     where = f"Its desired version is {quote(heading)}" if heading else "Its desired version is not set"
     return OcpError(f"The cluster has no Completed version yet. {where}. Wait for the install to finish.")
 
 
-def _of_oc(document: Mapping[str, object]) -> Report:
+def _read_oc_version(document: Mapping[str, object]) -> Report:
     if document.get("openshiftVersion"):
         return Report(str(document["openshiftVersion"]))
     if "serverVersion" in document:
@@ -142,11 +142,11 @@ def _of_oc(document: Mapping[str, object]) -> Report:
     return Report(_client(version), is_of_the_client=True)
 
 
-def _in_lines(lines: Sequence[str]) -> List[Report]:
+def _read_lines(lines: Sequence[str]) -> List[Report]:
     said = _matching(_SERVER, lines)
     # Origin had its own 1.x, but no `Server Version:` line yet.
     kubernetes = {text for text in _matching(r"(?i)server version:\s*(.*)", lines) if re.match(_KUBERNETES, text)}
-    server = [Report(text) for text in said if text not in kubernetes] + _in_table(lines)
+    server = [Report(text) for text in said if text not in kubernetes] + _read_table(lines)
     clients = _matching(_CLIENT, lines)
     if not server and (kubernetes or (clients and any(re.match(_SERVER_WAS_ASKED, line) for line in lines))):
         raise _no_server_version()
@@ -163,14 +163,14 @@ def _matching(pattern: str, lines: Sequence[str]) -> List[str]:
     return [re.sub("^" + _GO_STRUCT, r"\1", text) for text in found]
 
 
-def _in_table(lines: Sequence[str]) -> List[Report]:
+def _read_table(lines: Sequence[str]) -> List[Report]:
     """The rows of `oc get clusterversion`."""
     versions = []
     for row in filter(None, map(re.compile(_TABLE_ROW).fullmatch, lines)):
         version, available, rest = row.groups()
         heading = next(iter(re.findall(_HEADING_FOR, rest)), None)
         if not version or (available != "True" and version == heading):
-            raise _not_completed(heading)
+            raise _unfinished_install(heading)
         # A cluster that is only applying its own version again says the same words.
         versions.append(Report(version, heading_for=heading if heading and heading != version else ""))
     return versions

@@ -42,7 +42,7 @@ def read_target(value: object, name: str = "target") -> Optional[Version]:
 
 def read_or_latest(value: object, rpm: bool = False, wide: bool = False) -> Optional[Version]:
     """None stands for `latest`. `wide` is for a range to choose in, which may be a whole major version."""
-    version = _from_value(value, rpm)
+    version = _read_value(value, rpm)
     if version and len(version.numbers) == 1 and not wide:
         raise OcpError(f"{quote(value)} spans all of OpenShift {version}, and so names no release. Give one.")
     return version
@@ -55,20 +55,20 @@ def report_in(value: object) -> Optional[Report]:
     elif isinstance(value, list) and all(isinstance(line, str) for line in value):
         value = "\n".join(value)
     if not isinstance(value, str):
-        return tool_output.in_document(value) or _among_objects(value)
+        return tool_output.read_document(value) or _find_cluster_version(value)
     if not tool_output.may_be_output(value):
         return None
     if len(value) > MAX_OUTPUT:
         raise OcpError(
             f"{quote(value)} is longer than {MAX_OUTPUT} characters. Pass one version, or one tool's output."
         )
-    reports = {report.version: report for report in tool_output.in_text(value)}
+    reports = {report.version: report for report in tool_output.read_text(value)}
     if len(reports) > 1:
         raise OcpError(f"The text reports several versions ({listing(list(map(quote, sorted(reports))))}). Pass one.")
     return next(iter(reports.values()), None)
 
 
-def _among_objects(value: object) -> Optional[Report]:
+def _find_cluster_version(value: object) -> Optional[Report]:
     """The ClusterVersion in a loop's results, or in a list of several forms."""
     from ..kubernetes.kinds import CLUSTER_VERSION  # here, so that a plain version need not load the reader
     from ..kubernetes.objects import Objects
@@ -77,25 +77,25 @@ def _among_objects(value: object) -> Optional[Report]:
         clusters = Objects(value).of(CLUSTER_VERSION)
     except OcpError:
         return None  # it is something else, and the caller says that it is no version
-    return tool_output.in_document(clusters)
+    return tool_output.read_document(clusters)
 
 
-def _from_value(value: object, rpm: bool) -> Optional[Version]:
+def _read_value(value: object, rpm: bool) -> Optional[Version]:
     if is_unset(value):
         shown = "the result of a skipped task" if isinstance(value, Mapping) else quote(value)
         raise OcpError(f"A version is needed, but the value is {shown}. Set it, or guard the task with `when:`.")
     if isinstance(value, float):
-        return _from_float(value)
+        return _read_float(value)
     looked_up = lookup_results.version_in(lookup_results.only_result(value))
     if looked_up:
         return parse(looked_up)
     report = report_in(value)
     if report:
-        return _from_report(report.version)
+        return _read_reported(report.version)
     if isinstance(value, str):
         return parse(value.strip(), rpm)
     if isinstance(value, Mapping) and "stdout" in value:
-        return _from_value(command_output(value), rpm)
+        return _read_value(command_output(value), rpm)
     if isinstance(value, list) and all(isinstance(line, str) for line in value):
         lines = one_package_a_line("\n".join(value).strip())
         if len(lines) == 1:  # the stdout_lines of a command that printed one version
@@ -114,13 +114,13 @@ def command_output(result: Mapping[str, object]) -> str:
     return str(result.get("stdout", ""))
 
 
-def _from_report(reported: str) -> Optional[Version]:
+def _read_reported(reported: str) -> Optional[Version]:
     version = parse(reported)
     # A client's build stamp is no image tag.
     return version._replace(tag="") if version and (version.rpm_release or version.rebuild) else version
 
 
-def _from_float(number: float) -> Optional[Version]:
+def _read_float(number: float) -> Optional[Version]:
     # An unquoted openshift_pkg_version of -3.9 is a float too.
     version = parse(repr(number))
     if version and float_is_ambiguous(version.release):

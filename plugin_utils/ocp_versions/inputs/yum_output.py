@@ -14,10 +14,10 @@ _FIELD = r"(Name|Version|Release) +: (\S+)"  # as `yum info` and `rpm -qi` print
 def one_package_a_line(text: str) -> List[str]:
     """The text's lines. Those that are no part of such a package stay as they are."""
     lines = text.splitlines()
-    return _with_fields_joined(_with_rows_joined(lines)) if " " in text else lines
+    return _join_fields(_join_rows(lines)) if " " in text else lines
 
 
-def _with_rows_joined(lines: List[str]) -> List[str]:
+def _join_rows(lines: List[str]) -> List[str]:
     rows: List[List[str]] = []
     is_in_a_row = False
     for line in lines:
@@ -30,7 +30,7 @@ def _with_rows_joined(lines: List[str]) -> List[str]:
     return [" ".join(row) for row in rows]
 
 
-def _with_fields_joined(lines: List[str]) -> List[str]:
+def _join_fields(lines: List[str]) -> List[str]:
     """The `Release` line of each OpenShift package becomes the RPM's whole name."""
     joined = []
     fields: Dict[str, str] = {}

@@ -38,19 +38,18 @@ class Cluster:
         self.architecture = architecture_of(self.version, objects.of(kinds.NODE))  # empty if nothing shows it
         self.was_read: List[Input] = []
 
-    def for_one_reader(self) -> "Cluster":
-        """The same cluster, with notes of its own."""
+    def copy_with_own_notes(self) -> "Cluster":
         cluster = copy.copy(self)
         cluster.was_read = []
         return cluster
 
     def read(self, wanted: Input) -> List[Object]:
-        """Those that are there, which may not be all."""
+        """The objects that are there, which may not be all."""
         self.was_read.append(wanted)
         return self.objects.matching(wanted)
 
     def require(self, wanted: Input) -> List[Object]:
-        """All of them, which may be none. It raises NotSeen if some may be missing."""
+        """All such objects, which may be none. It raises NotSeen if some may be missing."""
         found, missing = self.read(wanted), self.objects.missing(wanted)
         if missing:
             raise NotSeen(missing.why, missing)
@@ -68,7 +67,7 @@ class Cluster:
         return found or {}
 
     def peek(self, wanted: Input) -> Optional[Object]:
-        """As `settings`, but with no note, for a reader that has another source. The last one given counts."""
+        """Read settings without a note, for a reader that has another source. The last object given counts."""
         matching = [each for each in self.objects.matching(wanted) if wanted.name or name_of(each) == "cluster"]
         return matching[-1] if matching else None
 
@@ -103,7 +102,7 @@ class Cluster:
 
     @property
     def topology(self) -> str:
-        """Of the control plane, such as HighlyAvailable, SingleReplica or External. It is empty if unknown."""
+        """The control plane's topology, such as HighlyAvailable, SingleReplica or External, or empty if unknown."""
         return text_at(self.peek(inputs.INFRASTRUCTURE), "status", "controlPlaneTopology")
 
     @property

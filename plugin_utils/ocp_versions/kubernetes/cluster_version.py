@@ -90,7 +90,7 @@ def architecture_of_nodes(nodes: Iterable[Object]) -> str:
 
 
 def node_architectures(nodes: Iterable[Object]) -> Tuple[str, ...]:
-    named = {_as_architecture(text_at(node, "status", "nodeInfo", "architecture")) for node in nodes}
+    named = {_read_architecture(text_at(node, "status", "nodeInfo", "architecture")) for node in nodes}
     return tuple(sorted(named - {""}))
 
 
@@ -108,10 +108,10 @@ def _architecture(document: Object, conditions: Dict[str, Condition]) -> str:
     asked_for = text_at(document, "spec", "desiredUpdate", "architecture")
     loaded = re.findall(r'architecture="(\w+)"', conditions.get("ReleaseAccepted", Condition()).message)
     tagged = re.findall(r"-(x86_64|aarch64|ppc64le|s390x|multi)$", text_at(document, "status", "desired", "image"))
-    return _as_architecture(next(filter(None, [stated, asked_for, *loaded, *tagged]), ""))
+    return _read_architecture(next(filter(None, [stated, asked_for, *loaded, *tagged]), ""))
 
 
-def _as_architecture(text: str) -> str:
+def _read_architecture(text: str) -> str:
     """It goes into file names, URLs and commands, so anything but a plain word counts as not said."""
     word = architecture(text)
     return word if is_architecture(word) else ""

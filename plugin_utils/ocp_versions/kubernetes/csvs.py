@@ -6,7 +6,7 @@ from .fields import Object, mapping_at, text_at
 
 
 def is_a_copy(csv: Object) -> bool:
-    """By the three signs that OLM's own IsCopied goes by."""
+    """Whether OLM has copied a CSV here, by the three signs that its own IsCopied goes by."""
     metadata = mapping_at(csv, "metadata")
     home = mapping_at(metadata, "annotations").get("olm.operatorNamespace", metadata.get("namespace"))
     is_marked = "olm.copiedFrom" in mapping_at(metadata, "labels") or text_at(csv, "status", "reason") == "Copied"

@@ -37,7 +37,7 @@ def text_at(document: object, *keys: str) -> str:
     """
     value = value_at(document, *keys)
     text = str(value) if isinstance(value, (str, int, float)) else ""
-    return without_secrets(text) if "://" in text else text
+    return mask_secrets(text) if "://" in text else text
 
 
 def count_at(document: object, *keys: str) -> Optional[int]:
@@ -57,7 +57,7 @@ def list_at(document: object, *keys: str) -> List[Any]:
 
 
 def conditions_in(entries: List[Any]) -> Dict[str, Condition]:
-    """By their type."""
+    """An object's conditions, by their type."""
     return {
         text_at(entry, "type"): Condition(
             status=text_at(entry, "status"), reason=text_at(entry, "reason"), message=text_at(entry, "message")
@@ -71,7 +71,7 @@ def condition_named(name: str, entries: List[Any]) -> Condition:
 
 
 def name_of(document: object) -> str:
-    """With its namespace, if it has one."""
+    """An object's name, after its namespace if it has one."""
     return "/".join(filter(None, (text_at(document, "metadata", key) for key in ("namespace", "name"))))
 
 
@@ -81,7 +81,7 @@ def excerpt(text: str) -> str:
     return inert(line[:_EXCERPT_LENGTH]) + ("..." if line[_EXCERPT_LENGTH:] else "")
 
 
-def without_secrets(text: str) -> str:
+def mask_secrets(text: str) -> str:
     """No mask reaches across a quotation mark, so text that holds JSON stays JSON."""
     return _QUERY_OF_A_URL.sub(lambda url: url.group(1) + _masked_query(url.group(2)), re.sub(_SECRET, _MASK, text))
 

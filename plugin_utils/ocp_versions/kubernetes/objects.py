@@ -42,10 +42,10 @@ class Objects:
         self._add(value, 0)
 
     def add_documents(self, documents: List[Any], depth: int = 0) -> None:
-        """Those of a text that has been parsed."""
+        """Add the documents of a text that has been parsed."""
         for document in documents:
             if isinstance(document, str):
-                raise _not_objects("The text")
+                raise _no_objects_error("The text")
             self._add(document, depth + 1)
 
     @property
@@ -107,7 +107,7 @@ class Objects:
         elif isinstance(value, Snapshot):
             self._add_snapshot(value)
         elif value is not None:
-            raise _not_objects(quote(value))
+            raise _no_objects_error(quote(value))
 
     def _add_text(self, text: str, depth: int) -> None:
         self.add_documents(documents_in(text, self._budget), depth)
@@ -130,7 +130,7 @@ class Objects:
         elif _KEYS_OF_A_RESULT.intersection(mapping):
             self._add_result(mapping, depth)
         else:
-            raise _not_objects(quote(mapping).capitalize())
+            raise _no_objects_error(quote(mapping).capitalize())
 
     def _add_snapshot(self, snapshot: Snapshot) -> None:
         self.snapshots.append(snapshot)
@@ -148,7 +148,7 @@ class Objects:
             raise OcpError("A list of objects is truncated, so some are missing. Fetch or save all of it.")
         items, name = listed["items"] or [], text_at(listed, "kind")[: -len("List")]
         if not isinstance(items, list):
-            raise _not_objects("A list whose `items` is no list")
+            raise _no_objects_error("A list whose `items` is no list")
         kind = _kind(name, listed.get("apiVersion"))
         if kind:
             self._queries.append(Query(kind))
@@ -196,7 +196,7 @@ def _are_lines(entries: List[Any]) -> bool:
     return are_single_lines and not all(entry.startswith("{") and entry.endswith("}") for entry in entries)
 
 
-def _not_objects(what: str) -> OcpError:
+def _no_objects_error(what: str) -> OcpError:
     return OcpError(
         f"{what} holds no Kubernetes objects. Pass objects, their JSON or YAML, or the registered result of "
         "`oc get -o json` or of k8s_info."

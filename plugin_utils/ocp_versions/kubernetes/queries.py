@@ -66,7 +66,7 @@ class MissingObjects(NamedTuple):
 
 
 def queries_of(result: Object) -> List[Query]:
-    """Those that were answered in full. A kind that the cluster does not have counts, with no objects."""
+    """The queries that were answered in full. A kind that the cluster does not have counts, with no objects."""
     if result.get("api_found") is False:
         kinds = [kind_of_object(name, version) for version, name in re.findall(_NO_SUCH_API, text_at(result, "msg"))]
         return [Query(kind) for kind in kinds if kind]
@@ -101,7 +101,7 @@ def failures_of(result: Object) -> List[Failure]:
 
 
 def _asked_in(result: Object) -> List[Query]:
-    return _of_command(result["cmd"]) if "cmd" in result else _of_k8s_info(result)
+    return _command_queries(result["cmd"]) if "cmd" in result else _k8s_info_queries(result)
 
 
 def forbidden_in(errors: str) -> List[Kind]:
@@ -120,7 +120,7 @@ def has_failed(result: Object) -> bool:
 
 
 def complaints_in(errors: str) -> List[str]:
-    """Without oc's warnings and log lines, which it prints for any API group that is down."""
+    """The lines of oc's errors, without the warnings and log lines that it prints for any API group that is down."""
     lines = [line.strip() for line in errors.splitlines() if line.strip()]
     return [line for line in lines if not re.match(r"Warning:|[EIW][0-9]{4} ", line)]
 
@@ -131,7 +131,7 @@ def oc_error(errors: str) -> str:
     return f"'{excerpt(plain[-1])}'"
 
 
-def _of_k8s_info(result: Object) -> List[Query]:
+def _k8s_info_queries(result: Object) -> List[Query]:
     """Ansible keeps a task's arguments only in the results of a loop, and the newest keeps only the loop's item."""
     item = result.get(text_at(result, "ansible_loop_var") or "item")
     of_the_item = item if isinstance(item, dict) else {"kind": item}
@@ -144,7 +144,7 @@ def _of_k8s_info(result: Object) -> List[Query]:
     return [Query(kind, namespace=text_at(arguments, "namespace") or EVERY_NAMESPACE, selector=selector, names=names)]
 
 
-def _of_command(command: Any) -> List[Query]:
+def _command_queries(command: Any) -> List[Query]:
     words = _words(command)
     options: Dict[str, str] = {}
     operands = []

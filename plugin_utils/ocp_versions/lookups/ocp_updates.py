@@ -74,7 +74,7 @@ def look_up(terms: object, keywords: Mapping[str, object], caller: Caller) -> Li
 def _answer(planner: Planner, question: _GraphQuestion, channel: str, caller: Caller) -> List[Any]:
     want, current, target = question.want, question.current, question.target
     if current is None:
-        return [_as_asked(planner.newest(target or _own_release(channel)), want, caller)]
+        return [_hop_result(planner.newest(target or _own_release(channel)), want, caller)]
     if want == "next":
         moves = planner.next(current.version, target)
         if not moves:
@@ -86,7 +86,7 @@ def _answer(planner: Planner, question: _GraphQuestion, channel: str, caller: Ca
         raise OcpError(f"{what_stops(route)} {what_helps(route)}")
     if not route.hops:
         _warn_of_newer_versions(planner, current, target, caller)
-    return [_as_asked(hop, want, caller) for hop in (route.hops if want == "path" else [route.end])]
+    return [_hop_result(hop, want, caller) for hop in (route.hops if want == "path" else [route.end])]
 
 
 def _warn_of_newer_versions(planner: Planner, current: Current, target: Version, caller: Caller) -> None:
@@ -112,7 +112,7 @@ def _verify_architecture(
         caller.warnings.append(ASSUMED_ARCHITECTURE)
 
 
-def _as_asked(hop: Waypoint, want: str, caller: Caller) -> object:
+def _hop_result(hop: Waypoint, want: str, caller: Caller) -> object:
     if is_dated(hop.version):
         caller.warnings.append(f"OKD's service does not say whether {hop.version} is stable or a nightly. Check it.")
     if want == "path":

@@ -10,7 +10,7 @@ from urllib.parse import SplitResult
 from . import tls, urls
 from .deadline import Deadline
 from .proxies import Proxy
-from .threads import Task, in_background
+from .threads import Task, start_task
 from .tls import Trust
 from .wire import read_reply
 
@@ -48,7 +48,7 @@ class Connector:
         place = (url.hostname, urls.port_of(url))
         with self._lock:
             if place not in self._addresses:  # in the background, because the resolver takes no time-out
-                self._addresses[place] = in_background(partial(socket.getaddrinfo, *place, type=socket.SOCK_STREAM))
+                self._addresses[place] = start_task(partial(socket.getaddrinfo, *place, type=socket.SOCK_STREAM))
         if not self._addresses[place].finishes_by(deadline):
             raise socket.timeout
         addresses = self._addresses[place].result()

@@ -68,5 +68,5 @@ class Pacer:
         self._slowed_at = self._last_turn = time.monotonic()
 
     def has_refused_for(self, seconds: float) -> bool:
-        """Then it is no rate but a quota that is spent, and waiting will not help."""
+        """Whether the server has refused for so long that a quota must be spent, and waiting will not help."""
         return self.has_been_refused and time.monotonic() - self._answered_at > seconds

@@ -19,7 +19,7 @@ def find_proxy(url: SplitResult, secrets: Secrets) -> Optional[Proxy]:
     variables = getproxies_environment()
     address = variables.get(url.scheme, "").strip()
     exceptions = variables.get("no", "").lower().replace(",", " ").split()
-    if not address or urls.in_networks(url, exceptions) or any(_covers(entry, url) for entry in exceptions):
+    if not address or urls.is_in_networks(url, exceptions) or any(_covers(entry, url) for entry in exceptions):
         return None
     return _read_proxy(address, url.scheme + "_proxy", secrets)
 

@@ -57,7 +57,7 @@ class SharedAnswers:
         raise failure
 
     def once_for_a_fleet(self, key: object, ask: Callable[[], Dict[str, Any]], timeout: float) -> Dict[str, Any]:
-        """The same for an answer that takes many requests, and that may change unless its `is_final` is true.
+        """The run's answer to a question that takes many requests. It may change unless its `is_final` is true.
 
         Hosts come to a task over a long time, so each may hear such an answer once. One that asks again gets a new one.
         """

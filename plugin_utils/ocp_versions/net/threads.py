@@ -103,8 +103,8 @@ def _threads_that_fit(wanted: int) -> int:
     return max(min(wanted, address_space // _ADDRESS_SPACE_PER_THREAD), 1)
 
 
-def in_background(function: Callable[[], T]) -> Task[T]:
-    """For a call that takes no time-out. With no thread to be had, it is made here and now."""
+def start_task(function: Callable[[], T]) -> Task[T]:
+    """Start a call that takes no time-out. With no thread to be had, it is made here and now."""
     task = Task(function)
     if not _start_thread(task.run):
         task.run()

@@ -28,7 +28,7 @@ class Trust(NamedTuple):
         if url.port in (None, 443):
             host = url.netloc.lower()[: -len(":443")] if url.port else url.netloc.lower()
             spellings |= {host, host + ":443"}
-        return not spellings.isdisjoint(self.insecure) or urls.in_networks(url, self.insecure)
+        return not spellings.isdisjoint(self.insecure) or urls.is_in_networks(url, self.insecure)
 
 
 def make_context(trust: Trust, url: SplitResult) -> ssl.SSLContext:

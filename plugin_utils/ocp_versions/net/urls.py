@@ -42,10 +42,10 @@ def shown(url: SplitResult) -> str:
 
 
 def is_loopback(url: SplitResult) -> bool:
-    return url.hostname == "localhost" or in_networks(url, ("127.0.0.0/8", "::1/128"))
+    return url.hostname == "localhost" or is_in_networks(url, ("127.0.0.0/8", "::1/128"))
 
 
-def in_networks(url: SplitResult, entries: Iterable[str]) -> bool:
+def is_in_networks(url: SplitResult, entries: Iterable[str]) -> bool:
     """Whether the host is an address inside one of those entries that are networks, such as 172.30.0.0/16."""
     for entry in entries:
         try:

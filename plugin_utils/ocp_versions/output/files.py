@@ -13,7 +13,7 @@ from ..inputs.arguments import optional_path, path_text
 
 
 def write_reports(variable: Variables, make_json: Callable[[], str], make_lines: Callable[[], Sequence[str]]) -> None:
-    """To where ocp_report and ocp_report_text say. A report is made only if its variable is set."""
+    """Write the reports to where ocp_report and ocp_report_text say. One is made only if its variable is set."""
     failures = []  # one that cannot be written must not leave the other as an earlier run wrote it
     for name, usual_name, make_text in (
         ("ocp_report", "report.json", make_json),

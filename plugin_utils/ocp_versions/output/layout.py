@@ -47,6 +47,6 @@ def minute_in_words(moment: datetime) -> str:
     return f"{moment:%Y-%m-%d %H:%M} UTC"
 
 
-def for_the_callback(lines: Sequence[str]) -> List[str]:
+def replace_double_quotes(lines: Sequence[str]) -> List[str]:
     """The callback prints JSON, which would escape double quotes."""
     return [inert(line).replace('"', "'") for line in lines]

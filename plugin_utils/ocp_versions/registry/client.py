@@ -116,13 +116,13 @@ class _Answerer:
 
     def tags(self) -> Any:
         def listed(route: RegistryRoute) -> Any:
-            return self._once(("tags", route.of_repository()), self._reader(route).tags)
+            return self._once(("tags", route.repository_route()), self._reader(route).tags)
 
         return self._search("tags", listed)[1]
 
     def components(self) -> Any:
         route, digest = self._locate(with_manifest=True)
-        key = ("components", route.of_repository(), digest, self._platform)
+        key = ("components", route.repository_route(), digest, self._platform)
         return self._once(key, lambda: self._reader(route).components(digest, self._platform))
 
     def layout(self) -> Layout:
@@ -133,7 +133,7 @@ class _Answerer:
             manifest = reader.single_manifest(digest, self._platform)
             return {"labels": reader.config(manifest, is_required=True).labels, "layers": manifest.layers}
 
-        found = self._once(("layout", route.of_repository(), digest, self._platform), described)
+        found = self._once(("layout", route.repository_route(), digest, self._platform), described)
         return Layout(
             route=route, digest=digest, labels=found["labels"], layers=list(map(Layer._make, found["layers"]))
         )

@@ -114,7 +114,7 @@ class ImageReader:
         return found[0]
 
     def single_manifest(self, digest: str, platform: str) -> Manifest:
-        """For content that every platform shares. With no platform, an index gives its amd64 image or its first."""
+        """A manifest for content that every platform shares. An index gives its amd64 image or its first by default."""
         manifest = self.settled_manifest(digest)
         if platform:
             return self.settled_manifest(self.platform_digest(digest, platform))

@@ -7,7 +7,7 @@ from collections import deque
 from functools import partial
 from typing import Any, Callable, Deque, Iterator, Tuple
 
-from ..net.threads import in_background
+from ..net.threads import start_task
 from ..net.wire import MIB
 
 MAX_UNPACKED = 8192 * MIB
@@ -88,7 +88,7 @@ def _inflated(first: bytes, pieces: Iterator[bytes]) -> Iterator[bytes]:
     waiting: Deque[bytes] = deque([first])
     ready = b""
     while waiting:
-        task = in_background(partial(inflater.inflate, waiting.popleft()))
+        task = start_task(partial(inflater.inflate, waiting.popleft()))
         if not waiting:
             waiting.extend(itertools.islice(pieces, 1))
         yield ready

@@ -29,7 +29,7 @@ class Cover:
 
     @property
     def hides_the_root(self) -> bool:
-        """Then no lower layer needs to be read."""
+        """Whether the root is hidden, so that no lower layer needs to be read."""
         return self._hides_all_under(self._root)
 
     def hides_file(self, path: Path) -> bool:

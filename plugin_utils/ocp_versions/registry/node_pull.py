@@ -48,7 +48,7 @@ def try_pull(client: RegistryClient, question: Question, needs: Needs, is_releas
             outages.append(str(error))
             continue
         try:
-            pull = _from_this_mirror(reader, head, needs, is_release)
+            pull = _pull_from_mirror(reader, head, needs, is_release)
         except RemoteError as error:
             return Pull(mirror=route.image.name, doubt=str(error))
         if outages and (needs.signature or not pull.succeeds):
@@ -67,7 +67,7 @@ def _top(reader: ImageReader, is_release: bool) -> Head:
     return head if head.is_single_image or head.manifest else head._replace(manifest=reader.manifest(head.digest))
 
 
-def _from_this_mirror(reader: ImageReader, head: Head, needs: Needs, is_release: bool) -> Pull:
+def _pull_from_mirror(reader: ImageReader, head: Head, needs: Needs, is_release: bool) -> Pull:
     missing: List[str] = []
     present = [head.digest]
     if head.manifest and head.manifest.children is not None:
@@ -89,7 +89,7 @@ def _from_this_mirror(reader: ImageReader, head: Head, needs: Needs, is_release:
 
 
 def _children_for(architectures: Sequence[str], children: List[Tuple[str, str]]) -> Dict[str, str]:
-    """Their digests, by architecture. If no architecture is known, that is all of them."""
+    """The digests of the children that are needed, by architecture. With no architecture known, that is all."""
     by_architecture: Dict[str, str] = {}
     for platform, digest in children:
         system, _, rest = platform.partition("/")

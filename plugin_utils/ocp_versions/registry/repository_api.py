@@ -31,7 +31,7 @@ class RepositoryApis:
         self._lock = threading.Lock()
 
     def api(self, route: RegistryRoute) -> "RepositoryApi":
-        route = route.of_repository()
+        route = route.repository_route()
         place = (route.registry._replace(prefix=""), route.access.trust)
         with self._lock:
             if place not in self._hosts:

@@ -12,7 +12,7 @@ class RegistryRoute(NamedTuple):
     registry: Registry
     access: Access
 
-    def of_repository(self) -> "RegistryRoute":
+    def repository_route(self) -> "RegistryRoute":
         return self._replace(image=self.image._replace(tag=None, digest=None))
 
     def trusting_only_its_registry(self) -> "RegistryRoute":

@@ -10,7 +10,7 @@ from typing import Any, Dict, List, Optional, Tuple
 
 from ..net.deadline import Deadline
 from ..net.errors import RemoteError, TimedOut
-from ..net.threads import in_background
+from ..net.threads import start_task
 from ..net.wire import MIB, load_json
 from .options import RegistryLogin
 from .references import DOCKER_HUB, HUB_ALIASES
@@ -139,7 +139,7 @@ def _run_helper(program: str, server: str, source: str, deadline: Deadline) -> T
             output = helper.stdout.read(MIB)
         return helper.returncode, output
 
-    call = in_background(converse)
+    call = start_task(converse)
     if call.finishes_by(Deadline(min(deadline.left, HELPER_SECONDS))):
         return call.result()
     with contextlib.suppress(ProcessLookupError):

@@ -38,11 +38,11 @@ def decide(constraints: Constraints, sources: Sources) -> Decision:
         # Asked for 3.5.5, yum takes the RPM of exactly that version if there is one, and not 3.5.5.27.
         offers["rpms"] = [rpm for rpm in offers["rpms"] if rpm.numbers == wanted.numbers] or offers["rpms"]
     if wanted and wanted.precise:
-        answer = _with_its_build(wanted, offers)
+        answer = _exact_build(wanted, offers)
         reason = _REASONS[constraints.decided_by].format(name=constraints.decided_by, version=answer)
     else:
         answer = _newest_in_common(wanted, offers)
-        reason = f"{answer} is the newest version{_within(wanted)} in {' and '.join(offers)}"
+        reason = f"{answer} is the newest version{_describe_range(wanted)} in {' and '.join(offers)}"
     if floor and answer.is_below(floor):
         raise Unresolved(
             f"{answer} is older than the installed {floor}, and downgrades are not supported. "
@@ -70,7 +70,7 @@ def _offers_that_count(constraints: Constraints, sources: Sources) -> Sources:
     return {name: _offers_in(constraints.range, name, source) for name, source in counting.items()}
 
 
-def _within(wanted: Optional[Version]) -> str:
+def _describe_range(wanted: Optional[Version]) -> str:
     return f" in {wanted}" if wanted else ""
 
 
@@ -148,7 +148,7 @@ def _newest_final_release(groups: List[List[Version]]) -> Optional[Version]:
 
 def _newest_pre_release(groups: List[List[Version]]) -> Optional[Version]:
     """The newest version that every group has, when at least one of them has it only as a pre-release."""
-    by_numbers = [_by_numbers(group) for group in groups]
+    by_numbers = [_group_by_numbers(group) for group in groups]
     for numbers in sorted(by_numbers[0], reverse=True):
         found = _newest_shared_build([entries.get(numbers, []) for entries in by_numbers])
         if found:
@@ -169,7 +169,7 @@ def _comparable(offers: Sources) -> List[List[Version]]:
     return [rpms, images] if images else [rpms]
 
 
-def _with_its_build(wanted: Version, offers: Sources) -> Version:
+def _exact_build(wanted: Version, offers: Sources) -> Version:
     """The precise `wanted`, or the sources' entry for it where that says more exactly which build it is."""
     groups = [source for name, source in offers.items() if name == "images" or wanted.numbers < OPENSHIFT_4]
     found = _newest_shared_build(groups) if groups else wanted
@@ -210,12 +210,12 @@ def _builds_matched_by(entries: List[Version], others: List[Version]) -> List[Ve
 def _nothing_in_common(wanted: Optional[Version], offers: Sources) -> Unresolved:
     has = "; ".join(f"{name} has {_names(source)}" for name, source in offers.items())
     return Unresolved(
-        f"No version{_within(wanted)} is in both sources: {has}. "
+        f"No version{_describe_range(wanted)} is in both sources: {has}. "
         f"Make one version available in both.{_duplicates_hint('rpms', offers['rpms'])}"
     )
 
 
-def _by_numbers(source: List[Version]) -> Dict[Numbers, List[Version]]:
+def _group_by_numbers(source: List[Version]) -> Dict[Numbers, List[Version]]:
     groups: Dict[Numbers, List[Version]] = {}
     for entry in source:
         groups.setdefault(entry.numbers, []).append(entry)
@@ -242,7 +242,7 @@ def _pinned_tag(constraints: Constraints, sources: Sources) -> Optional[str]:
     same_version = [image for image in images if image.pre == pin.pre]
     if not names_a_tag and any(is_hop or (image.tag and not image.okd) for image in same_version):
         return None
-    raise _not_on_offer(pin.image_tag, "images", [image.image_tag for image in sorted(images, key=_ORDER)])
+    raise _missing_pin_error(pin.image_tag, "images", [image.image_tag for image in sorted(images, key=_ORDER)])
 
 
 def _pinned_package(constraints: Constraints, sources: Sources) -> Optional[str]:
@@ -257,7 +257,7 @@ def _pinned_package(constraints: Constraints, sources: Sources) -> Optional[str]
         return pattern
     if "hop_versions" in constraints.pins and not pin.rpm_release:
         return None
-    raise _not_on_offer(pattern, "rpms", [f"-{rpm.bare}-{rpm.rpm_release}" for rpm in sorted(rpms, key=_ORDER)])
+    raise _missing_pin_error(pattern, "rpms", [f"-{rpm.bare}-{rpm.rpm_release}" for rpm in sorted(rpms, key=_ORDER)])
 
 
 def _yum_may_select(pattern: str, rpm: Version) -> bool:
@@ -266,7 +266,7 @@ def _yum_may_select(pattern: str, rpm: Version) -> bool:
     return not rpm.rpm_release or any(fnmatchcase(spelling, pattern) for spelling in spellings)
 
 
-def _not_on_offer(pin: str, name: str, spellings: List[str]) -> Unresolved:
+def _missing_pin_error(pin: str, name: str, spellings: List[str]) -> Unresolved:
     return Unresolved(
         f"{pin} is not found in {name}, which has that version only as {listing(list(dict.fromkeys(spellings)))}. "
         f"Make {pin} available there, or pin what is."

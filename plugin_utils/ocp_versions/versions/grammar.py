@@ -99,12 +99,12 @@ def parse(text: str, rpm: bool = False) -> Optional[Version]:
     if len(text) > MAX_LINE:
         raise OcpError(f"{quote(text)} is longer than {MAX_LINE} characters, so it is not a version. Pass one version.")
     line = text.strip().lower()
-    version = _from_package(line)
+    version = _read_package(line)
     if version is None:
         tag = _tag_of_image(line)
         if tag == "latest":
             return None
-        version = _from_spelling(tag, rpm and tag == line)
+        version = _read_spelling(tag, rpm and tag == line)
     if version is None:
         raise OcpError(
             f"{quote(text)} is not an OpenShift version. Write a release ('3.9'), an image tag ('v3.9.27'), "
@@ -122,18 +122,18 @@ def package_of(line: str) -> Optional[str]:
     return match.group(1) if match else None
 
 
-def _from_package(line: str) -> Optional[Version]:
+def _read_package(line: str) -> Optional[Version]:
     """Read the forms that start with a channel, a package's name, an epoch or a dash, and IBM Cloud's."""
     channel = re.fullmatch(_CHANNEL, line) or re.fullmatch(_STREAM, line)
     if channel and re.fullmatch("[4-9]", channel.group(1)):  # OKD's channels span a major version
         return Version((int(channel.group(1)),))
     named = channel or re.fullmatch(_IBM_CLOUD, line)
     if named:
-        version = _from_spelling(named.group(1), rpm=False)
+        version = _read_spelling(named.group(1), rpm=False)
         return version and version._replace(tag="")
     listed = re.fullmatch(_YUM_LINE, line)
     package = re.fullmatch(_RPM, "-".join(listed.groups()) if listed else line)
-    return _from_spelling(package.group(1), rpm=True) if package else None
+    return _read_spelling(package.group(1), rpm=True) if package else None
 
 
 def _tag_of_image(line: str) -> str:
@@ -142,7 +142,7 @@ def _tag_of_image(line: str) -> str:
     return reference.group(1) if reference else line
 
 
-def _from_spelling(text: str, rpm: bool) -> Optional[Version]:
+def _read_spelling(text: str, rpm: bool) -> Optional[Version]:
     """Read the numbers and what follows them."""
     spelling = re.fullmatch(_SPELLING, text) if len(text) <= MAX_SPELLING else None
     if not spelling:
@@ -153,14 +153,14 @@ def _from_spelling(text: str, rpm: bool) -> Optional[Version]:
     tail = re.search(_TAG_TAIL, suffix)
     if tail:
         suffix = suffix[: tail.start()]
-    version = _with_suffix(numbers, suffix, wildcard, rpm) if suffix else Version(numbers, glob=wildcard)
+    version = _read_suffix(numbers, suffix, wildcard, rpm) if suffix else Version(numbers, glob=wildcard)
     is_from_git_describe = tail is not None and bool(tail.group(1))
     if version and numbers >= OPENSHIFT_4 and not rpm and not is_from_git_describe:
         return version._replace(tag=text[: len(text) - len(metadata)])  # a tag cannot hold the + of build metadata
     return version
 
 
-def _with_suffix(numbers: Numbers, suffix: str, wildcard: str, rpm: bool) -> Optional[Version]:
+def _read_suffix(numbers: Numbers, suffix: str, wildcard: str, rpm: bool) -> Optional[Version]:
     """None if the suffix is of no known form."""
     parts = re.fullmatch(_SUFFIX, suffix)
     if not parts:

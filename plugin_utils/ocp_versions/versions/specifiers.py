@@ -59,7 +59,7 @@ def warnings_about_a_range(version: Version, spec: object) -> List[str]:
     clauses = _clauses(spec)
     if version.numbers >= OPENSHIFT_4 and all((1, 13) <= _bound(clause) < (2,) for clause in clauses):
         return [f"{quote(spec)} looks like a range of Kubernetes versions, but {version} is not one."]
-    as_releases = ",".join(map(_as_whole_release, clauses))
+    as_releases = ",".join(map(_widen_to_release, clauses))
     if as_releases == ",".join(map(str, clauses)):
         return []  # it has no short bound
     answer = satisfies(version, spec)
@@ -94,7 +94,7 @@ def _is_of_openshift(bound: Numbers) -> bool:
     return (3,) <= bound < (6,)
 
 
-def _as_whole_release(clause: Any) -> str:
+def _widen_to_release(clause: Any) -> str:
     """The clause that says the same of every version within a floating bound."""
     bound = _bound(clause)
     if not re.fullmatch(r"v?[0-9.]+", clause.version) or not bound or Version(bound).precise:

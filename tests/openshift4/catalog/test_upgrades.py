@@ -6,7 +6,7 @@ import pytest
 
 from devtools import catalogs
 from devtools.playbooks import ROOT
-from ocp_versions.openshift4.catalog.ranges import in_range, take_range
+from ocp_versions.openshift4.catalog.ranges import is_in_range, take_range
 from ocp_versions.openshift4.catalog.upgrades import ascending
 
 from .asking import ask, objects, refusal, write
@@ -46,7 +46,9 @@ def test_the_path_is_what_olms_resolver_installs(tmp_path, case):
     ],
 )
 def test_a_range_holds_what_it_does_in_olm(version_range, inside, outside):
-    assert [version for version in f"{inside} {outside}".split() if in_range(version, version_range)] == inside.split()
+    assert [
+        version for version in f"{inside} {outside}".split() if is_in_range(version, version_range)
+    ] == inside.split()
     assert sorted(take_range(ascending(f"{inside} {outside}".split()), version_range)) == ascending(inside.split())
 
 
@@ -55,7 +57,7 @@ def test_a_range_holds_what_it_does_in_olm(version_range, inside, outside):
     [">=1.0.0, <2.0.0", "~1.5.0", "^1.5.0", ">=v1.0.0", ">=1.0", ">=01.0.0", "|| >=1.0.0", ">=1.0.0 || junk", "", "*"],
 )
 def test_a_range_that_olm_cannot_parse_holds_nothing(version_range):
-    assert not in_range("1.5.0", version_range)
+    assert not is_in_range("1.5.0", version_range)
 
 
 def test_a_range_that_holds_its_own_version_ends_the_path(tmp_path):

@@ -10,7 +10,7 @@ from devtools import objects_page
 from devtools.playbooks import ROOT
 from ocp_versions.errors import OcpError
 from ocp_versions.kubernetes import inputs
-from ocp_versions.openshift4.preflight.gather import read_gathered, with_absolute_paths
+from ocp_versions.openshift4.preflight.gather import read_gathered, resolve_paths
 from ocp_versions.openshift4.preflight.login import ClusterLogin
 
 EMPTY = json.dumps({"apiVersion": "v1", "kind": "List", "items": []})
@@ -86,7 +86,7 @@ def test_a_cluster_whose_own_api_group_is_down_is_still_openshift():
 
 def test_the_oc_command_has_the_paths_that_were_read():
     printed = {"stdout": "Welcome\r\nocp-gather home=/home/a b\r\nocp-gather folder=/srv\r\n"}
-    login = with_absolute_paths(ClusterLogin(program="~/bin/oc", kubeconfig="east/config", context=""), printed)
+    login = resolve_paths(ClusterLogin(program="~/bin/oc", kubeconfig="east/config", context=""), printed)
     assert login.oc_command() == ["/home/a b/bin/oc", "--kubeconfig=/srv/east/config"]
 
 

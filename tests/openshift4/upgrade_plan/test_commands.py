@@ -4,14 +4,14 @@ import shlex
 
 import pytest
 
-from ocp_versions.openshift4.upgrade_plan.commands import in_a_command, oc, without_a_cluster
+from ocp_versions.openshift4.upgrade_plan.commands import local_command, oc, safe_name
 
 EAST = ["/opt/oc", "--kubeconfig=/home/me/my clusters/east", "--context=east"]
 
 
 def test_only_a_command_that_acts_on_the_cluster_names_it():
     assert shlex.split(oc("get", "nodes").rendered(EAST)) == [*EAST, "get", "nodes"]
-    assert without_a_cluster("oc", "image", "mirror").rendered(EAST) == "oc image mirror"
+    assert local_command("oc", "image", "mirror").rendered(EAST) == "oc image mirror"
 
 
 @pytest.mark.parametrize("word", ["a b", "$(date)", "a;b", "spec: {paused: false}", "!olm.copiedFrom"])
@@ -26,7 +26,7 @@ def test_a_word_that_the_output_would_change_is_left_out(word):
 
 @pytest.mark.parametrize("name", ["--all", "a b", "a;b", "a/b", "", "a\n", "a" * 254])
 def test_a_name_that_kubernetes_would_refuse_is_left_out(name):
-    assert (in_a_command(name), in_a_command("worker-rt.1")) == ("NAME", "worker-rt.1")
+    assert (safe_name(name), safe_name("worker-rt.1")) == ("NAME", "worker-rt.1")
 
 
 def test_a_cluster_that_was_read_with_kubectl_gets_commands_for_oc():

@@ -99,9 +99,9 @@ def test_a_check_cannot_hide_what_it_lacked(tmp_path, monkeypatch):
 
 
 def test_each_check_declares_what_it_reads(tmp_path, monkeypatch):
-    readers, for_one_reader = [], Cluster.for_one_reader
+    readers, copy_with_own_notes = [], Cluster.copy_with_own_notes
     monkeypatch.setattr(
-        Cluster, "for_one_reader", lambda cluster: readers.append(for_one_reader(cluster)) or readers[-1]
+        Cluster, "copy_with_own_notes", lambda cluster: readers.append(copy_with_own_notes(cluster)) or readers[-1]
     )
     plan_of(
         tmp_path,

@@ -28,7 +28,7 @@ class Changes(NamedTuple):
     backup_meanwhile: Optional[str]  # it covers the edits that the role has and those that it will have
 
     def steps(self) -> List[Change]:
-        """In an order that may be cut short anywhere: a file is never edited unless the backup has its original."""
+        """The changes, in an order that may be cut short anywhere: no file is edited unless the backup has it."""
         path, before, after = self.backup
         meanwhile = self.backup_meanwhile if self.files else before
         steps = [Change(path, before, meanwhile), *self.files, Change(path, meanwhile, after)]

@@ -45,13 +45,13 @@ def images_asked_for(run: Run, host: Host, pins: InventoryPins, tag: str) -> Lis
         return []
     if run.kind == UPGRADE and not run.is_3_10_or_later and not _has_passed_through_3_8(run, host):
         tag = str(pins.tag or "latest")  # the check comes before the role has settled a tag
-    records = health_check.FROM_3_10 if run.is_3_10_or_later else health_check.up_to_3_9(tag)
+    records = health_check.CHECKED_FROM_3_10 if run.is_3_10_or_later else health_check.checked_up_to_3_9(tag)
     last_hop, tags = run._replace(hop=run.release), Tags(tag, tag)
     asked = pulls.host_pulls(last_hop, host, tags, records)
     if run.build.has_last_image_check:
         return asked
     # The records describe the last build. Earlier ones name the other images in several different ways.
-    certain = pulls.host_pulls(last_hop, host, tags, health_check.IN_EVERY_BUILD)
+    certain = pulls.host_pulls(last_hop, host, tags, health_check.CHECKED_IN_EVERY_BUILD)
     return [pull if pull in certain else pull._replace(is_a_guess=True) for pull in asked]
 
 

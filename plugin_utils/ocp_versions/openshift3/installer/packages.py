@@ -50,7 +50,7 @@ def newest_match(rpms: List[Version], pattern: str) -> Optional[Version]:
 
 def install_packages(run: Run, host: Host, pin: str, reason: str) -> Version:
     """The version that an RPM host ends up with. `reason` says where the pin comes from."""
-    pattern = _as_pattern(pin)
+    pattern = _yum_pattern(pin)
     version = _find(run, host, "{}", pattern, reason)
     for package in _PACKAGES:
         is_on = not package.switch or flag(package.switch, host.variable(package.switch), True)
@@ -74,7 +74,7 @@ def install_excluders(run: Run, host: Host, pin: str, reason: str) -> None:
                     f"The upgrade stops, because {host.named(name)} {newest.bare} is available to {THIS_HOST} and is "
                     f"newer than {dotted(run.release)}. Disable the repository of {dotted(newest.release)}."
                 )
-        _find(run, host, name, _as_pattern(pin) + "*", reason)
+        _find(run, host, name, _yum_pattern(pin) + "*", reason)
 
 
 def install_etcd(run: Run, host: Host) -> None:
@@ -131,7 +131,7 @@ def _find(run: Run, host: Host, package: str, pattern: str, reason: str) -> Vers
     return found
 
 
-def _as_pattern(pin: str) -> str:
+def _yum_pattern(pin: str) -> str:
     """The installer's own filter takes an image tag, or a version with no dash, for a package pin too."""
     version = pin[1:].split("-")[0] if pin.startswith("v") else pin
     return "-" + version if version and not version.startswith("-") else version

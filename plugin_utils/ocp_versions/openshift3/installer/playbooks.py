@@ -5,7 +5,7 @@ from .run import INSTALL, UPGRADE, WHOLE_CLUSTER, Run
 
 
 def playbook(run: Run) -> str:
-    """Its path within the installer's folder."""
+    """The playbook's path within the installer's folder."""
     if run.kind == UPGRADE:
         major, minor = installer_release(run.release)
         name = "upgrade" if run.part == WHOLE_CLUSTER else "upgrade_" + run.part

@@ -138,7 +138,7 @@ def _check_release_format(text: object, run: Run) -> None:
 
 
 def _tag(text: object, version: Optional[Version], run: Run, host: Host) -> str:
-    tag = _with_forgotten("v", text, run) if isinstance(text, str) else str(text)
+    tag = _add_forgotten("v", text, run) if isinstance(text, str) else str(text)
     if _is_usable_tag(tag, version, run, host):
         return tag
     raise _tag_refusal(text, run)
@@ -162,7 +162,7 @@ def _is_usable_tag(tag: str, version: Optional[Version], run: Run, host: Host) -
 
 def _package(text: object, version: Optional[Version], run: Run) -> str:
     if isinstance(text, str):  # a number breaks the installer's own filter
-        package = _with_forgotten("-", text, run)
+        package = _add_forgotten("-", text, run)
         if _is_usable_package(package, run):
             return package
     raise _refusal(PACKAGE, text, run, (version or Version(run.release)).pkg_version)
@@ -177,7 +177,7 @@ def _is_usable_package(package: str, run: Run) -> bool:
     return package.startswith("-") or not needs_its_dash
 
 
-def _with_forgotten(first_character: str, pin: str, run: Run) -> str:
+def _add_forgotten(first_character: str, pin: str, run: Run) -> str:
     """Outside an upgrade, 3.5 puts the missing v or dash before a pin that starts with a digit."""
     is_mended = run.build.release <= OLDEST and run.kind != UPGRADE and re.match("[0-9]", pin)
     return first_character + pin if is_mended else pin

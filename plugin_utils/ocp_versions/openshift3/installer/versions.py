@@ -47,14 +47,14 @@ class _Found(NamedTuple):
 
 def deciders_facts(run: Run, host: Host, pins: InventoryPins, version_behind_tag: VersionBehindTag) -> RoleFacts:
     if run.is_3_10_or_later:
-        return _from_3_10(run, host, pins)
+        return _facts_from_3_10(run, host, pins)
     if run.build.has_outdated_edits:
         raise OcpError("An earlier release of this pack adopted the installer, so its role stops. Run adopt.yml again.")
     held = held_tags(run, host)
     if host.containerized:
-        found = _on_a_containerized_host(run, host, pins, lambda tag: held.get(tag) or version_behind_tag(tag))
+        found = _find_in_container(run, host, pins, lambda tag: held.get(tag) or version_behind_tag(tag))
     else:
-        found = _on_an_rpm_host(run, host, pins)
+        found = _find_among_rpms(run, host, pins)
     if found.followed_tag in held:
         found = found._replace(
             reason=f"The first master is assumed to have pulled {found.followed_tag} at {found.version}."
@@ -97,7 +97,7 @@ def protected_version(run: Run, host: Host) -> Optional[Version]:
     return host.installed if run.protects_installed and flag(name, host.variable(name), True) else None
 
 
-def _from_3_10(run: Run, host: Host, pins: InventoryPins) -> RoleFacts:
+def _facts_from_3_10(run: Run, host: Host, pins: InventoryPins) -> RoleFacts:
     installed = protected_version(run, host)
     if not is_unset(pins.given):
         version, decided_by = str(pins.given), GIVEN
@@ -112,10 +112,10 @@ def _from_3_10(run: Run, host: Host, pins: InventoryPins) -> RoleFacts:
                 f"{name} will be {value}, and the installer stops unless it contains {RELEASE}, {pins.release}. "
                 "Set both to the same release."
             )
-    return RoleFacts(version, tag, package, decided_by, _because(run, decided_by, version))
+    return RoleFacts(version, tag, package, decided_by, _explain_version(run, decided_by, version))
 
 
-def _because(run: Run, decided_by: str, version: str) -> str:
+def _explain_version(run: Run, decided_by: str, version: str) -> str:
     if decided_by == HOPS:
         return f"{HOPS} pins {version} for this hop."
     if decided_by != INSTALLED:
@@ -170,33 +170,33 @@ def _default_tag(run: Run, host: Host) -> str:
     return run.build.default_tag if host.enterprise else "latest"
 
 
-def _on_a_containerized_host(run: Run, host: Host, pins: InventoryPins, ask_docker: VersionBehindTag) -> _Found:
-    version, decided_by = _from_variables(run, host, pins)
+def _find_in_container(run: Run, host: Host, pins: InventoryPins, ask_docker: VersionBehindTag) -> _Found:
+    version, decided_by = _version_in_variables(run, host, pins)
     tag = "v" + version if decided_by else _default_tag(run, host)
     switch = run.build.crio_switch
     asks_docker = not decided_by or version.count(".") == 1  # only about a release, or about its default tag
     if not asks_docker or (switch and flag(switch, host.variable(switch), False)):
         if not decided_by:
             raise OcpError(f"With {switch} the installer cannot ask Docker for a version. Set {TAG} or {RELEASE}.")
-        return _Found(version, decided_by, _because(run, decided_by, version))
+        return _Found(version, decided_by, _explain_version(run, decided_by, version))
     image = ask_docker(tag)
     if decided_by and host.enterprise is False and run.build.misreads_origin and not run.build.adopted:
         raise OcpError(f"The installer is not adopted, so it misreads the version of Origin's {tag}. Pin {TAG}.")
     return _found_by_tag(tag, image)
 
 
-def _on_an_rpm_host(run: Run, host: Host, pins: InventoryPins) -> _Found:
-    version, decided_by = _from_variables(run, host, pins)
+def _find_among_rpms(run: Run, host: Host, pins: InventoryPins) -> _Found:
+    version, decided_by = _version_in_variables(run, host, pins)
     if decided_by in ("", RELEASE):  # on this kind of host only the 3.8 hop starts from a release
         return _found_by_newest_rpm(run, newest_rpm(run, host, pins, version))
-    return _Found(version, decided_by, _because(run, decided_by, version))
+    return _Found(version, decided_by, _explain_version(run, decided_by, version))
 
 
 def _cut_out_of(pin: object) -> str:
     return str(pin)[1:].split("-")[0]
 
 
-def _from_variables(run: Run, host: Host, pins: InventoryPins) -> Tuple[str, str]:
+def _version_in_variables(run: Run, host: Host, pins: InventoryPins) -> Tuple[str, str]:
     """The first of them that is defined, cut out of its text as the role cuts it; or two empty strings."""
     installed = protected_version(run, host)
     if run.is_passing_through:

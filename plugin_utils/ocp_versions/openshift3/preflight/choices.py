@@ -39,7 +39,7 @@ class _Merit(NamedTuple):
 
 def choices(hop: InstallerHop, as_it_stands: Prediction, mirror: Mirror) -> Iterator[Choice]:
     """One version for the RPMs and the pods, if any will do. Only then come the choices that let them part."""
-    planned = _as_planned(hop, as_it_stands, mirror) if as_it_stands.all_pass else None
+    planned = _planned_choice(hop, as_it_stands, mirror) if as_it_stands.all_pass else None
     yield from _one_version_for_both(hop, planned, mirror)
     if planned:
         yield planned._replace(binds_the_pods=False)
@@ -60,7 +60,7 @@ def _one_version_for_both(hop: InstallerHop, planned: Optional[Choice], mirror: 
     for asked in versions_in(hop.decider.host.variable, "ocp_upgrade_to", TAG, PACKAGE, GIVEN, RELEASE):
         if asked.precise and asked.release == hop.enters and not (parts and _is_left_over(asked, hop)):
             yield Choice(asked._replace(rpm_release=""), asked, "which was asked for" + caution)
-    for image, rpm in islice(_on_offer(hop, mirror), _NEWEST_TRIED):
+    for image, rpm in islice(_offered_pairs(hop, mirror), _NEWEST_TRIED):
         yield Choice(image, rpm, "the newest that every host can get" + caution)
     if planned and parts:
         yield planned._replace(rpm=planned.image._replace(rebuild=""))
@@ -72,7 +72,7 @@ def _is_left_over(pin: Version, hop: InstallerHop) -> bool:
     return hop.run.kind == UPGRADE and installed is not None and installed.numbers == pin.numbers
 
 
-def _as_planned(hop: InstallerHop, prediction: Prediction, mirror: Mirror) -> Choice:
+def _planned_choice(hop: InstallerHop, prediction: Prediction, mirror: Mirror) -> Choice:
     def first_version(of_rpm_hosts: bool) -> Optional[Version]:
         rows = zip(hop.members, prediction.rows)
         return next((row.version for member, row in rows if member.host.runs_rpms(hop.run) == of_rpm_hosts), None)
@@ -84,16 +84,16 @@ def _as_planned(hop: InstallerHop, prediction: Prediction, mirror: Mirror) -> Ch
     return Choice(image, rpm, "as planned")
 
 
-def _on_offer(hop: InstallerHop, mirror: Mirror) -> Iterator[Tuple[Version, Version]]:
+def _offered_pairs(hop: InstallerHop, mirror: Mirror) -> Iterator[Tuple[Version, Version]]:
     """Each version of this hop's release, as an image and as an RPM, the best first."""
     run, running = hop.run, hop.cluster_version
     hosts = [member.host for member in hop.members]
-    offers = [_by_identity(host.offers()) for host in hosts if host.installs_an_rpm(run) and not host.repo_problem]
+    offers = [_index_builds(host.offers()) for host in hosts if host.installs_an_rpm(run) and not host.repo_problem]
     rpms = {identity: rpm for offer in offers for identity, rpm in offer.items() if rpm.release == run.hop}
     images: Dict[_BuildKey, Version] = {}
     if not all(host.runs_rpms(run) for host in hosts):
         # A plain tag comes after the tags of its rebuilds, and so takes their place.
-        images = _by_identity(sorted(mirror.versions(run, hop.decider.host), key=lambda tag: not tag.rebuild))
+        images = _index_builds(sorted(mirror.versions(run, hop.decider.host), key=lambda tag: not tag.rebuild))
 
     def merit(identity: _BuildKey) -> _Merit:
         version = images.get(identity) or rpms[identity]
@@ -109,5 +109,5 @@ def _on_offer(hop: InstallerHop, mirror: Mirror) -> Iterator[Tuple[Version, Vers
         yield images.get(identity) or rpms[identity], rpms.get(identity) or images[identity]
 
 
-def _by_identity(versions: List[Version]) -> Dict[_BuildKey, Version]:
+def _index_builds(versions: List[Version]) -> Dict[_BuildKey, Version]:
     return {(version.numbers, version.build): version for version in versions}

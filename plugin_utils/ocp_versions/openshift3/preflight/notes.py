@@ -31,12 +31,12 @@ def find_warnings(
 ) -> List[str]:
     warnings: List[str] = []
     for hop, prediction in zip(hops, predictions):
-        warnings += [*_about_the_decider(scope, hop), *_about_stale_tags(hop, prediction, mirror)]
-        warnings += [*_about_versions(hop, prediction), *parting_rpms_and_pods(hop, prediction, mirror)]
-        warnings += [*_about_an_overwritten_release(hop, prediction), *_about_an_early_image_check(hop, prediction)]
-        warnings += [*_about_held_tags(hop, prediction, mirror), *_about_reported_traps(hop, prediction)]
-    warnings += _about_the_part(scope, hops)
-    warnings += about_unanswered_images([prediction.findings for prediction in predictions])
+        warnings += [*_warn_of_the_decider(scope, hop), *_warn_of_stale_tags(hop, prediction, mirror)]
+        warnings += [*_warn_of_versions(hop, prediction), *parting_rpms_and_pods(hop, prediction, mirror)]
+        warnings += [*_warn_of_an_overwritten_release(hop, prediction), *_warn_of_an_early_image_check(hop, prediction)]
+        warnings += [*_warn_of_held_tags(hop, prediction, mirror), *_warn_of_reported_traps(hop, prediction)]
+    warnings += _warn_of_the_part(scope, hops)
+    warnings += warn_of_unanswered_images([prediction.findings for prediction in predictions])
     if hops:
         with contextlib.suppress(OcpError):  # the rows say what is wrong with the pins
             warnings += _unused_hop_pins(hops)
@@ -45,7 +45,7 @@ def find_warnings(
     return list(dict.fromkeys(warnings))
 
 
-def about_unanswered_images(findings: Sequence[Dict[Need, Presence]]) -> List[str]:
+def warn_of_unanswered_images(findings: Sequence[Dict[Need, Presence]]) -> List[str]:
     asked = (found for each in findings for need, found in each.items() if not need.status)
     cause = next((found.cause for found in asked if found.status == UNKNOWN), None)
     return [] if cause is None else [f"Some images could not be checked. The first error: {cause}"]
@@ -87,7 +87,7 @@ def _gaps_in_the_installer(runs: Sequence[Run]) -> Iterator[str]:
         yield "the behavior of installers before 3.5"
 
 
-def _about_the_decider(scope: Scope, hop: InstallerHop) -> Iterator[str]:
+def _warn_of_the_decider(scope: Scope, hop: InstallerHop) -> Iterator[str]:
     first, names = hop.decider.host, hop.decider.peers.names
     if hop.is_last and names != [scope.first_master] and not hop.run.each_host_decides:
         yield f"The first master decides every host's version, but it is unknown. {names[0]} is used in its place."
@@ -98,7 +98,7 @@ def _about_the_decider(scope: Scope, hop: InstallerHop) -> Iterator[str]:
         yield f"No variable names a release, so the plan uses that of the newest RPM. Set {RELEASE}."
 
 
-def _about_the_part(scope: Scope, hops: Sequence[InstallerHop]) -> Iterator[str]:
+def _warn_of_the_part(scope: Scope, hops: Sequence[InstallerHop]) -> Iterator[str]:
     if scope.part == CONTROL_PLANE and len({hop.run.release for hop in hops}) > 1:
         yield "This takes several runs, and the nodes must be upgraded after each before the masters go on."
     if scope.kind == UPGRADE and scope.part == WHOLE_CLUSTER and hops:
@@ -112,7 +112,7 @@ def _about_the_part(scope: Scope, hops: Sequence[InstallerHop]) -> Iterator[str]
             )
 
 
-def _about_stale_tags(hop: InstallerHop, prediction: Prediction, mirror: Mirror) -> Iterator[str]:
+def _warn_of_stale_tags(hop: InstallerHop, prediction: Prediction, mirror: Mirror) -> Iterator[str]:
     from_the_registry = [row for row in prediction.rows if row.followed_tag and not row.held_tag]
     followed = {row.followed_tag: row.version for row in from_the_registry if row.version}
     for tag, version in followed.items():
@@ -122,14 +122,14 @@ def _about_stale_tags(hop: InstallerHop, prediction: Prediction, mirror: Mirror)
             yield f"{tag} points to {version.bare}, which is behind the newest precise tag, v{dotted(newest)}."
 
 
-def _about_an_overwritten_release(hop: InstallerHop, prediction: Prediction) -> Iterator[str]:
+def _warn_of_an_overwritten_release(hop: InstallerHop, prediction: Prediction) -> Iterator[str]:
     if hop.run.kind == UPGRADE and hop.is_last and prediction.passing:
         typed, target = hop.decider.host.variable(RELEASE), dotted(hop.run.release)
         if typed is not None and str(typed).lstrip("v") != target:
             yield f"{RELEASE} is {typed}. The playbook overwrites it with {target}, but stops if it is given with -e."
 
 
-def _about_an_early_image_check(hop: InstallerHop, prediction: Prediction) -> Iterator[str]:
+def _warn_of_an_early_image_check(hop: InstallerHop, prediction: Prediction) -> Iterator[str]:
     needs = [need for row in prediction.rows for need in row.health_checks_needs if need.status == UNKNOWN]
     guesses = sorted({need.reference for need in needs if prediction.findings[need].status == UNKNOWN})
     if guesses and not hop.run.build.has_last_image_check:
@@ -139,7 +139,7 @@ def _about_an_early_image_check(hop: InstallerHop, prediction: Prediction) -> It
         )
 
 
-def _about_held_tags(hop: InstallerHop, prediction: Prediction, mirror: Mirror) -> Iterator[str]:
+def _warn_of_held_tags(hop: InstallerHop, prediction: Prediction, mirror: Mirror) -> Iterator[str]:
     running = hop.decider.host.installed
     for tag in sorted({row.held_tag for row in prediction.rows if row.held_tag}):
         in_registry = pods_version(hop, tag, mirror)
@@ -151,13 +151,13 @@ def _about_held_tags(hop: InstallerHop, prediction: Prediction, mirror: Mirror) 
             )
 
 
-def _about_versions(hop: InstallerHop, prediction: Prediction) -> Iterator[str]:
+def _warn_of_versions(hop: InstallerHop, prediction: Prediction) -> Iterator[str]:
     first = hop.decider.host
     running = first.installed if hop.run.leaves_the_masters_alone else None
     these_hosts = "New hosts" if hop.run.kind == SCALE_UP else "The nodes"
     passing = [(row, row.version) for row in prediction.rows if row.version]
     if passing and hop.is_last:
-        yield from _about_stale_pins(hop, hop.cluster_version or passing[0][1])
+        yield from _warn_of_stale_pins(hop, hop.cluster_version or passing[0][1])
     for row, version in passing:
         tag_version = read_optional(TAG, row.image_tag)
         if not (tag_version and tag_version.precise):
@@ -174,7 +174,7 @@ def _about_versions(hop: InstallerHop, prediction: Prediction) -> Iterator[str]:
         yield f"Hosts get different versions ({', '.join(map(dotted, numbers))})."
 
 
-def _about_stale_pins(hop: InstallerHop, version: Version) -> Iterator[str]:
+def _warn_of_stale_pins(hop: InstallerHop, version: Version) -> Iterator[str]:
     fact = f"the cluster runs {version}" if hop.cluster_version else f"this run uses {version}"
     for name, use in ((TAG, "images, but never for RPMs"), (PACKAGE, "RPMs, but never for images")):
         value = hop.decider.host.variable(name)
@@ -184,7 +184,7 @@ def _about_stale_pins(hop: InstallerHop, version: Version) -> Iterator[str]:
             yield f"{name} is {quote(value)}, but {fact}. {still_used} Correct it or remove it."
 
 
-def _about_reported_traps(hop: InstallerHop, prediction: Prediction) -> Iterator[str]:
+def _warn_of_reported_traps(hop: InstallerHop, prediction: Prediction) -> Iterator[str]:
     """These are known from users' reports, and lie beyond where the lab can take a run."""
     run = hop.run
     for member, row in zip(hop.members, prediction.rows):

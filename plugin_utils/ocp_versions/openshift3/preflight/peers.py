@@ -41,7 +41,7 @@ class Peers:
         return self._caller.variable(name, self.names[0])
 
     def split(self) -> List["Peers"]:
-        """These hosts, parted where they differ in a variable that has been read."""
+        """Divide these hosts where they differ in a variable that has been read."""
         if len(self.names) == 1:
             return [self]
         answers = partial(self._caller.answers, list(self._read))
@@ -59,7 +59,10 @@ class Peers:
         services = _SERVICES_BY_ENTERPRISE[enterprise]
         installed = _installed(variable, facts, services)
         if self.facts:
-            rpms, installed_rpms = _by_package(facts.available, services), _by_package(facts.installed, services)
+            rpms, installed_rpms = (
+                _group_by_package(facts.available, services),
+                _group_by_package(facts.installed, services),
+            )
         else:
             rpms = dict.fromkeys(NAMES, _given_rpms(variable))
             installed_rpms = dict.fromkeys(NAMES, [installed] if installed and installed.precise else [])
@@ -94,7 +97,7 @@ class Peers:
         )
 
 
-def with_like_hosts(groups: Sequence[Peers], work: Callable[[Sequence[Peers]], Result]) -> Result:
+def run_on_like_hosts(groups: Sequence[Peers], work: Callable[[Sequence[Peers]], Result]) -> Result:
     """The work shows which variables matter. If hosts that were taken to be alike differ in one, it is done again."""
     while True:
         result = work(groups)
@@ -158,7 +161,7 @@ def _installed(variable: Variables, facts: ProbedHost, services: Sequence[str]) 
     return None
 
 
-def _by_package(packages: Packages, services: Sequence[str]) -> Dict[str, List[Version]]:
+def _group_by_package(packages: Packages, services: Sequence[str]) -> Dict[str, List[Version]]:
     return {name: offers.offered(_versions_of(packages, name, services), rpm=True) for name in NAMES}
 
 

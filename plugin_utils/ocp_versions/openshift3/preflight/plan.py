@@ -13,8 +13,8 @@ from ..installer.run import NEW_ETCD, Run
 from .etcd_hosts import check_etcd_hosts
 from .itinerary import Stranded, etcd_scale_up, find_itinerary
 from .mirror import SKIPPED, Mirror, Need
-from .notes import about_unanswered_images, find_gaps, find_warnings
-from .peers import Peers, first_guess, with_like_hosts
+from .notes import find_gaps, find_warnings, warn_of_unanswered_images
+from .peers import Peers, first_guess, run_on_like_hosts
 from .prediction import predict
 from .remedies import find_remedies
 from .rows import InventorySettings, Row
@@ -54,7 +54,7 @@ class Plan(NamedTuple):
 
 def make_plan(scope: Scope, tree: Optional[Build], mirror: Mirror, caller: Caller) -> Plan:
     plan_for = _plan_for_new_etcd if scope.adds == NEW_ETCD else _plan_for
-    return with_like_hosts(first_guess(scope, caller), lambda groups: plan_for(scope, groups, tree, mirror, caller))
+    return run_on_like_hosts(first_guess(scope, caller), lambda groups: plan_for(scope, groups, tree, mirror, caller))
 
 
 def _plan_for(scope: Scope, groups: Sequence[Peers], tree: Optional[Build], mirror: Mirror, caller: Caller) -> Plan:
@@ -108,7 +108,7 @@ def _plan_for_new_etcd(
         settings={},
         cautions=[],
         images=_statuses(runs, checked.findings),
-        warnings=about_unanswered_images(checked.findings),
+        warnings=warn_of_unanswered_images(checked.findings),
         not_checked=find_gaps(scope, runs, checked.hosts, checked.findings),
         new_etcd=scope.etcd_hosts,
     )

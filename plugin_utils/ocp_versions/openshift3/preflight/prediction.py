@@ -26,7 +26,7 @@ class Prediction(NamedTuple):
 
 def predict(hop: InstallerHop, mirror: Mirror, settings: InventorySettings) -> Prediction:
     """The whole prediction, if the inventory had these settings."""
-    return with_images(predict_versions(hop, mirror, settings), mirror)
+    return check_images(predict_versions(hop, mirror, settings), mirror)
 
 
 def predict_versions(hop: InstallerHop, mirror: Mirror, settings: InventorySettings) -> Prediction:
@@ -46,7 +46,7 @@ def predict_versions(hop: InstallerHop, mirror: Mirror, settings: InventorySetti
     return Prediction(rows, {})
 
 
-def with_images(prediction: Prediction, mirror: Mirror) -> Prediction:
+def check_images(prediction: Prediction, mirror: Mirror) -> Prediction:
     """The same prediction, with each row blocked that needs a missing image."""
     findings = mirror.check([need for row in prediction.rows for need in (*row.needs, *row.health_checks_needs)])
 

@@ -5,7 +5,7 @@ import shlex
 from typing import List, Mapping, NamedTuple, Tuple
 
 from ...errors import quote
-from ...host_script import as_one_line, host_error
+from ...host_script import host_error, read_script
 from ..installer import system_rpms
 from ..installer.packages import NAMES
 from ..installer.repositories import AdditionalRepositories
@@ -37,7 +37,7 @@ class ProbedHost(NamedTuple):
 
 def command(additional: AdditionalRepositories) -> str:
     """One line, which any login shell hands to sh unchanged. The inventory's text goes in only as arguments."""
-    script = as_one_line(os.path.join(os.path.dirname(__file__), "probe.sh"))
+    script = read_script(os.path.join(os.path.dirname(__file__), "probe.sh"))
     packages = " ".join([*(name.format(service) for service in SERVICES for name in NAMES), *system_rpms.NAMES])
     words = ("sh", "-c", _BOUNDED.format(SECONDS), script, str(RPM_SECONDS), packages, *additional.lines)
     return " ".join(map(shlex.quote, words))

@@ -9,7 +9,7 @@ from .choices import Choice, choices
 from .drift import cautions
 from .itinerary import InstallerHop
 from .mirror import Mirror
-from .prediction import Prediction, predict, predict_versions, with_images
+from .prediction import Prediction, check_images, predict, predict_versions
 from .rows import InventorySettings, Row
 
 ADOPT = "run adopt.yml on openshift_ansible_dir"
@@ -38,7 +38,7 @@ def find_remedies(
     if_pinned = [predict(hop, mirror, settings) for hop in hops]
     advice = []
     for hop, as_it_stands, pinned, fix in zip(hops, predictions, if_pinned, fixes):
-        adopted = _if_adopted(hop, as_it_stands, mirror)
+        adopted = _predict_adopted(hop, as_it_stands, mirror)
         advice.append([_advice(*rows, fix) for rows in zip(as_it_stands.rows, adopted.rows, pinned.rows)])
     # The settings are worth pasting if they pin a plan that passes, or unblock every host that a pin could.
     is_ready = is_whole and all(prediction.all_pass for prediction in predictions)
@@ -50,7 +50,7 @@ def find_remedies(
 
 
 def setting_lines(settings: InventorySettings) -> List[str]:
-    """As an INI inventory takes them."""
+    """The settings as lines of an INI inventory."""
     return [f"{name}={value}" for name, value in sorted(settings.items())]
 
 
@@ -90,7 +90,7 @@ def _advice(row: Row, if_adopted: Row, if_pinned: Row, fix_by_pins: str) -> str:
     return "; or ".join(ways)
 
 
-def _if_adopted(hop: InstallerHop, as_it_stands: Prediction, mirror: Mirror) -> Prediction:
+def _predict_adopted(hop: InstallerHop, as_it_stands: Prediction, mirror: Mirror) -> Prediction:
     run = hop.run
     if run.build.adopted or run.is_3_10_or_later or as_it_stands.all_pass:
         return as_it_stands
@@ -116,7 +116,7 @@ def _find_pins(
     for choice in choices(hop, as_it_stands, mirror):
         for settings in _ways_to_pin(hop, choice):
             trial = predict_versions(hop, mirror, _merged(fixed, settings))
-            if _gives(trial, choice) and _passes(hop, trial) and _passes(hop, with_images(trial, mirror)):
+            if _gives(trial, choice) and _passes(hop, trial) and _passes(hop, check_images(trial, mirror)):
                 return _Pins(settings, choice.why)
     return None
 

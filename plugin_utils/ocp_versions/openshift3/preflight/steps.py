@@ -8,7 +8,7 @@ from ...errors import OcpError
 from ...inputs.arguments import is_unset
 from ...net.shared_answers import SharedAnswers
 from ...output.files import write_reports
-from ...output.layout import for_the_callback
+from ...output.layout import replace_double_quotes
 from ...registry.client import RegistryClient
 from ..installer.repositories import AdditionalRepositories, additional_repositories
 from ..installer.tree import read_tree
@@ -48,7 +48,7 @@ def _plan(scope: Scope, caller: Caller) -> Dict[str, object]:
     tree = None if is_unset(directory) else read_tree(directory)
     with closing(RegistryClient(SharedAnswers(caller.folder, None), caller.log)) as client:
         plan = make_plan(scope, tree, Mirror(client, caller), caller)
-    result: Dict[str, object] = {"table": for_the_callback(table(plan))}
+    result: Dict[str, object] = {"table": replace_double_quotes(table(plan))}
     if not plan.ok:
         result.update(refusal=verdict(plan), fails_on=plan.blocked[0].names[:1])
     try:

@@ -7,12 +7,12 @@ from ...errors import OcpError
 from ..installer.run import Run
 from ..installer.spellings import check_unplanned_host
 from .itinerary import Stranded
-from .peers import Peers, grouped, with_like_hosts
+from .peers import Peers, grouped, run_on_like_hosts
 from .scope import Scope
 
 
 def check_unplanned_hosts(scope: Scope, run: Run, caller: Caller) -> List[Stranded]:
-    """Those whose variables stop the run."""
+    """The unplanned hosts whose variables stop the run."""
 
     def refused(groups: Sequence[Peers]) -> List[Stranded]:
         blocked = []
@@ -24,4 +24,4 @@ def check_unplanned_hosts(scope: Scope, run: Run, caller: Caller) -> List[Strand
         return blocked
 
     by_group = grouped((group, name) for name, group in scope.unplanned.items())
-    return with_like_hosts([Peers(names, None, scope, caller) for names in by_group.values()], refused)
+    return run_on_like_hosts([Peers(names, None, scope, caller) for names in by_group.values()], refused)

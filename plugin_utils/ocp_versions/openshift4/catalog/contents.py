@@ -60,7 +60,7 @@ class Catalog:
 
     @property
     def sha256(self) -> str:
-        """Of the text that `as_json` gives."""
+        """The digest of the text that `as_json` gives."""
         self._sha256 = self._sha256 or hashlib.sha256(self.as_json().encode()).hexdigest()
         return self._sha256
 

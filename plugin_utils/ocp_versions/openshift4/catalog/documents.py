@@ -31,7 +31,7 @@ def _json_documents(name: str, start: bytes, read: Read) -> Iterator[Any]:
     decode = codecs.getincrementaldecoder("utf-8-sig")(errors="replace").decode
     text, position = decode(start), 0
     while True:
-        position = _after_space(text, position)
+        position = _skip_space(text, position)
         whole = _whole_document(name, text, position) if position < len(text) else None
         if whole:
             document, position = whole
@@ -60,6 +60,6 @@ def _whole_document(name: str, text: str, position: int) -> Optional[Tuple[Any, 
     raise unreadable(name, "is not valid JSON")
 
 
-def _after_space(text: str, position: int) -> int:
+def _skip_space(text: str, position: int) -> int:
     space = _SPACE.match(text, position)
     return space.end() if space else position

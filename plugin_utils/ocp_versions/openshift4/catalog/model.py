@@ -64,13 +64,13 @@ class Package(NamedTuple):
 
 def parse_package(name: str, documents: Sequence[Object]) -> Package:
     """`documents` are all of the catalog's objects that belong to this package."""
-    declaration = _by_name(name, documents, "olm.package").get(name)
+    declaration = _index_by_name(name, documents, "olm.package").get(name)
     if declaration is None:
         raise damaged(name, "it has no olm.package object")
     messages = _deprecations(documents)
     bundles = {
         bundle: _bundle(name, document, messages.get(("olm.bundle", bundle), ""))
-        for bundle, document in _by_name(name, documents, "olm.bundle").items()
+        for bundle, document in _index_by_name(name, documents, "olm.bundle").items()
     }
     channels = {
         channel: Channel(
@@ -78,7 +78,7 @@ def parse_package(name: str, documents: Sequence[Object]) -> Package:
             entries=tuple(_entry(name, entry) for entry in list_at(document, "entries")),
             deprecation=messages.get(("olm.channel", channel), ""),
         )
-        for channel, document in sorted(_by_name(name, documents, "olm.channel").items())
+        for channel, document in sorted(_index_by_name(name, documents, "olm.channel").items())
     }
     for channel in channels.values():
         for entry in channel.entries:
@@ -96,7 +96,7 @@ def parse_package(name: str, documents: Sequence[Object]) -> Package:
     )
 
 
-def _by_name(package: str, documents: Sequence[Object], schema: str) -> Dict[str, Object]:
+def _index_by_name(package: str, documents: Sequence[Object], schema: str) -> Dict[str, Object]:
     found: Dict[str, Object] = {}
     for document in documents:
         if document["schema"] == schema and found.setdefault(text_at(document, "name"), document) is not document:

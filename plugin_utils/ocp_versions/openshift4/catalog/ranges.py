@@ -38,7 +38,7 @@ def parse_version(text: str) -> Optional[SemVer]:
     return version._replace(is_okd_stable=False) if version else None  # only the update graph ranks those apart
 
 
-def in_range(version: str, version_range: str) -> bool:
+def is_in_range(version: str, version_range: str) -> bool:
     """A range that does not parse holds nothing, since OLM's resolver ignores it."""
     parsed = parse_version(version)
     return parsed is not None and bool(take_range([parsed], version_range))
@@ -53,8 +53,8 @@ def take_range(ascending: List[SemVer], version_range: str) -> List[SemVer]:
         between = slice(max(starts, default=None), min(ends, default=None))
         left: List[SemVer] = []
         for version in ascending[between]:
-            is_in_range = all(_COMPARISONS[sign](version, bound) for sign, bound in conditions)
-            (taken if is_in_range else left).append(version)
+            is_taken = all(_COMPARISONS[sign](version, bound) for sign, bound in conditions)
+            (taken if is_taken else left).append(version)
         ascending[between] = left
     return taken
 
@@ -66,7 +66,7 @@ def _alternatives(text: str) -> List[List[_Bound]]:
         if word == "||":
             alternatives.append([])
         elif len(word) > 1:  # the library drops a word of one character
-            for sign, bound in _without_wildcard(word):
+            for sign, bound in _expand_wildcard(word):
                 version = parse_version(bound)
                 if version is None or sign not in _COMPARISONS:
                     return []
@@ -74,7 +74,7 @@ def _alternatives(text: str) -> List[List[_Bound]]:
     return alternatives if all(alternatives) else []
 
 
-def _without_wildcard(word: str) -> List[Tuple[str, str]]:
+def _expand_wildcard(word: str) -> List[Tuple[str, str]]:
     """The signs and versions that a word stands for: `1.x` is `>=1.0.0 <2.0.0`."""
     bound = re.sub(r"^[^0-9]*", "", word)
     sign = word[: len(word) - len(bound)]
@@ -83,7 +83,7 @@ def _without_wildcard(word: str) -> List[Tuple[str, str]]:
     lowest = bound.replace(".x.x", ".x", 1).replace(".x", ".0", 1)
     if lowest.count(".") == 1:
         lowest += ".0"
-    above = _above(bound, lowest)
+    above = _end_of_wildcard(bound, lowest)
     within = [(">=", lowest), ("<", above)]
     outside = [("<", lowest), (">=", above)]  # the library joins these with "and" too, so nothing satisfies them
     return {
@@ -99,7 +99,7 @@ def _without_wildcard(word: str) -> List[Tuple[str, str]]:
     }.get(sign, [("", lowest)])
 
 
-def _above(wildcard: str, lowest: str) -> str:
+def _end_of_wildcard(wildcard: str, lowest: str) -> str:
     """The first version past a wildcard. The library goes by the number of parts, so `1.x.x` ends at 1.1.0."""
     version = parse_version(lowest)
     if version is None or not wildcard.endswith(".x"):

@@ -32,7 +32,7 @@ def head(package: Package, channel: Channel) -> Bundle:
 
 
 def channels_in_order(package: Package) -> List[str]:
-    """As OLM tries them for a Subscription that names none."""
+    """A package's channels, in the order in which OLM tries them for a Subscription that names none."""
     return sorted(package.channels, key=lambda name: (name != package.default_channel, name))
 
 
@@ -52,7 +52,7 @@ def upgrade_path(package: Package, channel: Channel, installed: Installed) -> Li
 
 
 def standing(installed: Installed, channel_head: Bundle) -> Standing:
-    """Of an operator that no upgrade edge of the channel leads on from."""
+    """Where an operator stands that no upgrade edge of the channel leads on from."""
     if installed.name == channel_head.name:
         return Standing.UP_TO_DATE
     is_ahead = (parse_version(installed.version) or ()) > (parse_version(channel_head.version) or ())
@@ -64,7 +64,7 @@ def ascending(versions: Iterable[str]) -> List[SemVer]:
 
 
 class UpgradeEdges:
-    """Those of one channel, indexed so that any number of paths costs about as much as reading the channel.
+    """One channel's edges, indexed so that any number of paths costs about as much as reading the channel.
 
     `versions` is in ascending order, and has the package's versions and any other that a path will start from.
     """

@@ -60,7 +60,7 @@ def image_sets(plans: Mapping[str, ToMirror]) -> List[ImageSet]:
         destinations = _destinations(registry, releases, packages)
         files.append(_image_set(next(names), parts, groups[0] if groups else None, destinations))
         others = {host: part._replace(packages=(), needs_graph_image=False) for host, part in parts.items()}
-        of_releases = _destinations_of(releases) or destinations[:1]
+        of_releases = _release_destinations(releases) or destinations[:1]
         files += [_image_set(next(names), others, group, of_releases) for group in groups[1:]]
     return [each for each in files if each.hosts]
 
@@ -128,12 +128,14 @@ def _needs(part: ToMirror, group: Optional[ReleaseGroup]) -> bool:
 
 
 def _destinations(registry: str, releases: Sequence[WantedRelease], packages: Sequence[WantedPackage]) -> List[str]:
-    """Those of the releases come first. Every catalog is below one."""
-    found = list(dict.fromkeys([*_destinations_of(releases), *sorted(filter(None, map(destination_of, packages)))]))
+    """What oc-mirror must be given. The releases' destinations come first, and every catalog is below one."""
+    found = list(
+        dict.fromkeys([*_release_destinations(releases), *sorted(filter(None, map(destination_of, packages)))])
+    )
     are_all_below = all(any(each.mirror.startswith(destination + "/") for destination in found) for each in packages)
     return found if found and are_all_below else [*found, registry]
 
 
-def _destinations_of(releases: Sequence[WantedRelease]) -> List[str]:
+def _release_destinations(releases: Sequence[WantedRelease]) -> List[str]:
     """There are none if the clusters' releases were not mirrored with oc-mirror's layout."""
     return sorted({each.mirror[: -len(_RELEASES_PATH)] for each in releases if each.mirror.endswith(_RELEASES_PATH)})

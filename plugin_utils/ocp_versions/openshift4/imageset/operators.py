@@ -20,7 +20,9 @@ def operators_of(packages: Sequence[WantedPackage], destinations: Sequence[str])
     """The `operators` list, and sentences on what it lacks. A catalog in which nothing changes is left out."""
     by_catalog: Dict[Tuple[str, str], List[WantedPackage]] = {}
     for wanted in packages:
-        by_catalog.setdefault((wanted.catalog or wanted.image, _target(wanted, destinations)), []).append(wanted)
+        by_catalog.setdefault((wanted.catalog or wanted.image, _target_catalog(wanted, destinations)), []).append(
+            wanted
+        )
     entries: List[YamlMapping] = []
     sentences: List[str] = []
     for (catalog, target), alike in sorted(by_catalog.items()):
@@ -31,7 +33,7 @@ def operators_of(packages: Sequence[WantedPackage], destinations: Sequence[str])
         # With no packages, oc-mirror would copy the whole catalog.
         if not names:
             continue
-        listed = [_package([each for each in alike if each.package == name and each.is_listed]) for name in names]
+        listed = [_package_entry([each for each in alike if each.package == name and each.is_listed]) for name in names]
         entries.append({"catalog": catalog, **({"targetCatalog": target} if target else {}), "packages": listed})
         if not alike[0].catalog:
             sentences.append(
@@ -49,7 +51,7 @@ def destination_of(wanted: WantedPackage) -> str:
     return wanted.mirror[: -len(suffix)] if suffix and wanted.mirror.endswith(suffix) else ""
 
 
-def _target(wanted: WantedPackage, destinations: Sequence[str]) -> str:
+def _target_catalog(wanted: WantedPackage, destinations: Sequence[str]) -> str:
     """The targetCatalog that puts a catalog where its CatalogSource looks, and empty if none is needed."""
     if destination_of(wanted):
         return ""
@@ -57,7 +59,7 @@ def _target(wanted: WantedPackage, destinations: Sequence[str]) -> str:
     return wanted.mirror[len(max(above, key=len)) + 1 :]
 
 
-def _package(alike: List[WantedPackage]) -> YamlMapping:
+def _package_entry(alike: List[WantedPackage]) -> YamlMapping:
     """oc-mirror takes a minVersion on the package or on its channels, but not on both."""
     entry: YamlMapping = {"name": alike[0].package}
     names = sorted({wanted.channel for wanted in alike})
@@ -66,7 +68,7 @@ def _package(alike: List[WantedPackage]) -> YamlMapping:
     defaults = [wanted.default_channel for wanted in alike if wanted.default_channel in names]
     entry["defaultChannel"] = defaults[0] if defaults else max(alike, key=_newest).channel
     entry["channels"] = [
-        {"name": name, **_from_the_lowest([each for each in alike if each.channel == name])} for name in names
+        {"name": name, **_lower_bound([each for each in alike if each.channel == name])} for name in names
     ]
     return entry
 
@@ -75,7 +77,7 @@ def _newest(wanted: WantedPackage) -> Tuple[object, ...]:
     return max(filter(None, map(parse_version, wanted.versions)), default=())
 
 
-def _from_the_lowest(alike: List[WantedPackage]) -> YamlMapping:
+def _lower_bound(alike: List[WantedPackage]) -> YamlMapping:
     """There is no maxVersion, with which the filter may cut off the channel's head."""
     orders = {version: parse_version(version) for wanted in alike for version in wanted.versions}
     versions = sorted((order, version) for version, order in orders.items() if order)

@@ -36,7 +36,7 @@ def console(outcomes: OutcomeByHost) -> List[str]:
         if to_do:
             heading = f"{first_names(hosts, MOST_NAMES)}: {details.path_in_words(plan)}"
             lines += ["", *wrapped("", heading), *to_do]
-    return [*lines, *details.what_to_mirror([each.plan for each in outcomes.values()]), "", *_notes(outcomes)]
+    return [*lines, *details.what_to_mirror([each.plan for each in outcomes.values()]), "", *_fleet_notes(outcomes)]
 
 
 def summary(outcomes: OutcomeByHost) -> List[str]:
@@ -98,11 +98,11 @@ def _alike(outcomes: OutcomeByHost) -> List[List[str]]:
     return list(groups.values())
 
 
-def _notes(outcomes: OutcomeByHost) -> List[str]:
+def _fleet_notes(outcomes: OutcomeByHost) -> List[str]:
     """Each warning, gap and skipped rule once, with the clusters that it is about."""
     hosts_by_note: Dict[Tuple[str, str], List[str]] = {}
     for host, outcome in outcomes.items():
-        for note in details.notes(outcome.plan):
+        for note in details.plan_notes(outcome.plan):
             hosts_by_note.setdefault(note, []).append(host)
     lines = []
     for label, text in sorted(hosts_by_note, key=lambda note: details.NOTE_LABELS.index(note[0])):

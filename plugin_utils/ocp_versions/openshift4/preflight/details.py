@@ -7,7 +7,7 @@ from typing import Callable, Dict, List, Optional, Sequence, Tuple
 from ...kubernetes.fields import excerpt
 from ...output.layout import wrapped
 from ..upgrade_plan.commands import Command
-from ..upgrade_plan.findings import Effect, Finding, by_a_person, told_once
+from ..upgrade_plan.findings import Effect, Finding, manual_step, told_once
 from ..upgrade_plan.plan import UpgradePlan
 from ..upgrade_plan.steps import Action, Due, Step
 
@@ -30,22 +30,22 @@ def what_to_do(
     plan: UpgradePlan, oc_commands: Sequence[Sequence[str]], most_commands: int, explains_warnings: bool
 ) -> List[str]:
     """`oc_commands` are those of the clusters that share this plan. There are no lines if there is nothing to do."""
-    commands = partial(_commands, oc_commands=oc_commands, most=most_commands)
+    commands = partial(_command_lines, oc_commands=oc_commands, most=most_commands)
     sections: Dict[str, List[str]] = {}
-    for heading, group in groupby(_worth_showing(plan), key=partial(_heading, plan)):
+    for heading, group in groupby(_steps_to_show(plan), key=partial(_heading, plan)):
         lines, steps = sections.setdefault(heading, []), list(group)
         for check, finding in told_once([step.cause for step in steps if step.cause]):
             for name, each in [(check, finding), *_resolved_with(finding, plan)]:
                 lines += wrapped(f"    {name}: ", each.message)
-            lines += _remedy(finding, plan, commands)
+            lines += _remedy_lines(finding, plan, commands)
         for step in (step for step in steps if step.cause is None):
-            lines += _step(step, f"    {step.action.value}: ", plan, commands)
+            lines += _step_lines(step, f"    {step.action.value}: ", plan, commands)
     for check, finding in told_once(plan.findings_without_steps):
         lines = sections.setdefault("Waived" if finding.effect is Effect.WAIVED else "Warnings", [])
         label = f"{check} ({finding.hop})" if finding.hop and len(plan.hops) > 1 else check
         lines += wrapped(f"    {label}: ", finding.message)
         if explains_warnings and finding.effect is not Effect.WAIVED:
-            lines += _fix(finding, commands)
+            lines += _fix_lines(finding, commands)
     sections["Risks that are accepted or do not apply"] = [
         line
         for hop in plan.hops
@@ -65,8 +65,8 @@ def what_to_mirror(plans: Sequence[UpgradePlan]) -> List[str]:
     return ["", "To mirror, from a host that reaches both registries:", *commands] if commands else []
 
 
-def notes(plan: UpgradePlan) -> List[Tuple[str, str]]:
-    """Each with one of NOTE_LABELS."""
+def plan_notes(plan: UpgradePlan) -> List[Tuple[str, str]]:
+    """A plan's warnings, gaps and skipped rules, each with one of NOTE_LABELS."""
     return [
         *(("warning", warning) for warning in plan.warnings),
         *(("not checked", f"{check}: {gap.why}") for check, gap in plan.gaps),
@@ -74,8 +74,8 @@ def notes(plan: UpgradePlan) -> List[Tuple[str, str]]:
     ]
 
 
-def _worth_showing(plan: UpgradePlan) -> List[Step]:
-    """Those that resolve a finding, each finding once, and any others that come before the next hop's start."""
+def _steps_to_show(plan: UpgradePlan) -> List[Step]:
+    """The steps that resolve a finding, each finding once, and any others before the next hop's start."""
     shown, causes, has_started = [], set(), False
     for step in plan.steps:
         has_started = has_started or (step.due is Due.UPDATE and bool(plan.hops))
@@ -112,31 +112,31 @@ def _resolved_with(finding: Finding, plan: UpgradePlan) -> List[Tuple[str, Findi
     return [(check, each) for check, each in alike if each.blocks and each != finding]
 
 
-def _remedy(finding: Finding, plan: UpgradePlan, commands: _Commands) -> List[str]:
-    """Its steps, unless they only wait or repeat its fix. No command is given that must follow a wait."""
+def _remedy_lines(finding: Finding, plan: UpgradePlan, commands: _Commands) -> List[str]:
+    """A finding's steps, unless they only wait or repeat its fix. No command is given that must follow a wait."""
     lines: List[str] = []
     has_waited = False
     for step in finding.remedy:
         if step.action is Action.WAIT:
             has_waited = True
-        elif step != by_a_person(finding, step.hop):
-            lines += _step(step._replace(command=None) if has_waited else step, _FIX, plan, commands)
-    return lines or _fix(finding, commands)
+        elif step != manual_step(finding, step.hop):
+            lines += _step_lines(step._replace(command=None) if has_waited else step, _FIX, plan, commands)
+    return lines or _fix_lines(finding, commands)
 
 
-def _step(step: Step, label: str, plan: UpgradePlan, commands: _Commands) -> List[str]:
+def _step_lines(step: Step, label: str, plan: UpgradePlan, commands: _Commands) -> List[str]:
     """Only a command that is due before the next hop is given, since it may be pasted."""
     is_due = step.hop == plan.steps[0].hop and step.action is not Action.WAIT
     return [*wrapped(label, step.sentence), *commands(step.command if is_due else None)]
 
 
-def _fix(finding: Finding, commands: _Commands) -> List[str]:
+def _fix_lines(finding: Finding, commands: _Commands) -> List[str]:
     """The commands that mirror images are listed once for the fleet."""
     is_its_own = finding.command and finding.command.acts_on_the_cluster
     return [*wrapped(_FIX, finding.fix), *commands(finding.command if is_its_own else None)]
 
 
-def _commands(command: Optional[Command], oc_commands: Sequence[Sequence[str]], most: int) -> List[str]:
+def _command_lines(command: Optional[Command], oc_commands: Sequence[Sequence[str]], most: int) -> List[str]:
     lines = list(dict.fromkeys(map(command.rendered, oc_commands))) if command else []
     if len(lines) > most:
         lines[most:] = [f"# and {len(lines) - most} more, which ocp_report_text lists"]

@@ -9,7 +9,7 @@ from ...caller import Caller
 from ...errors import OcpError, inert
 from ...net.threads import as_finished
 from ...output.files import write_reports
-from ...output.layout import first_names, for_the_callback, wrapped
+from ...output.layout import first_names, replace_double_quotes, wrapped
 from ...run_cache import RunCache
 from ..imageset.configuration import image_sets
 from ..runbook.folder import RunbookFolder
@@ -45,7 +45,7 @@ def plan_fleet(hosts: Sequence[str], running: Sequence[str], caller: Caller) -> 
         failures[running[0]] = next(f"{host}: {why}" for host, why in failures.items())
     for host in running:
         _keep_result(host, outcomes[host], failures.get(host, ""), caller)
-    table = for_the_callback([*console(outcomes), *written.lines])
+    table = replace_double_quotes([*console(outcomes), *written.lines])
     return {"table": table, "fails": bool(failures), "stats": _stats(outcomes, bool(failures))}
 
 
@@ -87,7 +87,7 @@ def _plannings(
 
 
 def _warnings_about_the_same_cluster(outcomes: OutcomeByHost) -> Dict[str, str]:
-    """By host. A host with no kubeconfig or context of its own reads whichever cluster oc is logged in to."""
+    """A warning for each host that reads another's cluster, as those with no kubeconfig or context may."""
     readers: Dict[str, List[str]] = {}
     for host, outcome in outcomes.items():
         identity = outcome.plan.cluster.id or outcome.plan.cluster.api_url

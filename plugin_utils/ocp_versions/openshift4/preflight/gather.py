@@ -12,7 +12,7 @@ from typing import Dict, List, Mapping, NamedTuple, Optional, Sequence
 
 from ...caller import Variables
 from ...errors import OcpError, quote
-from ...host_script import as_one_line, host_error
+from ...host_script import host_error, read_script
 from ...inputs.arguments import is_switched_off
 from ...kubernetes import inputs, kinds, queries
 from ...kubernetes.fields import excerpt
@@ -62,17 +62,17 @@ def command(login: ClusterLogin, variable: Variables) -> str:
         login.context,
         " ".join(each.kind.resource for each in _WHOLE),
         json.dumps({"apiVersion": "v1", "kind": "List", "items": named}),
-        " ".join(map(_as_one_word, _NAMED)),
+        " ".join(map(_answer_name, _NAMED)),
         " ".join(inputs.GATEWAY_CRDS.groups),
         "" if login.context or is_switched_off(variable("ocp_runbook")) else "yes",
         *(" ".join(_request(each)).replace("!", "^") for each in _SELECTED),
     )
-    script = as_one_line(os.path.join(os.path.dirname(__file__), "gather.sh"))
+    script = read_script(os.path.join(os.path.dirname(__file__), "gather.sh"))
     return " ".join(map(shlex.quote, ("sh", "-c", script, "sh", *arguments)))
 
 
-def with_absolute_paths(login: ClusterLogin, result: Mapping[str, object]) -> ClusterLogin:
-    """As the command resolved them. If it did not run, they stay as the inventory has them."""
+def resolve_paths(login: ClusterLogin, result: Mapping[str, object]) -> ClusterLogin:
+    """The login with its paths as the command resolved them, or as the inventory has them if it did not run."""
     places = dict(re.findall(_PREFIX + r"(home|folder)=(/[^\r\n]*)", str(result.get("stdout", ""))))
     return login.as_seen_from(home=places["home"], folder=places["folder"]) if len(places) == 2 else login
 
@@ -100,13 +100,13 @@ def _request(wanted: Input) -> List[str]:
     return [wanted.kind.resource, place, wanted.name or f"--selector={wanted.selector}"]
 
 
-def _as_one_word(wanted: Input) -> str:
+def _answer_name(wanted: Input) -> str:
     return f"{wanted.kind.plural}.{wanted.namespace}.{wanted.name}"
 
 
 def _answer_about(wanted: Input, answers: Dict[str, _Answer]) -> _Answer:
     if wanted.name:  # one command asked for all the named objects, and if it failed, each has an answer of its own
-        return answers.get(_as_one_word(wanted), answers.get("named", _NO_ANSWER))
+        return answers.get(_answer_name(wanted), answers.get("named", _NO_ANSWER))
     existing = answers["kinds"].output.split()
     if wanted.groups:  # discovery names the CRDs, so there are no others than those that were fetched
         has_any = any(name.partition(".")[2] in wanted.groups for name in existing)

@@ -43,7 +43,7 @@ def has_a_command(host: str, caller: Caller) -> bool:
 
 
 def caller_for(host: str, caller: Caller) -> Optional[Caller]:
-    """One that has the variables which the host's own task read, or None if that task did not run."""
+    """A Caller with the variables that the host's own task read, or None if that task did not run."""
     answers = caller.variable(f"{_FACT}.variables", host)
     if not isinstance(answers, dict):
         return None
@@ -60,7 +60,7 @@ def printed_on(host: str, caller: Caller) -> Mapping[str, Any]:
 
 
 def variables_to_keep(host: str, caller: Caller) -> Dict[str, object]:
-    """For planning again later in the run. They go into a file, so one that may be secret is None."""
+    """The variables for planning again later in the run. They go into a file, so one that may be secret is None."""
     answers = caller.variable(f"{_FACT}.variables", host)
     return {
         name: None if "error" in answer or may_be_secret(name, answer["value"]) else answer
@@ -70,7 +70,7 @@ def variables_to_keep(host: str, caller: Caller) -> Dict[str, object]:
 
 
 def caller_again(kept: Mapping[str, Any], caller: Caller) -> Caller:
-    """One with the preflight's variables. A later play lacks those under import_playbook, and would plan otherwise."""
+    """A Caller with the preflight's variables. A later play lacks those under import_playbook."""
     answers = {name: kept.get(name, _UNSET) or caller.answers([name])[0] for name in _VARIABLES}
     lost = [name for name in kept if answers[name] == _UNSET]
     if lost:

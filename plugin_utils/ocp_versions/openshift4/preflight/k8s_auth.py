@@ -20,17 +20,17 @@ printf '{{"apiVersion": "{_EXEC_API}", "kind": "ExecCredential", "status": {{"to
 _CLIENT_CERT, _CLIENT_KEY = ("CLIENT_CERT", "CERT_FILE"), ("CLIENT_KEY", "KEY_FILE")
 
 
-def setting(*names: str) -> str:
+def k8s_auth_setting(*names: str) -> str:
     """Most settings have two names, and the first that is set counts."""
     values = (path_text(os.environ.get("K8S_AUTH_" + name, "")).strip() for name in names)
     return next(filter(None, values), "")
 
 
-def read_server() -> str:
+def read_k8s_auth_server() -> str:
     """The API's URL, or nothing if the variables name none."""
-    host = setting("HOST").rstrip("/")
+    host = k8s_auth_setting("HOST").rstrip("/")
     if not host:
-        if setting("API_KEY", *_CLIENT_CERT):
+        if k8s_auth_setting("API_KEY", *_CLIENT_CERT):
             raise OcpError("K8S_AUTH_HOST is not set, so it is unknown which cluster the K8S_AUTH credentials are for.")
         return ""
     url = split_url(host if "://" in host else "https://" + host)
@@ -46,8 +46,8 @@ def write_kubeconfig(server: str, run_folder: str) -> str:
         "kind": "Config",
         "current-context": "k8s-auth",
         "contexts": [{"name": "k8s-auth", "context": {"cluster": "k8s-auth", "user": "k8s-auth"}}],
-        "clusters": [{"name": "k8s-auth", "cluster": _cluster(server)}],
-        "users": [{"name": "k8s-auth", "user": _user()}],
+        "clusters": [{"name": "k8s-auth", "cluster": _kubeconfig_cluster(server)}],
+        "users": [{"name": "k8s-auth", "user": _kubeconfig_user()}],
     }
     path = os.path.join(run_folder, "kubeconfig")
     try:
@@ -57,27 +57,27 @@ def write_kubeconfig(server: str, run_folder: str) -> str:
     return path
 
 
-def _cluster(server: str) -> Dict[str, object]:
-    if flag("K8S_AUTH_VERIFY_SSL", setting("VALIDATE_CERTS", "VERIFY_SSL"), default=True):
-        return {"server": server, "certificate-authority": _path("CA_CERT", "SSL_CA_CERT")}
+def _kubeconfig_cluster(server: str) -> Dict[str, object]:
+    if flag("K8S_AUTH_VERIFY_SSL", k8s_auth_setting("VALIDATE_CERTS", "VERIFY_SSL"), default=True):
+        return {"server": server, "certificate-authority": _k8s_auth_path("CA_CERT", "SSL_CA_CERT")}
     return {"server": server, "insecure-skip-tls-verify": True}
 
 
-def _user() -> Dict[str, object]:
+def _kubeconfig_user() -> Dict[str, object]:
     """kubernetes.core would fall back on the kubeconfig's user, who may belong to another cluster."""
-    if setting("API_KEY"):
-        if not re.fullmatch(r"[\w.~+/=:-]+", setting("API_KEY"), re.ASCII):
+    if k8s_auth_setting("API_KEY"):
+        if not re.fullmatch(r"[\w.~+/=:-]+", k8s_auth_setting("API_KEY"), re.ASCII):
             raise OcpError("K8S_AUTH_API_KEY must be the token alone, without `Bearer` or quotes.")
         arguments = ["-c", _PRINT_THE_TOKEN, "sh", os.environ["K8S_AUTH_HOST"]]
         return {"exec": {"apiVersion": _EXEC_API, "command": "sh", "args": arguments}}
-    if setting(*_CLIENT_CERT) and setting(*_CLIENT_KEY):
-        return {"client-certificate": _path(*_CLIENT_CERT), "client-key": _path(*_CLIENT_KEY)}
+    if k8s_auth_setting(*_CLIENT_CERT) and k8s_auth_setting(*_CLIENT_KEY):
+        return {"client-certificate": _k8s_auth_path(*_CLIENT_CERT), "client-key": _k8s_auth_path(*_CLIENT_KEY)}
     raise OcpError(
         "K8S_AUTH_HOST is set without a token or a client certificate, and a kubeconfig's credentials may be another "
         "cluster's. Set K8S_AUTH_API_KEY too, or choose the cluster with ocp_kubeconfig or ocp_context."
     )
 
 
-def _path(*names: str) -> str:
+def _k8s_auth_path(*names: str) -> str:
     name = "K8S_AUTH_" + names[-1]
-    return path_text(path_option({name: setting(*names)}, name))
+    return path_text(path_option({name: k8s_auth_setting(*names)}, name))

@@ -31,7 +31,7 @@ class ClusterLogin(NamedTuple):
         return [self.program, *kubeconfig, *context]
 
     def for_pasting(self) -> "ClusterLogin":
-        """For commands that someone runs later. They fail, and reach no other cluster, until the user has logged in."""
+        """The login for commands that someone runs later. They fail, and reach no other cluster, before `oc login`."""
         if not self.server:
             return self
         name = re.sub(r"[^\w.-]+", "_", self.server.partition("://")[2])
@@ -45,12 +45,12 @@ class ClusterLogin(NamedTuple):
         return f"K8S_AUTH_HOST names the cluster. Before you paste a command for it, log in with: {command}"
 
     def as_variables(self) -> Dict[str, str]:
-        """Those that would choose it again. One that is empty has its default."""
+        """The variables that would choose this cluster again. One that is empty has its default."""
         program = "" if self.program == "oc" else self.program
         return {"ocp_oc": program, "ocp_kubeconfig": self.kubeconfig, "ocp_context": self.context}
 
     def as_seen_from(self, home: str, folder: str) -> "ClusterLogin":
-        """With absolute paths, which name the same files to a later task that has another user or working folder."""
+        """The login with absolute paths, which hold for a later task that has another user or working folder."""
 
         def absolute(path: str) -> str:
             return posixpath.join(home, path[2:]) if path.startswith("~/") else posixpath.join(folder, path)
@@ -71,16 +71,16 @@ def read_login(caller: Caller) -> ClusterLogin:
     if variable("ansible_connection") not in _LOCAL:
         return login
     if not (login.kubeconfig or login.context):
-        server = k8s_auth.read_server()
+        server = k8s_auth.read_k8s_auth_server()
         if server:
             login = login._replace(kubeconfig=k8s_auth.write_kubeconfig(server, caller.folder), server=server)
         else:
-            kubeconfig = _one_line("K8S_AUTH_KUBECONFIG", k8s_auth.setting("KUBECONFIG"))
-            login = login._replace(kubeconfig=kubeconfig, context=k8s_auth.setting("CONTEXT"))
-    return _with_relative_paths_found(login, str(variable("playbook_dir") or ""))
+            kubeconfig = _one_line("K8S_AUTH_KUBECONFIG", k8s_auth.k8s_auth_setting("KUBECONFIG"))
+            login = login._replace(kubeconfig=kubeconfig, context=k8s_auth.k8s_auth_setting("CONTEXT"))
+    return _find_relative_paths(login, str(variable("playbook_dir") or ""))
 
 
-def _with_relative_paths_found(login: ClusterLogin, playbook_dir: str) -> ClusterLogin:
+def _find_relative_paths(login: ClusterLogin, playbook_dir: str) -> ClusterLogin:
     """Ansible runs a local command in the playbook's folder, and not in the one where the user typed these paths."""
 
     def found(path: str, first_place: str) -> str:

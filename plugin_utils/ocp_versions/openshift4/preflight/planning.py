@@ -32,7 +32,7 @@ class Outcome(NamedTuple):
 
     @property
     def oc_command(self) -> List[str]:
-        """As it is printed."""
+        """The oc command as it is printed, for someone to paste."""
         return self.login.for_pasting().oc_command() if self.login else []
 
     def as_result(self) -> Dict[str, object]:
@@ -61,7 +61,7 @@ class Planning:
             self._runbook_folder = read_folder(caller.variable)
             _refuse_a_split_value(caller.variable)
             self._fail_on = _read_fail_on(caller.variable("ocp_fail_on"))
-            self._login = gather.with_absolute_paths(read_login(caller), printed)
+            self._login = gather.resolve_paths(read_login(caller), printed)
             self._save_folder = save_folder(caller.variable, save_folders)
             self._request = self._read_request(printed, uses_k8s_auth=bool(self._login.server))
 

@@ -46,5 +46,5 @@ def _section(host: str, outcome: Outcome, made_at: datetime) -> List[str]:
         *details.what_to_do(plan, [outcome.oc_command], most_commands=1, explains_warnings=True),
         *details.what_to_mirror([plan]),
         "",
-        *(line for label, text in details.notes(plan) for line in wrapped(f"{label}: ", text)),
+        *(line for label, text in details.plan_notes(plan) for line in wrapped(f"{label}: ", text)),
     ]

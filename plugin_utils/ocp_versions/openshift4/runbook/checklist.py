@@ -5,7 +5,7 @@ It has the reminders too, for what a cluster cannot show to be done.
 
 from typing import Iterator, List, Sequence
 
-from ..upgrade_plan.commands import in_a_command, oc
+from ..upgrade_plan.commands import oc, safe_name
 from ..upgrade_plan.steps import Action, Due, Step
 from .markdown import code, text
 from .mirroring import mirroring
@@ -38,7 +38,7 @@ def checklist(runbook: Runbook) -> List[str]:
         for position, item in enumerate(items, 1):
             paragraph = f"**{number}.{position}** {item.paragraph}"
             blocks.append(f"{paragraph}\n{code(item.lines)}" if item.lines else paragraph)
-    return [*blocks, *_if_it_stalls(runbook)]
+    return [*blocks, *_troubleshooting(runbook)]
 
 
 def _preparation(runbook: Runbook, first: Sequence[Step]) -> Iterator[Item]:
@@ -62,7 +62,7 @@ def _preparation(runbook: Runbook, first: Sequence[Step]) -> Iterator[Item]:
     identity = oc("get", "clusterversion", "version", "-o", "custom-columns=ID:.spec.clusterID")
     yield runbook.item(" ".join(sentences), identity)
     if runbook.rerun:
-        yield Item(_about_the_preflight(runbook, runbook.rerun.withheld))
+        yield Item(_explain_the_preflight(runbook, runbook.rerun.withheld))
     yield from _items(runbook, first)
     if plan.hops:
         yield from _emptying(runbook)
@@ -77,7 +77,7 @@ def _preparation(runbook: Runbook, first: Sequence[Step]) -> Iterator[Item]:
 
 def _emptying(runbook: Runbook) -> Iterator[Item]:
     for precaution, namespace in runbook.setup.precautions:
-        target = (precaution.resource, "-n", in_a_command(namespace))
+        target = (precaution.resource, "-n", safe_name(namespace))
         patch = "[]"
         for key in reversed(precaution.field.split(".")):
             patch = f"{{{key}: {patch}}}"
@@ -95,10 +95,10 @@ def _restoring(runbook: Runbook) -> Iterator[Item]:
             f"Once {precaution.product} has been updated to the cluster's minor version, "
             f"set `{precaution.field}` back to the value that you noted."
         )
-        yield runbook.item(paragraph, oc("edit", precaution.resource, "-n", in_a_command(namespace)))
+        yield runbook.item(paragraph, oc("edit", precaution.resource, "-n", safe_name(namespace)))
 
 
-def _about_the_preflight(runbook: Runbook, withheld: Sequence[str]) -> str:
+def _explain_the_preflight(runbook: Runbook, withheld: Sequence[str]) -> str:
     sentences = [
         "Run the `ansible-playbook` commands in the folder in which this runbook was made, with your usual options for "
         "SSH and Ansible Vault. **Stop if one reports a requested update**, which any step could start."
@@ -179,7 +179,7 @@ def _preflight(runbook: Runbook, paragraph: str, *also_fails_on: str) -> Item:
 
 
 def _backup(runbook: Runbook, version: str) -> Item:
-    """As in openshift-docs, modules/backup-etcd.adoc."""
+    """The etcd backup of openshift-docs, modules/backup-etcd.adoc."""
     node = runbook.setup.backup_node
     paragraph = f"Back up etcd. This backup restores only {text(version)}."
     if version == runbook.plan.current:
@@ -190,10 +190,10 @@ def _backup(runbook: Runbook, version: str) -> Item:
     if not node:
         paragraph += " Put an available control plane node in place of `NAME`."
     script = ("chroot", "/host", "/usr/local/bin/cluster-backup.sh", _BACKUP_FOLDER)
-    return runbook.item(paragraph, oc("debug", "--as-root", f"node/{in_a_command(node)}", "--", *script))
+    return runbook.item(paragraph, oc("debug", "--as-root", f"node/{safe_name(node)}", "--", *script))
 
 
-def _if_it_stalls(runbook: Runbook) -> List[str]:
+def _troubleshooting(runbook: Runbook) -> List[str]:
     if not any(step.action is Action.WAIT for step in runbook.plan.steps):
         return []
     paragraph = (

@@ -10,7 +10,7 @@ from ..upgrade_plan.operators.records import OperatorPlan
 from ..upgrade_plan.steps import Due
 from .checklist import checklist
 from .markdown import bullets, table, text
-from .rerun import from_here, waivers_of_gaps
+from .rerun import shorten_path, waivers_of_gaps
 from .runbook import Runbook
 
 _MEANINGS = {
@@ -26,7 +26,7 @@ _MEANINGS = {
 
 
 def document(runbook: Runbook, made_at: datetime) -> str:
-    blocks = [*_overview(runbook, made_at), *_cautions(runbook), *checklist(runbook), *_not_checked(runbook)]
+    blocks = [*_overview(runbook, made_at), *_cautions(runbook), *checklist(runbook), *_gaps_section(runbook)]
     return "\n\n".join(filter(None, blocks)) + "\n"
 
 
@@ -37,7 +37,7 @@ def _overview(runbook: Runbook, made_at: datetime) -> List[str]:
     blocks = [
         f"# Update runbook for {text(runbook.host + path)}",
         f"**Verdict: {plan.verdict}.** {_MEANINGS[plan.state]}",
-        bullets([_with_its_hop(finding) for _, finding in causes]),
+        bullets([_finding_line(finding) for _, finding in causes]),
         *_impact(runbook),
         _identity(runbook, made_at),
     ]
@@ -55,14 +55,14 @@ def _cautions(runbook: Runbook) -> List[str]:
         if finding.effect is Effect.WAIVED:
             waived.append(text(f"{check}:{finding.subject}. {finding.message}"))
         else:
-            warnings.append(f"{_with_its_hop(finding)} {text(finding.fix)}")
+            warnings.append(f"{_finding_line(finding)} {text(finding.fix)}")
     blocks = ["## Warnings", bullets(warnings)] if warnings else []
     if waived:
         blocks += ["## Waived", "The plan does not deal with these, and the cluster may still refuse.", bullets(waived)]
     return blocks
 
 
-def _not_checked(runbook: Runbook) -> List[str]:
+def _gaps_section(runbook: Runbook) -> List[str]:
     if runbook.plan.current is None:
         return ["## What was not checked", "No check could run."]
     gaps = [f"**Could not be checked:** {text(f'{check}: {gap.why}')}" for check, gap in runbook.plan.gaps]
@@ -77,7 +77,7 @@ def _not_checked(runbook: Runbook) -> List[str]:
     return blocks
 
 
-def _with_its_hop(finding: Finding) -> str:
+def _finding_line(finding: Finding) -> str:
     return text(f"Hop to {finding.hop}: {finding.message}" if finding.hop else finding.message)
 
 
@@ -112,7 +112,7 @@ def _identity(runbook: Runbook, made_at: datetime) -> str:
         ("Architecture", cluster.architecture),
         ("Control plane topology", cluster.topology),
         ("Made", minute_in_words(made_at)),
-        *(("Update graph", str(graph._replace(source=from_here(graph.source)))) for graph in runbook.plan.graphs),
+        *(("Update graph", str(graph._replace(source=shorten_path(graph.source)))) for graph in runbook.plan.graphs),
     ]
     return table(["Cluster", runbook.host], [[name, value or "unknown"] for name, value in facts])
 
@@ -140,8 +140,8 @@ def _operator_table(runbook: Runbook) -> List[str]:
     rows = [
         [
             operator.subject,
-            _in_a_cell(operator.installed_version, operator.channel),
-            *(_by_the_end_of(release, operator) for release in releases),
+            _version_cell(operator.installed_version, operator.channel),
+            *(_release_cell(release, operator) for release in releases),
         ]
         for operator in operators
     ]
@@ -151,15 +151,15 @@ def _operator_table(runbook: Runbook) -> List[str]:
     ]
 
 
-def _by_the_end_of(release: str, operator: OperatorPlan) -> str:
+def _release_cell(release: str, operator: OperatorPlan) -> str:
     if release not in (catalog.release for catalog in operator.catalogs if catalog.default_channel):
         return "no plan"
     steps = [step for step in operator.steps if step.catalog.release == release]
     if not steps:
         return "no change"
     versions = [install.version for step in steps for install in step.installs]
-    return _in_a_cell(versions[-1] if versions else "same version", steps[-1].channel)
+    return _version_cell(versions[-1] if versions else "same version", steps[-1].channel)
 
 
-def _in_a_cell(version: str, channel: str) -> str:
+def _version_cell(version: str, channel: str) -> str:
     return excerpt(f"{version or 'not installed'} ({channel or 'default channel'})")

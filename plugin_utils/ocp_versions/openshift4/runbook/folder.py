@@ -33,7 +33,7 @@ class RunbookFolder:
         self._folder = read_path(folder)
 
     def write(self, runbooks: Sequence[Runbook], image_sets: Sequence[ImageSet], made_at: datetime) -> None:
-        """Beside them go those of the fleet's ImageSetConfigurations that their hosts need."""
+        """Write the runbooks, and beside them the ImageSetConfigurations that their hosts need."""
         links_before = self._links()
         replaced = {self._path_of(runbook) for runbook in runbooks if not runbook.plan.has_error}
         replaced.update([path + _PREVIOUS for path in replaced])

@@ -6,7 +6,7 @@ The names of the files that oc-mirror writes are those of its internal/pkg/clust
 from typing import Iterator, List
 
 from ..imageset.configuration import ImageSet
-from ..upgrade_plan.commands import Command, oc, without_a_cluster
+from ..upgrade_plan.commands import Command, local_command, oc
 from ..upgrade_plan.findings import told_once
 from ..upgrade_plan.steps import Due
 from .markdown import text
@@ -38,7 +38,7 @@ def mirroring(runbook: Runbook) -> Iterator[Item]:
             for destination in each.destinations
         ),
     )
-    yield from _for_the_cluster(runbook)
+    yield from _cluster_resources(runbook)
 
 
 def _what_is_missing(runbook: Runbook) -> str:
@@ -52,7 +52,7 @@ def _what_is_missing(runbook: Runbook) -> str:
     return f"This section resolves the following. {text(' '.join(messages))}"
 
 
-def _for_the_cluster(runbook: Runbook) -> Iterator[Item]:
+def _cluster_resources(runbook: Runbook) -> Iterator[Item]:
     files = runbook.image_sets
     if runbook.setup.is_hosted:
         yield Item(
@@ -95,7 +95,7 @@ def _applying(runbook: Runbook, pattern: str, files: List[ImageSet]) -> List[str
 
 def _oc_mirror(image_set: ImageSet, *places: str) -> Command:
     signatures = ["--remove-signatures=false"] if image_set.needs_sigstore else []
-    return without_a_cluster("oc-mirror", "--v2", "-c", image_set.name, *signatures, *places)
+    return local_command("oc-mirror", "--v2", "-c", image_set.name, *signatures, *places)
 
 
 def _folder(image_set: ImageSet) -> str:

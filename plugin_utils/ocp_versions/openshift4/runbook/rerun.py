@@ -48,8 +48,8 @@ def read_rerun(
 ) -> Rerun:
     """`folder` is the runbook's, and `login` has the variables that choose the cluster."""
     host, is_local = str(caller.host), _value(caller, "ansible_connection") == "local"
-    given = {name: from_here(value) for name, value in _given(caller).items()}
-    given.update((name, from_here(value) if is_local else value) for name, value in login.items())
+    given = {name: shorten_path(value) for name, value in _given_settings(caller).items()}
+    given.update((name, shorten_path(value) if is_local else value) for name, value in login.items())
     if plan.gaps:
         given["ocp_waive"] = [*map(str, read_waivers(given["ocp_waive"])), *waivers_of_gaps(plan)]
     given = {name: value for name, value in given.items() if not is_unset(value)}
@@ -64,10 +64,10 @@ def read_rerun(
     lines = [f"{name}: {json.dumps(value, ensure_ascii=False)}\n" for name, value in variables.items()]
 
     playbook = os.path.join(str(caller.variable("playbook_dir") or "playbooks"), "preflight4.yml")
-    words = ["ansible-playbook", from_here(playbook)]
-    words += [word for source in inventories for word in ("-i", from_here(source))]
+    words = ["ansible-playbook", shorten_path(playbook)]
+    words += [word for source in inventories for word in ("-i", shorten_path(source))]
     words += [f"--limit={_pattern_for(host)}", *(["-c", "local"] if is_local else [])]
-    words += ["-e", "@" + from_here(os.path.join(folder, path_text(name_of_the_variables(host))))]
+    words += ["-e", "@" + shorten_path(os.path.join(folder, path_text(name_of_the_variables(host))))]
     return Rerun(
         words=tuple(words),
         variables="".join(["# The runbook's preflight checks the cluster against this plan.\n", *lines]),
@@ -75,7 +75,7 @@ def read_rerun(
     )
 
 
-def from_here(value: Any) -> Any:
+def shorten_path(value: Any) -> Any:
     """A path in or beside the working folder becomes relative, so that it serves in another checkout too."""
     if not (isinstance(value, str) and re.fullmatch("/[^:,]*", value)):
         return value
@@ -98,8 +98,8 @@ def waivers_of_gaps(plan: UpgradePlan) -> List[str]:
     return [f"{check}:{NOT_CHECKED}" for check in dict(plan.gaps)]
 
 
-def _given(caller: Caller) -> Dict[str, object]:
-    """Also the options that came from the environment or ansible.cfg."""
+def _given_settings(caller: Caller) -> Dict[str, object]:
+    """The variables that shaped the plan, and the options from the environment or ansible.cfg."""
     given = {name: _value(caller, name) for name in _OF_THE_PLAYBOOK if name != "ocp_among"}
     for lookup, names in _OF_THE_LOOKUPS.items():
         options = caller.options(lookup, names, {}, lambda name: _value(caller, name))

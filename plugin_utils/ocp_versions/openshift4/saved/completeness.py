@@ -108,7 +108,7 @@ def _has_all_of_olm_v1(collected: Collected) -> bool:
 
 
 def _nodes_in_pools(collected: Collected) -> int:
-    """At least: a node of a custom pool may be counted by the workers' pool too."""
+    """The least number of nodes that the pools count. The workers' pool may count a custom pool's too."""
     counts = {name_of(pool): count_at(pool, "status", "machineCount") or 0 for pool in collected.objects[kinds.POOL]}
     return counts.pop("master", 0) + max(counts.values(), default=0)
 

@@ -17,7 +17,7 @@ from ...kubernetes.text import Budget, documents_in
 from .archives import File
 from .completeness import Collected, missing_from
 from .files import content_of, naming, text_of
-from .slimming import is_read, without_bulk
+from .slimming import drop_bulk, is_read
 
 _PLACE = re.compile(
     r"""(?x)
@@ -79,10 +79,10 @@ class Gathered:
         return True
 
     def snapshots(self) -> List[Snapshot]:
-        """That of one image, and one for each output of `oc adm inspect`. Ask once every file has been taken."""
+        """One image's snapshot, and one for each output of `oc adm inspect`. Ask once every file has been taken."""
         return [_snapshot(folder, self._roots) for folder in self._folders_to_read()]
 
-    def without_the_images_own(self, paths: List[str]) -> List[str]:
+    def drop_the_images_own_files(self, paths: List[str]) -> List[str]:
         """An image writes logs and reports of any format. A user's files may lie beside its subfolders."""
         folders = self._folders_to_read()
         return [path for path in paths if os.path.dirname(path) in folders or not self._is_within_an_image(path)]
@@ -188,7 +188,7 @@ def _objects_in(root: _Root) -> Dict[Kind, List[Object]]:
                 raise OcpError(f"It holds no {file.kind.name}, so it is truncated or damaged. Copy it again.")
         for document in objects.of(file.kind):
             if is_read(file.kind, document):
-                by_name[file.kind][name_of(document)] = without_bulk(file.kind, document)
+                by_name[file.kind][name_of(document)] = drop_bulk(file.kind, document)
     return {kind: [documents[name] for name in sorted(documents)] for kind, documents in by_name.items()}
 
 

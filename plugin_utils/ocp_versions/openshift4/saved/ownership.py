@@ -23,7 +23,7 @@ def starts_as_a_snapshot(text: str) -> bool:
 
 
 def owner_of(path: str, start: str) -> str:
-    """The same from the start of a file, which spares parsing it. It is empty unless that shows a snapshot."""
+    """The owner of a snapshot, from its start, which spares parsing it. It is empty for any other file."""
     if not starts_as_a_snapshot(start):
         return ""
     recorded = _HOST.search(start.partition('"requests"')[0])

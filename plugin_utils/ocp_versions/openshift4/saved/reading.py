@@ -54,7 +54,7 @@ class _Reader:
         self._host, self._saved_to, self._budget = host, saved_to, Budget()
 
     def add_file(self, path: str, is_the_only_one: bool) -> None:
-        """Among others, a file may be empty: `oc get --ignore-not-found` prints nothing if there is no such object."""
+        """A file that is one of several may be empty, since `oc get --ignore-not-found` may print nothing."""
         text = self._text_of(File(path=path, open=lambda: open(path, "rb")))  # noqa: SIM115
         if is_the_only_one and not text.strip():
             raise OcpError("It is empty, so the command that wrote it failed. Save the objects again.")
@@ -72,7 +72,9 @@ class _Reader:
         """Only the whole listing shows which files are a must-gather's, so the others are read in a second pass."""
         gathered = Gathered(top, self._budget)
         starts = {file.path: _start_unless_unreadable(file) for file in list_files() if not gathered.take(file)}
-        paths = [path for path in gathered.without_the_images_own(sorted(starts)) if _is_read(path, starts[path], top)]
+        paths = [
+            path for path in gathered.drop_the_images_own_files(sorted(starts)) if _is_read(path, starts[path], top)
+        ]
         _refuse_insights(paths)
         owners = {path: owner_of(path, starts[path] or "") for path in paths}
         of_other_hosts = {path for path in paths if owners[path] not in ("", snapshot_name(self._host))}

@@ -25,7 +25,7 @@ from ..catalog.contents import Catalog
 from ..catalog.folder import LocalFiles
 from ..upgrade_plan.operators.reader import full_saved_name, saved_name
 from ..upgrade_plan.plan import UpgradePlan
-from ..upgrade_plan.replay import CATALOGS, CLUSTERS, GRAPHS, digest_of, snapshot_name, with_digest
+from ..upgrade_plan.replay import CATALOGS, CLUSTERS, GRAPHS, digest_of, path_with_digest, snapshot_name
 from .ownership import starts_as_a_snapshot
 from .slimming import slimmed
 
@@ -78,16 +78,16 @@ class SaveFolder:
                 path = self._whole_path(name)
                 with suppress(OSError):
                     if digest_of(path) == sha256:  # it may be the only copy, so it stays, marked as one that was saved
-                        os.link(path, with_digest(path, sha256))
+                        os.link(path, path_with_digest(path, sha256))
                     else:
-                        os.remove(with_digest(path, sha256))
+                        os.remove(path_with_digest(path, sha256))
         return list(filter(None, warnings))
 
     def _give_the_usual_name(self, name: str, sha256: str, needed: Set[Tuple[str, str]]) -> str:
         path = self._whole_path(name)
         present = digest_of(path)
         if present == sha256:
-            os.remove(with_digest(path, sha256))
+            os.remove(path_with_digest(path, sha256))
             return ""
         if os.path.lexists(path) and not self._may_replace(name, present):
             return (
@@ -95,15 +95,15 @@ class SaveFolder:
                 f"what this run read is beside it, with {sha256[:16]} in its name."
             )
         if (name, present) in needed:
-            os.replace(path, with_digest(path, present))
-        elif os.path.exists(with_digest(path, present)):
-            os.remove(with_digest(path, present))
-        os.replace(with_digest(path, sha256), path)
+            os.replace(path, path_with_digest(path, present))
+        elif os.path.exists(path_with_digest(path, present)):
+            os.remove(path_with_digest(path, present))
+        os.replace(path_with_digest(path, sha256), path)
         return ""
 
     def _may_replace(self, name: str, present: str) -> bool:
         path = self._whole_path(name)
-        if (name, present) in self._earlier_files or os.path.exists(with_digest(path, present)):
+        if (name, present) in self._earlier_files or os.path.exists(path_with_digest(path, present)):
             return True
         # A snapshot that records no files is replayed with whatever has the usual names, until it is saved again.
         if not self._had_unrecorded_files or None in self._records.values():
@@ -124,7 +124,7 @@ class SaveFolder:
 
     def _write(self, file: SavedFile, make_text: Callable[[], str]) -> None:
         if (file.path, file.sha256) not in self._written:
-            write_private(with_digest(self._whole_path(file.path), file.sha256), make_text())
+            write_private(path_with_digest(self._whole_path(file.path), file.sha256), make_text())
             self._written.add((file.path, file.sha256))
             self._names.setdefault(file.path, file.sha256)
 

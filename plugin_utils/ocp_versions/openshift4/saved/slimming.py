@@ -7,7 +7,7 @@ from typing import Any, Dict, List, Tuple
 from ...errors import OcpError
 from ...kubernetes import inputs, kinds
 from ...kubernetes.csvs import is_a_copy, missing_originals
-from ...kubernetes.fields import Object, mapping_at, text_at, without_secrets
+from ...kubernetes.fields import Object, mapping_at, mask_secrets, text_at
 from ...kubernetes.kinds import Kind
 from ...kubernetes.text import Unreadable, documents_in
 from ..upgrade_plan.monitoring import configuration_in
@@ -47,7 +47,7 @@ _MONITORING = (inputs.CLUSTER_MONITORING, inputs.USER_WORKLOAD_MONITORING)
 def slimmed(kind: Kind, documents: List[Object]) -> List[Object]:
     """New objects, and only those that a check may read."""
     if kind == kinds.CSV:
-        documents = _without_needless_copies(documents)
+        documents = _drop_needless_copies(documents)
     return [_slim(kind, document) for document in documents if is_read(kind, document)]
 
 
@@ -57,20 +57,20 @@ def is_read(kind: Kind, document: Object) -> bool:
     return not of_its_kind or any(wanted.includes(document) for wanted in of_its_kind)
 
 
-def without_bulk(kind: Kind, document: Object) -> Object:
+def drop_bulk(kind: Kind, document: Object) -> Object:
     for path in (*_LEFT_OUT_OF_ALL, *_LEFT_OUT.get(kind, ())):
-        document = _without(document, path.split("."))
+        document = _drop_field(document, path.split("."))
     return document
 
 
-def _without_needless_copies(csvs: List[Object]) -> List[Object]:
+def _drop_needless_copies(csvs: List[Object]) -> List[Object]:
     """One copy is enough to show that its original is missing."""
     copies = {text_at(csv, "metadata", "name"): csv for csv in csvs if is_a_copy(csv)}
     return [csv for csv in csvs if not is_a_copy(csv)] + [copies[name] for name in missing_originals(csvs)]
 
 
 def _slim(kind: Kind, document: Object) -> Object:
-    slim: Object = _with_secrets_masked(without_bulk(kind, document))
+    slim: Object = _mask_all_text(drop_bulk(kind, document))
     annotations = mapping_at(slim, "metadata", "annotations")
     for name in [name for name in annotations if _LEFT_OUT_ANNOTATION.search(str(name))]:
         del annotations[name]
@@ -80,24 +80,24 @@ def _slim(kind: Kind, document: Object) -> Object:
     return slim
 
 
-def _without(value: Any, path: List[str]) -> Any:
+def _drop_field(value: Any, path: List[str]) -> Any:
     if isinstance(value, list):
-        return [_without(entry, path) for entry in value]
+        return [_drop_field(entry, path) for entry in value]
     if not isinstance(value, dict):
         return value
     first, *rest = path
     if not rest:
         return {key: entry for key, entry in value.items() if key != first}
-    return {key: _without(entry, rest) if first in (key, "*") else entry for key, entry in value.items()}
+    return {key: _drop_field(entry, rest) if first in (key, "*") else entry for key, entry in value.items()}
 
 
-def _with_secrets_masked(value: Any) -> Any:
+def _mask_all_text(value: Any) -> Any:
     """A copy, in which no text has a token or a URL's login or query."""
     if isinstance(value, list):
-        return list(map(_with_secrets_masked, value))
+        return list(map(_mask_all_text, value))
     if isinstance(value, dict):
-        return {key: _with_secrets_masked(entry) for key, entry in value.items()}
-    return without_secrets(value) if isinstance(value, str) else value
+        return {key: _mask_all_text(entry) for key, entry in value.items()}
+    return mask_secrets(value) if isinstance(value, str) else value
 
 
 def _names_of_settings(config: str) -> str:
@@ -107,12 +107,12 @@ def _names_of_settings(config: str) -> str:
     except OcpError as error:
         line = error.line if isinstance(error, Unreadable) else 0
         return "\n" * (line - 1) + "@ This configuration could not be read, so it was left out."
-    return json.dumps(_without_values(documents[0])) if documents and documents[0] else ""
+    return json.dumps(_mask_values(documents[0])) if documents and documents[0] else ""
 
 
-def _without_values(value: Any) -> Any:
+def _mask_values(value: Any) -> Any:
     if isinstance(value, list):
-        return list(map(_without_values, value))
+        return list(map(_mask_values, value))
     if isinstance(value, dict):
-        return {str(key): entry if key == "apiVersion" else _without_values(entry) for key, entry in value.items()}
+        return {str(key): entry if key == "apiVersion" else _mask_values(entry) for key, entry in value.items()}
     return value if value is None or isinstance(value, bool) else _MASK

@@ -40,7 +40,7 @@ def warnings_about_among(source: object) -> List[str]:
 
 
 def typed_versions(source: object) -> List[str]:
-    """In their order, if the source is a plain list of versions. A word that is no version is then a typing error."""
+    """The versions in their order, if the source is a plain list. A word that is no version is then an error."""
     words = [str(word).strip() for word in items("among", source)] if isinstance(source, (str, list, tuple)) else []
     like_versions = [word for word in words if re.match(r"[vV]?[0-9]", word)]
     if 2 * len(like_versions) < len(words) or any(re.search(_NOT_TYPED, word) for word in words):
@@ -53,7 +53,7 @@ def typed_versions(source: object) -> List[str]:
 
 
 def approved_path(versions: List[str], target: Version) -> List[str]:
-    """These versions, if they rise to a precise target. Otherwise they only offer a choice."""
+    """The versions as a path, if they rise to a precise target. Otherwise they only offer a choice."""
     orders = list(filter(None, map(semver.parse, versions)))
     is_rising = all(one < other for one, other in zip(orders, orders[1:]))
     return versions if is_rising and versions[-1:] == [str(target)] else []

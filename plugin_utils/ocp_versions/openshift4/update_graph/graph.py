@@ -65,7 +65,7 @@ def parse_graph(text: str) -> Graph:
 
 
 def only_channel(graph: Graph, channel: str) -> Graph:
-    """Without the releases that say that they are in other channels only."""
+    """The graph without the releases that say that they are in other channels only."""
     kept = [old for old, node in enumerate(graph.nodes) if not node.channels or channel in node.channels.split(",")]
     if len(kept) == len(graph.nodes):
         return graph

@@ -92,11 +92,11 @@ class Planner:
             raise NotInGraph(
                 f"it has no version in {target} that is stable, has an image and is in `among`. Choose another target."
             )
-        return self._without_risks(self._newest(goals))
+        return self._plain_waypoint(self._newest(goals))
 
     def find(self, name: str, version: Version) -> Waypoint:
         """`name` is what the user calls this version."""
-        return self._without_risks(self._position_of(name, version))
+        return self._plain_waypoint(self._position_of(name, version))
 
     def route(self, current: Version, target: Version) -> Union[UpdatePath, NoPath]:
         """The hops to the newest version in `target` that can be reached."""
@@ -162,7 +162,7 @@ class Planner:
         usable = (end for end in ends if self._leads_up(start, end) and self._is_usable(end, self._limits))
         return [self._waypoint(start, end) for end in self._newest_first(usable)]
 
-    def on_the_way(self, current: Version, target: Version) -> List[GraphNode]:
+    def releases_on_the_way(self, current: Version, target: Version) -> List[GraphNode]:
         """Every release that can be reached and is not beyond the target."""
         start, limit = self._position_of("current", current), self._nodes[self._newest(self._goals(target))].order
         reached = self._search(start, [], self._limits)
@@ -210,24 +210,24 @@ class Planner:
     def _goals(self, target: Version) -> List[int]:
         if target.precise:
             return [self._position_of("target", target)]
-        goals = self._within(target)
+        goals = self._positions_within(target)
         if not goals:
             raise NotInGraph(
                 f"it has no version in {target}, only {self._releases()}. Check the channel and the target."
             )
         return goals
 
-    def _within(self, wanted: Version) -> List[int]:
+    def _positions_within(self, wanted: Version) -> List[int]:
         length = len(wanted.numbers)
         return [release for release, node in enumerate(self._nodes) if node.order.numbers[:length] == wanted.numbers]
 
     def _position_of(self, name: str, wanted: Version) -> int:
         """Both are compared as the pack spells them, since a tag's v or architecture is no part of the version."""
-        alike = self._within(wanted)
+        alike = self._positions_within(wanted)
         found = [release for release in alike if spelled(self._nodes[release].version) == str(wanted)]
         if found:
             return self._newest(found)
-        near = self._newest_first(alike or self._within(Version(wanted.release)))
+        near = self._newest_first(alike or self._positions_within(Version(wanted.release)))
         has = listing([self._nodes[release].version for release in reversed(near)]) or "only " + self._releases()
         raise NotInGraph(f"{name} {wanted} is not in this channel, which has {has}. Check the channel and `arch`.")
 
@@ -271,9 +271,9 @@ class Planner:
 
     def _update_path(self, path: List[int]) -> UpdatePath:
         """`path` has the releases on the way, both ends included."""
-        return UpdatePath(start=self._without_risks(path[0]), hops=list(map(self._waypoint, path, path[1:])))
+        return UpdatePath(start=self._plain_waypoint(path[0]), hops=list(map(self._waypoint, path, path[1:])))
 
-    def _without_risks(self, release: int) -> Waypoint:
+    def _plain_waypoint(self, release: int) -> Waypoint:
         return Waypoint(version=self._nodes[release].version, image=self._nodes[release].image)
 
     def _waypoint(self, start: int, end: int) -> Waypoint:

@@ -48,7 +48,7 @@ class Channels(NamedTuple):
 
 
 def channels_on_the_way(own_channel: str, current: Numbers, target: Numbers) -> List[str]:
-    """Those of the cluster's own kind, newest first. OKD's channel spans every release, and so serves alone."""
+    """The channels of the cluster's own kind, newest first. OKD's spans every release, and so serves alone."""
     if re.fullmatch(r"[a-z][a-z-]*-[0-9]+", own_channel):
         return [own_channel]
     prefix = re.match(rf"({_KINDS})-", own_channel)
@@ -106,7 +106,7 @@ def load_channels(
         raise absences[0]
     joined = caller.once(("channels", *graphs_read), lambda: _joined(list(by_name.values())))
     return Channels(
-        graph=_with_the_clusters_risks(joined, cluster.version),
+        graph=_add_the_clusters_risks(joined, cluster.version),
         arch=sources[0].arch,
         is_arch_assumed=sources[0].is_arch_assumed,
         by_name=by_name,
@@ -130,7 +130,7 @@ def _joined(graphs: Sequence[Graph]) -> Graph:
     return Graph(nodes=list(nodes.values()), moves=moves)
 
 
-def _with_the_clusters_risks(graph: Graph, cluster: ClusterVersion) -> Graph:
+def _add_the_clusters_risks(graph: Graph, cluster: ClusterVersion) -> Graph:
     """The cluster may know of a risk on its next hop that a saved graph does not have yet."""
     all_moves = list(graph.moves)  # other clusters share the graph, so it is left as it is
     for start in (start for start, node in enumerate(graph.nodes) if node.version == cluster.desired.version):

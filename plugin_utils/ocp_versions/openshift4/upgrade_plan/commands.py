@@ -26,7 +26,7 @@ class Command(NamedTuple):
 
     @property
     def is_exact(self) -> bool:
-        """Otherwise a person has to put a name or a value into it."""
+        """Whether it can be run as it is. Otherwise a person has to put a name or a value into it."""
         return not any(word == _NAME or _INVALID in word for word in self.arguments)
 
     def rendered(self, oc_command: Sequence[str] = PLAIN_OC) -> str:
@@ -42,9 +42,9 @@ def oc(*arguments: str) -> Command:
 
 def describe(kind: Kind, document: Object) -> Command:
     """The kind is spelled with its group, since other operators define a Subscription too."""
-    arguments = [kind.resource, in_a_command(text_at(document, "metadata", "name"))]
+    arguments = [kind.resource, safe_name(text_at(document, "metadata", "name"))]
     if kind.is_namespaced:
-        arguments += ["-n", in_a_command(text_at(document, "metadata", "namespace"))]
+        arguments += ["-n", safe_name(text_at(document, "metadata", "namespace"))]
     return oc("describe", *arguments)
 
 
@@ -52,26 +52,26 @@ def set_field(
     kind: Kind, namespace: str, name: str, field: str, value: str, annotations: Optional[Mapping[str, str]] = None
 ) -> Command:
     """It sets a text field of the object's spec, and these annotations. One with no value is removed."""
-    patch = f"spec: {{{field}: {_as_yaml(value)}}}"
+    patch = f"spec: {{{field}: {_yaml_scalar(value)}}}"
     if annotations:
-        entries = ", ".join(f"{key}: {_as_yaml(text) if text else 'null'}" for key, text in annotations.items())
+        entries = ", ".join(f"{key}: {_yaml_scalar(text) if text else 'null'}" for key, text in annotations.items())
         patch = f"!!map {{{patch}, metadata: {{annotations: {{{entries}}}}}}}"  # with no tag, oc would expect JSON
-    return oc("patch", kind.resource, in_a_command(name), "-n", in_a_command(namespace), "--type=merge", "-p", patch)
+    return oc("patch", kind.resource, safe_name(name), "-n", safe_name(namespace), "--type=merge", "-p", patch)
 
 
-def _as_yaml(text: str) -> str:
+def _yaml_scalar(text: str) -> str:
     """A pasted command has no inner quotes, so a tag keeps 3.20 text."""
     if not re.fullmatch(r"[A-Za-z0-9][A-Za-z0-9_.:/@+-]*", text):
         return _INVALID
     return f"!!str {text}" if re.fullmatch(r"(?i)[0-9].*|y|n|yes|no|on|off|true|false|null", text) else text
 
 
-def without_a_cluster(*words: str) -> Command:
+def local_command(*words: str) -> Command:
     """A command that needs no cluster, such as one that mirrors images. Its first word is the program."""
     return Command(words=words, acts_on_the_cluster=False)
 
 
-def in_a_command(name: str) -> str:
+def safe_name(name: str) -> str:
     """A name from the cluster, which must not pass for an option. Kubernetes allows no other characters."""
     return name if re.fullmatch(r"[A-Za-z0-9][A-Za-z0-9_.-]{0,252}", name) else _NAME
 

@@ -46,7 +46,7 @@ def is_eus(release: Numbers) -> bool:
 
 
 def paused_pools(upgrade: Upgrade) -> Tuple[PausedPool, ...]:
-    """With no hop left, these are the pools that remain to be unpaused."""
+    """The pools that the procedure keeps paused. With no hop left, those that remain to be unpaused."""
     if not upgrade.control_plane_only or upgrade.has_no_path or refusal(upgrade):
         return ()
     end = upgrade.hops[-1].enters if upgrade.hops else running_release(upgrade.cluster)
@@ -58,7 +58,7 @@ def paused_pools(upgrade: Upgrade) -> Tuple[PausedPool, ...]:
 
 
 def precautions(cluster: Cluster) -> Iterator[Tuple[Precaution, str]]:
-    """Those of the installed products, each with its operator's namespace."""
+    """The precautions that the installed products need, each with its operator's namespace."""
     for subscription in cluster.objects.matching(inputs.SUBSCRIPTIONS):
         for precaution in PRECAUTIONS:
             if text_at(subscription, "spec", "name") in precaution.packages:

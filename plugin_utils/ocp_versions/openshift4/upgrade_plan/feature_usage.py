@@ -25,7 +25,7 @@ _STANDARD_GATEWAY_CRDS = tuple(
 
 
 def running_release(cluster: Cluster) -> Numbers:
-    """Such as (4, 16)."""
+    """The release that the cluster runs, such as (4, 16)."""
     return semver.release_of(cluster.version.running.version)
 
 

@@ -43,8 +43,8 @@ class Finding(NamedTuple):
         return self.effect in (Effect.BLOCKS_THE_PLAN, Effect.BLOCKS_LATER_HOPS_TOO, Effect.BLOCKS)
 
 
-def by_a_person(finding: Finding, hop: Optional[str]) -> Step:
-    """Its fix as a manual step before that hop."""
+def manual_step(finding: Finding, hop: Optional[str]) -> Step:
+    """A finding's fix, as a manual step before that hop."""
     return Step(hop, finding.due, Action.MANUAL, f"{finding.message} Fix: {finding.fix}", finding.command)
 
 

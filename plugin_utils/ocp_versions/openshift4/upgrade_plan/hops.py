@@ -37,7 +37,7 @@ def find_upgrade(request: PlanRequest, caller: Caller) -> Upgrade:
         return without_hops._replace(no_path=NoPath(current=str(current), target=target, is_downgrade=True))
     channels = load_channels(_channel_names(request), bool(request.channels), request.graph_options, cluster, caller)
     caller.warnings += request.graph_options.warnings_about_risks([channels.graph])
-    upgrade = _along_the_graph(request, channels, without_hops, caller)
+    upgrade = _follow_the_graph(request, channels, without_hops, caller)
     return upgrade._replace(unknown_among=_unknown_among(request, channels), channels=channels)
 
 
@@ -65,7 +65,7 @@ def _unknown_among(request: PlanRequest, channels: Channels) -> UnknownVersions:
     )
 
 
-def _along_the_graph(request: PlanRequest, channels: Channels, without_hops: Upgrade, caller: Caller) -> Upgrade:
+def _follow_the_graph(request: PlanRequest, channels: Channels, without_hops: Upgrade, caller: Caller) -> Upgrade:
     cluster, current, target = request.cluster, request.current, request.target
     planner, closed_hop = _planner(request, channels), None
     try:
@@ -86,7 +86,7 @@ def _along_the_graph(request: PlanRequest, channels: Channels, without_hops: Upg
         caller.warnings.append(ASSUMED_ARCHITECTURE)
     # The survey shares whole answers with the run, so the client need not share each request's.
     with closing(RegistryClient(SharedAnswers(None, None), caller.log)) as client:
-        upgrade = _through_the_mirrors(request, channels, route, client, caller)
+        upgrade = _survey_the_mirrors(request, channels, route, client, caller)
     return upgrade._replace(
         image_mismatch=mismatch, closed_hop=closed_hop, is_off_the_approved_path=_is_off_the_approved_path(request)
     )
@@ -124,7 +124,7 @@ def _planner(request: PlanRequest, channels: Channels) -> Planner:
     return Planner(channels.graph, limits, Deadline(request.graph_options.timeout))
 
 
-def _through_the_mirrors(
+def _survey_the_mirrors(
     request: PlanRequest, channels: Channels, route: UpdatePath, client: RegistryClient, caller: Caller
 ) -> Upgrade:
     cluster, settings = request.cluster, request.registry_settings
@@ -151,7 +151,7 @@ def _through_the_mirrors(
     images = mirrors.survey([_wanted(hop, architectures) for hop in hops])
     newer_unmirrored = ""
     if any(each.lacks_the_release for each in images) and not request.approved_path:
-        mirrored = _with_fewest_new_releases(request, channels, mirrors) or route
+        mirrored = _path_with_fewest_new_releases(request, channels, mirrors) or route
         if mirrored.end.version != route.end.version:
             newer_unmirrored = route.end.version
         if mirrored != route:
@@ -169,9 +169,9 @@ def _release_mirror(request: PlanRequest, hops: List[Hop], mirrors: Mirrors) -> 
     return next(filter(None, (*of_images, *of_repositories)), "")
 
 
-def _with_fewest_new_releases(request: PlanRequest, channels: Channels, mirrors: Mirrors) -> Optional[UpdatePath]:
+def _path_with_fewest_new_releases(request: PlanRequest, channels: Channels, mirrors: Mirrors) -> Optional[UpdatePath]:
     """It asks by digest, as a node would, since a mirror's tags may be named in any way or be absent."""
-    candidates = _planner(request, channels).on_the_way(request.current, request.target)
+    candidates = _planner(request, channels).releases_on_the_way(request.current, request.target)
     unmirrored = mirrors.lacking([node.image for node in candidates])
     return _planner(request, channels).route_with_fewest(
         request.current, request.target, is_costly=lambda node: node.image in unmirrored
@@ -179,7 +179,7 @@ def _with_fewest_new_releases(request: PlanRequest, channels: Channels, mirrors:
 
 
 def _architectures(request: PlanRequest, channels: Channels) -> Tuple[str, ...]:
-    """Those that a manifest list must have children for. It is empty if they are not known."""
+    """The architectures that a manifest list must have children for. It is empty if they are not known."""
     if channels.arch == "multi":
         return node_architectures(request.cluster.objects.of(kinds.NODE))
     return (channels.arch,)

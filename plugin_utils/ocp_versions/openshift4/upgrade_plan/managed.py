@@ -32,7 +32,7 @@ def where_updates_are_requested(cluster: Cluster) -> str:
     return ""
 
 
-def unless_the_service_sets_it(finding: Finding, cluster: Cluster) -> Finding:
+def adapt_to_managed_service(finding: Finding, cluster: Cluster) -> Finding:
     """Red Hat's service sets acknowledgments and upgradeable-to (managed-cluster-config, deploy/osd-cluster-acks)."""
     if not is_managed_by_red_hat(cluster):
         return finding

@@ -1,6 +1,6 @@
 """How to copy a missing image into a mirror. Each copy gets a tag, since a registry may remove one that has none."""
 
-from .commands import Command, in_a_command, oc, without_a_cluster
+from .commands import Command, local_command, oc, safe_name
 from .mirror_survey import MirrorSurvey, MissingImage
 from .releases import sigstore_demands
 from .upgrade import Hop
@@ -16,7 +16,7 @@ def needs_oc_mirror(image: MissingImage, hop: Hop) -> bool:
     return demands.of_release if image.is_release else demands.of_components
 
 
-def with_oc_mirror(hop: Hop, survey: MirrorSurvey) -> str:
+def oc_mirror_advice(hop: Hop, survey: MirrorSurvey) -> str:
     """It reads a file that the user keeps, so this is advice and no command."""
     return (
         "Mirror the release with oc-mirror v2 and --remove-signatures=false, since `oc` copies no Sigstore signatures. "
@@ -35,12 +35,12 @@ def copy_release(image: MissingImage, hop: Hop, survey: MirrorSurvey, components
     ]
     if copy_writes_the_signature(survey):
         options.append(f"--release-image-signature-to-dir={_SIGNATURES_FOLDER}")
-    return without_a_cluster("oc", "adm", "release", "mirror", *options)
+    return local_command("oc", "adm", "release", "mirror", *options)
 
 
 def copy_component(image: MissingImage, hop: Hop, survey: MirrorSurvey) -> Command:
-    mapping = f"{image.source}={image.mirror}:{_tag(hop, survey)}-{in_a_command(image.name)}"
-    return without_a_cluster("oc", "image", "mirror", "--keep-manifest-list", mapping)
+    mapping = f"{image.source}={image.mirror}:{_tag(hop, survey)}-{safe_name(image.name)}"
+    return local_command("oc", "image", "mirror", "--keep-manifest-list", mapping)
 
 
 def copy_writes_the_signature(survey: MirrorSurvey) -> bool:

@@ -87,10 +87,10 @@ class Mirrors:
         return question.routes[0].image.name if question else ""
 
     def first_for_repository(self, repository: str) -> str:
-        return self.first_for(by_digest(repository))
+        return self.first_for(any_image_in(repository))
 
     def lacking(self, references: Sequence[str]) -> Set[str]:
-        """Those of these images that every mirror denies."""
+        """The images among these that every mirror denies."""
         questions = {reference: self._question(reference) for reference in references}
 
         def ask() -> Dict[str, Any]:
@@ -101,14 +101,14 @@ class Mirrors:
         return set(self._once(("releases", list(questions.items())), ask)["absent"])
 
     def failed_pulls(self, references: Sequence[str], needs: Needs) -> Dict[str, Pull]:
-        """Of these images, those that a node would look for in a mirror and might not get."""
+        """The images among these that a node would look for in a mirror and might not get."""
         questions = {reference: self._question(reference) for reference in references}
         key = ("images", list(questions.items()), needs)
         failed = self._once(key, lambda: self._try_pulls(questions, needs))["failed"]
         return {reference: Pull(**pull) for reference, pull in failed.items()}
 
     def survey(self, hops: Sequence[Wanted]) -> List[HopImages]:
-        tasks = [self._client.workers.start(partial(self._of_hop, hop)) for hop in hops]
+        tasks = [self._client.workers.start(partial(self._survey_hop, hop)) for hop in hops]
         found = [task.result() for task in tasks]
         # A release that is missing does not say where its components are. Another hop's may, or else the publisher's.
         of_another = next(filter(None, (each.components_mirror for each in found)), "")
@@ -121,7 +121,7 @@ class Mirrors:
             for hop, images in zip(hops, found)
         ]
 
-    def _of_hop(self, hop: Wanted) -> HopImages:
+    def _survey_hop(self, hop: Wanted) -> HopImages:
         release = self._pull_release(hop)
         components = release.components if release else ()
         repositories = list(dict.fromkeys(_repository(each["image"]) for each in components))
@@ -151,8 +151,8 @@ class Mirrors:
         return images._replace(doubt=next(filter(None, doubts), ""))
 
     def _only_mirrors_serve_components(self, hop: Wanted) -> bool:
-        """Of a cluster that can pull the release image itself from the source."""
-        return self._is_connected and not self.may_fall_back(by_digest(repositories_of(hop.version).components))
+        """Whether a cluster that can pull the release image from its source still needs mirrors for the rest."""
+        return self._is_connected and not self.may_fall_back(any_image_in(repositories_of(hop.version).components))
 
     def _pull_release(self, hop: Wanted) -> Optional[Pull]:
         """None if a node would not look in a mirror."""
@@ -171,7 +171,7 @@ class Mirrors:
     def _failed_components(
         self, hop: Wanted, components: Sequence[Dict[str, str]], repositories: List[str]
     ) -> Dict[str, Pull]:
-        """By their images."""
+        """The pulls of a hop's components that fail, by their images."""
         if not components:
             return {}
 
@@ -180,7 +180,7 @@ class Mirrors:
             return self._try_pulls(questions, hop.of_components)
 
         # Clusters share an answer if their rules send this hop's images to the same places.
-        key = ("components", hop, [self._question(by_digest(repository)) for repository in repositories])
+        key = ("components", hop, [self._question(any_image_in(repository)) for repository in repositories])
         return {image: Pull(**pull) for image, pull in self._once(key, ask)["failed"].items()}
 
     def _try_pulls(self, questions: Dict[str, Optional[Question]], needs: Needs) -> Dict[str, Any]:
@@ -242,11 +242,11 @@ def _repository(image: str) -> str:
 
 def release_mirror_hosts(rules: MirrorRules, version: ClusterVersion, images: Sequence[str] = ()) -> Tuple[str, ...]:
     """The mirror registries of the running release, of its publisher's repositories, and of these release images."""
-    published = map(by_digest, repositories_of(version.running.version))
+    published = map(any_image_in, repositories_of(version.running.version))
     references = [version.running.image, *images, *published]
     return tuple(sorted({host for reference in references for host in rules.mirror_hosts_for(reference)}))
 
 
-def by_digest(repository: str) -> str:
+def any_image_in(repository: str) -> str:
     """A rule treats every image of a repository alike, so any digest shows where it leads."""
     return repository + _ANY_DIGEST

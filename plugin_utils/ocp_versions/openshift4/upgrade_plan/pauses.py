@@ -8,7 +8,7 @@ from ...kubernetes.fields import Object, excerpt, list_at, mapping_at, text_at
 from ...kubernetes.nodes import PAUSED_UNTIL, MachineConfigPool, Node
 from ...kubernetes.vendors import is_in_git
 from ...versions.releases import Numbers, dotted
-from .commands import Command, in_a_command, oc
+from .commands import Command, oc, safe_name
 from .releases import RELEASES
 from .steps import Action, Due, Step, change, wait
 
@@ -32,7 +32,7 @@ def pausing(pool: MachineConfigPool, hop: str, until: Numbers) -> Step:
 
 
 def was_paused_by_a_step(pool: MachineConfigPool, nodes: Sequence[Node], running: Numbers) -> bool:
-    """And for an update that has ended. The mark outlasts an unpause by hand, but then the nodes have moved on."""
+    """Whether a step paused it for an update that has ended. After an unpause by hand, the nodes have moved on."""
     until = [release for release in {*RELEASES, running} if release <= running and _mark(release) == pool.paused_until]
     if not until or until[0] not in RELEASES:
         return bool(until)
@@ -56,7 +56,7 @@ def unpausing(pool: MachineConfigPool, is_own: bool, until_updated: Command, has
     return [step, *playbook, wait(None, step.due, f"the machine config pool {name}", until_updated)]
 
 
-def around_reboots(cluster: Cluster, steps: Sequence[Step], next_hop: Optional[str]) -> Iterator[Step]:
+def pause_health_checks(cluster: Cluster, steps: Sequence[Step], next_hop: Optional[str]) -> Iterator[Step]:
     """A MachineHealthCheck deletes a machine that is slow to reboot. Hops may be days apart, so each has its own pause.
 
     `steps` are all others, in order. The procedure is that of openshift-docs, machine-health-checks-pausing.adoc.
@@ -90,7 +90,7 @@ def _value_for(hop: Optional[str]) -> str:
 def _annotating(check: Object, hop: Optional[str], due: Due, verb: str, ending: str) -> Step:
     name, annotation = text_at(check, "metadata", "name"), HEALTH_CHECK_PAUSE + ending
     resource = kinds.MACHINE_HEALTH_CHECK.resource
-    command = oc("annotate", "--overwrite", resource, in_a_command(name), "-n", inputs.MACHINE_API, annotation)
+    command = oc("annotate", "--overwrite", resource, safe_name(name), "-n", inputs.MACHINE_API, annotation)
     setting = f"the annotation {annotation}" if due is Due.PAUSE else f"no annotation {HEALTH_CHECK_PAUSE}"
     summary = f"{verb} the MachineHealthCheck {excerpt(name)}"
     return change(hop, due, summary, command, in_git=setting if is_in_git(check) else "")
@@ -103,4 +103,4 @@ def _mark(release: Numbers) -> str:
 def _patch(pool: MachineConfigPool, paused: str, mark: str) -> Command:
     """One request sets both. Without its tag, oc would take the YAML for JSON."""
     patch = f"!!map {{spec: {{paused: {paused}}}, metadata: {{annotations: {{{PAUSED_UNTIL}: {mark}}}}}}}"
-    return oc("patch", "machineconfigpool", in_a_command(pool.name), "--type=merge", "-p", patch)
+    return oc("patch", "machineconfigpool", safe_name(pool.name), "--type=merge", "-p", patch)

@@ -12,7 +12,7 @@ from ..catalog.contents import Catalog
 from ..update_graph.source import GraphRead
 from .channels import TargetTooFar
 from .checks import CHECKS
-from .checks.cluster import without_causes_already_found
+from .checks.cluster import drop_repeated_causes
 from .commands import PLAIN_OC
 from .control_plane_only import PausedPool, paused_pools
 from .findings import Effect, Finding, Gap, Skipped
@@ -24,7 +24,7 @@ from .request import PlanRequest
 from .runner import run_check
 from .schedule import resolving, schedule
 from .steps import Due, Step
-from .to_mirror import ToMirror, to_mirror
+from .to_mirror import ToMirror, find_what_to_mirror
 from .upgrade import Hop, Upgrade
 from .waivers import Waiver
 
@@ -75,7 +75,7 @@ class UpgradePlan(NamedTuple):
 
     @property
     def state(self) -> str:
-        """For a reader. It is the verdict, or "updating" if all that the cluster needs is time to finish a hop."""
+        """The verdict for a reader, which is "updating" if all that the cluster needs is time to finish a hop."""
         first = next((step.due for step in self.steps if step.due not in (Due.LIVE, Due.GAP)), None)
         return "updating" if first is Due.RUNNING else self.verdict
 
@@ -199,8 +199,8 @@ def _checked(upgrade: Upgrade, request: PlanRequest, caller: Caller) -> UpgradeP
     results = dict.fromkeys((name, result) for name, check in CHECKS.items() for result in run_check(check, upgrade))
     order: List[Optional[str]] = [None, *(hop.version for hop in upgrade.hops)]
     findings = [(check, each) for check, each in results if isinstance(each, Finding)]
-    findings = without_causes_already_found(findings, order)
-    findings = [(check, _unless_waived(check, finding, request.waivers)) for check, finding in findings]
+    findings = drop_repeated_causes(findings, order)
+    findings = [(check, _apply_waivers(check, finding, request.waivers)) for check, finding in findings]
 
     def by_hop_and_severity(named: Tuple[str, Finding]) -> Tuple[int, bool]:
         _, finding = named
@@ -229,7 +229,7 @@ def _checked(upgrade: Upgrade, request: PlanRequest, caller: Caller) -> UpgradeP
         is_from_saved_objects=request.cluster.objects.are_saved,
         operators=tuple(operator.plan for operator in upgrade.operators or ()),
         paused_pools=paused_pools(upgrade),
-        to_mirror=to_mirror(upgrade),
+        to_mirror=find_what_to_mirror(upgrade),
         graphs=upgrade.channels.graphs_read if upgrade.channels else (),
         catalogs=catalogs,
     )
@@ -241,7 +241,7 @@ def _end_of(upgrade: Upgrade, request: PlanRequest) -> Optional[str]:
     return None if upgrade.has_no_path else str(request.current)
 
 
-def _unless_waived(check: str, finding: Finding, waivers: List[Waiver]) -> Finding:
+def _apply_waivers(check: str, finding: Finding, waivers: List[Waiver]) -> Finding:
     finding = finding._replace(subject=excerpt(finding.subject))
     is_waived = any(waiver.covers(check, finding) for waiver in waivers)
     if is_waived and finding.effect is not Effect.BLOCKS_THE_PLAN:

@@ -47,7 +47,7 @@ class Procedure:
             yield self._start(hop)
             yield from self.finishing(hop, Due.UPDATE)
         if not self._upgrade.has_no_path:
-            yield from self._after_the_last_hop()
+            yield from self._closing_steps()
 
     def finishing(self, hop: Hop, due: Due) -> Iterator[Step]:
         """The first wait is short, so that a request which the cluster refuses shows soon."""
@@ -64,7 +64,7 @@ class Procedure:
                 note = "Run openshift-ansible's upgrade.yml on any RHEL node that stays NotReady." if has_rhel else ""
                 yield wait(hop, due, f"the machine config pool {excerpt(pool.name)}", command)._replace(note=note)
 
-    def _after_the_last_hop(self) -> Iterator[Step]:
+    def _closing_steps(self) -> Iterator[Step]:
         """With no hop left, the kubelets check has the steps for the nodes that are behind."""
         hops = self._upgrade.hops
         end = hops[-1].enters if hops else running_release(self._cluster)

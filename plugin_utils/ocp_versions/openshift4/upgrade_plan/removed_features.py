@@ -19,7 +19,7 @@ class Feature(NamedTuple):
     blocks: bool = True  # False if the objects only suggest that the cluster will refuse
 
 
-def _of_monitoring(subject: str, find: Callable[[Cluster], Iterable[str]], message: str, fix: str) -> Feature:
+def _monitoring_feature(subject: str, find: Callable[[Cluster], Iterable[str]], message: str, fix: str) -> Feature:
     source = "cluster-monitoring-operator, pkg/manifests/config.go"
     return Feature(subject=subject, find=find, message=message, fix=fix, reason="InvalidConfiguration", source=source)
 
@@ -109,31 +109,31 @@ DOUBTFUL_GATEWAY_CRDS = GATEWAY_CRDS._replace(
     fix="Once the cluster is on 4.18, check the Upgradeable condition of the cluster operator ingress.",
     blocks=False,
 )
-UNKNOWN_MONITORING_FIELDS = _of_monitoring(
+UNKNOWN_MONITORING_FIELDS = _monitoring_feature(
     subject="monitoring-unknown-fields",
     find=monitoring.unknown_fields,
     message="The monitoring configuration has fields that 4.17 does not know, which blocks the update to 4.18.",
     fix="Remove them, or correct their names.",
 )
-MONITORING_FIELD_CASE = _of_monitoring(
+MONITORING_FIELD_CASE = _monitoring_feature(
     subject="monitoring-field-case",
     find=monitoring.fields_in_the_wrong_case,
     message="The monitoring configuration has field names in the wrong case, which 4.19 rejects.",
     fix="Write them as the Cluster Monitoring Operator's configuration reference does.",
 )
-ALERTMANAGER_V1 = _of_monitoring(
+ALERTMANAGER_V1 = _monitoring_feature(
     subject="monitoring-alertmanager-v1",
     find=monitoring.alertmanagers_with_api_v1,
     message="An additional Alertmanager has apiVersion v1, which 4.19 removes.",
     fix="Set its apiVersion to v2, which needs Alertmanager 0.16 or later.",
 )
-RESERVED_EXTERNAL_LABELS = _of_monitoring(
+RESERVED_EXTERNAL_LABELS = _monitoring_feature(
     subject="monitoring-external-labels",
     find=monitoring.reserved_external_labels,
     message="Prometheus has an external label whose name 4.20 reserves.",
     fix="Rename the label, also in the queries and alert routes that use it.",
 )
-PROMETHEUS_ADAPTER = _of_monitoring(
+PROMETHEUS_ADAPTER = _monitoring_feature(
     subject="monitoring-prometheus-adapter",
     find=monitoring.prometheus_adapter,
     message="The monitoring configuration has k8sPrometheusAdapter, which releases after 4.22 reject.",

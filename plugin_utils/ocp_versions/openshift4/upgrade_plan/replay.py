@@ -21,7 +21,7 @@ def snapshot_name(host: str) -> str:
     return file_name(f"{host}.json")
 
 
-def with_digest(path: str, sha256: str) -> str:
+def path_with_digest(path: str, sha256: str) -> str:
     """Where a file is kept while another has its usual name."""
     return f"{os.path.splitext(path)[0]}.{sha256[:16]}.json"
 
@@ -48,7 +48,7 @@ def replayed_file(source: str, folder: str, objects: Objects, caller: Caller) ->
     if saved is None:
         raise Missing(f"the run that saved the snapshot did not read it. {remedy}")
     path = read_path(os.path.join(path_text(folder), os.path.basename(saved.path)))
-    for place in (with_digest(path, saved.sha256), path):
+    for place in (path_with_digest(path, saved.sha256), path):
         if caller.once(("digest", place), partial(digest_of, place)) == saved.sha256:
             return place
     raise OcpError(f"{quote(path_text(path))} has been changed or removed since the snapshot was saved. {remedy}")

@@ -40,19 +40,19 @@ class PlanRequest(NamedTuple):
 
 def read_request(target: object, keywords: Mapping[str, object], caller: Caller) -> PlanRequest:
     check_keywords(keywords, (*KEYWORDS, *OPTIONS))
-    wanted = _of_openshift_4("The target", target)
+    wanted = _read_version("The target", target)
     if is_unset(keywords.get("cluster")):
         raise OcpError("cluster is not given. Pass the cluster's objects, with its ClusterVersion among them.")
     given = keywords["cluster"]
     cluster = Cluster(given if isinstance(given, Objects) else Objects(given))
     caller.warnings += _warnings_about_saved_objects(cluster.objects, caller.host)
-    current = _of_openshift_4("The cluster's version", cluster.version.running.version)
+    current = _read_version("The cluster's version", cluster.version.running.version)
     if not current.precise:
         raise OcpError(f"The ClusterVersion has the version {current}, which is not precise. Pass the object unedited.")
     options = read_graph_options(caller.options("ocp_updates", OPTIONS, keywords), caller)
     if is_unset(options.graph) and cluster.version.upstream:
         options = options._replace(graph=_upstream(cluster.version.upstream))
-    among = _among(keywords.get("among"), caller)
+    among = _read_among(keywords.get("among"), caller)
     typed_among = typed_versions(among)
     return PlanRequest(
         cluster=cluster,
@@ -61,7 +61,7 @@ def read_request(target: object, keywords: Mapping[str, object], caller: Caller)
         channels=list(dict.fromkeys(map(read_channel, items("channel", keywords.get("channel"))))),
         disconnected=optional_flag("disconnected", keywords.get("disconnected")),
         waivers=read_waivers(keywords.get("waive")),
-        catalogs=_catalogs(keywords.get("catalogs"), options.playbook_dir),
+        catalogs=_read_catalogs(keywords.get("catalogs"), options.playbook_dir),
         among=among,
         typed_among=typed_among,
         approved_path=approved_path(typed_among, wanted),
@@ -83,7 +83,7 @@ def _warnings_about_saved_objects(objects: Objects, host: Optional[str]) -> List
     return [warning] if objects.are_saved else []
 
 
-def _of_openshift_4(name: str, value: object) -> Version:
+def _read_version(name: str, value: object) -> Version:
     version = read_target(value, name)
     if version is None:
         raise OcpError(f"{name} is not given. Name a release such as '4.18', or a version.")
@@ -104,7 +104,7 @@ def _upstream(text: str) -> str:
     return text
 
 
-def _catalogs(value: object, playbook_dir: str) -> Optional[CatalogOptions]:
+def _read_catalogs(value: object, playbook_dir: str) -> Optional[CatalogOptions]:
     """A relative path is looked for beside the playbook first, as a graph's is."""
     try:
         return CatalogOptions(folder="") if optional_flag("catalogs", value) else None
@@ -119,7 +119,7 @@ def _catalogs(value: object, playbook_dir: str) -> Optional[CatalogOptions]:
     )
 
 
-def _among(source: object, caller: Caller) -> object:
+def _read_among(source: object, caller: Caller) -> object:
     """Only the graph settles the architecture, but a source that cannot be read is refused before one is fetched."""
     caller.warnings += warnings_about_among(source)
     if is_unset(source):

@@ -19,8 +19,8 @@ def run_check(check: Check, upgrade: Upgrade) -> CheckResults:
     if upgrade.cluster.is_hosted and not check.applies_to_hosted:
         yield Skipped("It does not apply to a cluster with a hosted control plane.")
         return
-    cluster = upgrade.cluster.for_one_reader()
-    results = list(_until_unseen(check, upgrade._replace(cluster=cluster)))
+    cluster = upgrade.cluster.copy_with_own_notes()
+    results = list(_run_until_unseen(check, upgrade._replace(cluster=cluster)))
     yield from results
     explained = {each.missing for each in results if isinstance(each, Gap)}
     for missing in map(cluster.objects.missing, dict.fromkeys(cluster.was_read)):
@@ -28,7 +28,7 @@ def run_check(check: Check, upgrade: Upgrade) -> CheckResults:
             yield Gap(why=missing.why, missing=missing)
 
 
-def _until_unseen(check: Check, upgrade: Upgrade) -> CheckResults:
+def _run_until_unseen(check: Check, upgrade: Upgrade) -> CheckResults:
     """What a check has found before it meets objects that it was not given still counts."""
     try:
         yield from check.run(upgrade)

@@ -2,9 +2,9 @@
 
 from typing import Dict, Iterable, Iterator, List, Optional, Sequence, Tuple
 
-from .findings import Effect, Finding, Gap, by_a_person
+from .findings import Effect, Finding, Gap, manual_step
 from .managed import where_updates_are_requested
-from .pauses import around_reboots
+from .pauses import pause_health_checks
 from .procedure import Procedure
 from .requested_update import is_requested
 from .steps import Action, Due, Step
@@ -19,14 +19,14 @@ def schedule(upgrade: Upgrade, findings: Sequence[Tuple[str, Finding]], gaps: Se
     procedure = Procedure(upgrade, [each.subject for check, each in findings if check == "kubelets" and each.blocks])
     steps = [step for check, finding in findings for step in resolving(check, finding, hop)]
     steps += [_closing(check, gap, hop) for check, gap in gaps]
-    steps = _in_order([*steps, *procedure.steps()], upgrade)
+    steps = _sort_steps([*steps, *procedure.steps()], upgrade)
     if _is_about_to_begin(upgrade, steps):
         steps = [*procedure.finishing(upgrade.hops[0], Due.RUNNING), *(step for step in steps if step.hop != hop)]
     if not where_updates_are_requested(upgrade.cluster):
-        steps += list(around_reboots(upgrade.cluster, steps, hop))
+        steps += list(pause_health_checks(upgrade.cluster, steps, hop))
     if steps and upgrade.cluster.objects.are_saved:
         steps.append(Step(hop, Due.LIVE, Action.MANUAL, _FROM_THE_LIVE_CLUSTER))
-    return _in_order(steps, upgrade)
+    return _sort_steps(steps, upgrade)
 
 
 def resolving(check: str, finding: Finding, next_hop: Optional[str]) -> Iterator[Step]:
@@ -34,7 +34,7 @@ def resolving(check: str, finding: Finding, next_hop: Optional[str]) -> Iterator
     if finding.effect is Effect.WAIVED and finding.due is not Due.FIRST:
         return
     is_a_mere_warning = finding.effect is Effect.WARNS and finding.due not in (Due.FIRST, Due.STALL)
-    by_default = () if is_a_mere_warning else (by_a_person(finding, finding.hop or next_hop),)
+    by_default = () if is_a_mere_warning else (manual_step(finding, finding.hop or next_hop),)
     yield from (step._replace(cause=(check, finding)) for step in finding.remedy or by_default)
 
 
@@ -51,7 +51,7 @@ def _is_about_to_begin(upgrade: Upgrade, steps: Sequence[Step]) -> bool:
     return not any(step.blocks or (step.action is not Action.WAIT and step.due is not Due.FIRST) for step in earlier)
 
 
-def _in_order(steps: Iterable[Step], upgrade: Upgrade) -> List[Step]:
+def _sort_steps(steps: Iterable[Step], upgrade: Upgrade) -> List[Step]:
     """Steps of equal rank keep their order. One that resolves several findings stands once, with the first."""
     hops = [upgrade.next_hop, *(hop.version for hop in upgrade.hops), None]
     distinct: Dict[Step, Step] = {}

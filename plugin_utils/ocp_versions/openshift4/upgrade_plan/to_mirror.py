@@ -6,7 +6,7 @@ from ...errors import OcpError
 from ..catalog.model import Bundle, Package
 from ..catalog.upgrades import head
 from .channels import Channels
-from .operators.dependencies import as_olm_chooses, requirements_of
+from .operators.dependencies import choose_dependency, requirements_of
 from .operators.records import OperatorStep, Stage, SurveyedOperator
 from .publishers import is_okd, uses_a_public_service
 from .upgrade import Upgrade
@@ -42,8 +42,8 @@ class ToMirror(NamedTuple):
     needs_graph_image: bool = False  # the cluster has an OpenShift Update Service of its own
 
 
-def to_mirror(upgrade: Upgrade) -> ToMirror:
-    packages = [wanted for operator in upgrade.operators or () for wanted in _of_operator(operator)]
+def find_what_to_mirror(upgrade: Upgrade) -> ToMirror:
+    packages = [wanted for operator in upgrade.operators or () for wanted in _wanted_packages(operator)]
     plan = ToMirror(packages=tuple(dict.fromkeys(packages)), has_operators=upgrade.operators is not None)
     mirrors, channels, running = upgrade.mirrors, upgrade.channels, upgrade.cluster.version
     if not (mirrors.release_mirror and channels and upgrade.hops):
@@ -58,7 +58,7 @@ def to_mirror(upgrade: Upgrade) -> ToMirror:
     return plan._replace(releases=tuple(releases), needs_graph_image=has_own_service)
 
 
-def _of_operator(operator: SurveyedOperator) -> Iterator[WantedPackage]:
+def _wanted_packages(operator: SurveyedOperator) -> Iterator[WantedPackage]:
     plan = operator.plan
     channel, version = plan.channel, plan.installed_version
     stop = _stop_in_a_mirrored_catalog(operator)
@@ -77,7 +77,7 @@ def _of_operator(operator: SurveyedOperator) -> Iterator[WantedPackage]:
             is_changing=bool(steps) or stage is stop or stage.is_unmirrored or stage.image != operator.stages[0].image,
         )
         if whole.mirror:
-            yield from _in_one_catalog(whole, stage, channel, steps if is_planned else None)
+            yield from _wanted_in_catalog(whole, stage, channel, steps if is_planned else None)
         for step in steps:
             channel = step.channel
             version = step.installs[-1].version if step.installs else version
@@ -97,7 +97,7 @@ def _was_read_from_the_mirror(stage: Stage) -> bool:
     return bool(mirror and stage.contents and stage.contents.image == mirror)
 
 
-def _in_one_catalog(
+def _wanted_in_catalog(
     whole: WantedPackage, stage: Stage, channel: str, steps: Optional[Sequence[OperatorStep]]
 ) -> List[WantedPackage]:
     """`whole` is for all channels, `channel` is the Subscription's at first, and `steps` are None if not planned."""
@@ -140,7 +140,7 @@ def _dependencies(whole: WantedPackage, stage: Stage, bundles: List[Bundle]) -> 
         for required in requirements_of(name, bundle):
             entry = whole._replace(package=required.name, versions=(), default_channel="")
             package = stage.contents.package(required.name) if stage.contents else None
-            choice = as_olm_chooses(package, required) if package else None
+            choice = choose_dependency(package, required) if package else None
             if package is None or choice is None:
                 wanted.append(_lacking(entry, stage, f", in a version that {whole.package} requires"))
                 continue

@@ -8,7 +8,7 @@ from typing import List, Sequence
 from ...kubernetes import kinds
 from ...kubernetes.kinds import Kind
 from ...kubernetes.nodes import MachineConfigPool, Node
-from .commands import Command, in_a_command, oc
+from .commands import Command, oc, safe_name
 
 _CLUSTER_VERSION = "clusterversion/version"
 # The limits are in minutes, and are far above the usual times.
@@ -58,7 +58,7 @@ def for_the_pool(pool: MachineConfigPool, nodes: Sequence[Node], behind: Sequenc
         goal = _value_at(".status.configuration.name", pool.new_configuration)
         return _wait([_name_of(pool)], goal, _time_for(node_count))
     if pool.reports_updated and behind and kubelets:
-        names = [f"node/{in_a_command(node.name)}" for node in behind]
+        names = [f"node/{safe_name(node.name)}" for node in behind]
         return _wait(names, _value_at(".status.nodeInfo.kubeletVersion", kubelets[0]), _time_for(node_count))
     return for_a_later_change_of(pool, node_count)
 
@@ -93,11 +93,11 @@ def for_the_removal(namespace: str, csv: str) -> Command:
 
 
 def _in_namespace(kind: Kind, namespace: str, names: Sequence[str]) -> List[str]:
-    return [kind.resource, *map(in_a_command, names), "-n", in_a_command(namespace)]
+    return [kind.resource, *map(safe_name, names), "-n", safe_name(namespace)]
 
 
 def _name_of(pool: MachineConfigPool) -> str:
-    return f"machineconfigpool/{in_a_command(pool.name)}"
+    return f"machineconfigpool/{safe_name(pool.name)}"
 
 
 def _time_for(node_count: int) -> int:

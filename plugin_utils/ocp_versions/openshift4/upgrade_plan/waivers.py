@@ -32,7 +32,7 @@ class Waiver(NamedTuple):
 def read_waivers(value: object) -> List[Waiver]:
     if isinstance(value, str):
         value = re.sub(r" *: *", ":", value)  # otherwise the space would start another entry
-    entries = [_as_text(entry) for entry in items("waive", value)]
+    entries = [_entry_text(entry) for entry in items("waive", value)]
     if "*" in entries and len(entries) > 1:
         raise OcpError(
             "waive has a * of its own beside other entries, which would waive every check. Write CHECK:* for one check."
@@ -40,7 +40,7 @@ def read_waivers(value: object) -> List[Waiver]:
     return list(map(_read_waiver, entries))
 
 
-def _as_text(entry: object) -> str:
+def _entry_text(entry: object) -> str:
     """YAML makes a dictionary of `- health: dns`."""
     if isinstance(entry, dict) and len(entry) == 1:
         ((check, subject),) = entry.items()

@@ -24,7 +24,7 @@ _HAS_ANSIBLE_BROKER = on_by_default("ansible_service_broker_install")
 _HAS_TEMPLATE_BROKER = on_by_default("template_service_broker_install")
 
 
-def _up_to_3_9(
+def _early_broker(
     release: Numbers, origin: Named, enterprise: Named, overrides: Overrides, switches: Tuple[Switch, ...] = ()
 ) -> ImageRecord:
     pulled_by = PulledBy.INSTALL_AND_UPGRADE if release == (3, 9) else PulledBy.INSTALL
@@ -33,7 +33,7 @@ def _up_to_3_9(
 
 
 def _catalog(release: Numbers, origin_tag: Tag, enterprise_tag: Tag) -> ImageRecord:
-    return _up_to_3_9(
+    return _early_broker(
         release,
         Named(_ORIGIN, "service-catalog", origin_tag),
         Named(_ENTERPRISE, "service-catalog", enterprise_tag),
@@ -42,7 +42,7 @@ def _catalog(release: Numbers, origin_tag: Tag, enterprise_tag: Tag) -> ImageRec
 
 
 def _ansible_broker(release: Numbers, origin_prefix: str, origin_tag: Tag, enterprise_tag: Tag) -> ImageRecord:
-    return _up_to_3_9(
+    return _early_broker(
         release,
         Named(origin_prefix, "ansible-service-broker", origin_tag),
         Named(_ENTERPRISE, "ansible-service-broker", enterprise_tag),
@@ -52,7 +52,7 @@ def _ansible_broker(release: Numbers, origin_prefix: str, origin_tag: Tag, enter
 
 
 def _ansible_brokers_etcd(release: Numbers, enterprise_prefix: str) -> ImageRecord:
-    return _up_to_3_9(
+    return _early_broker(
         release,
         Named("quay.io/coreos/", "etcd", "latest"),
         Named(enterprise_prefix, "etcd", "latest"),
@@ -67,10 +67,10 @@ def _template_broker(release: Numbers, origin: Named, enterprise: Named) -> Imag
         basename=("template_service_broker_image_name",),
         tag=("template_service_broker_version",),
     )
-    return _up_to_3_9(release, origin, enterprise, overrides, (_HAS_TEMPLATE_BROKER,))
+    return _early_broker(release, origin, enterprise, overrides, (_HAS_TEMPLATE_BROKER,))
 
 
-IMAGES = [
+BROKER_IMAGES = [
     _catalog((3, 6), origin_tag="latest", enterprise_tag="v3.6"),
     _catalog((3, 7), origin_tag="v3.7.2", enterprise_tag="v3.7"),
     _catalog((3, 9), origin_tag=TagOf.INVENTORY, enterprise_tag=TagOf.INVENTORY),

@@ -167,4 +167,10 @@ def _hosted(component: str, service: str) -> List[ImageRecord]:
     ]
 
 
-IMAGES = [*_NODES, *_MASTERS, *_ETCD, *_hosted("haproxy-router", "router"), *_hosted("docker-registry", "registry")]
+CORE_IMAGES = [
+    *_NODES,
+    *_MASTERS,
+    *_ETCD,
+    *_hosted("haproxy-router", "router"),
+    *_hosted("docker-registry", "registry"),
+]

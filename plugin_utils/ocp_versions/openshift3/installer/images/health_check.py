@@ -4,19 +4,19 @@ import re
 from typing import List
 
 from .consoles import COCKPIT_PARTS, REGISTRY_CONSOLE_FROM_3_10
-from .core import IMAGES as CORE_IMAGES
+from .core import CORE_IMAGES as CORE_IMAGES
 from .core import RED_HATS_ETCD
 from .records import Component, ImageRecord, Named, Overrides, PulledBy, Releases, on_by_default
 
 # Every build asks for these on each node, and for the router and the registry even where they are switched off.
-IN_EVERY_BUILD = [
+CHECKED_IN_EVERY_BUILD = [
     ImageRecord(Releases(), PulledBy.NODE, origin=Component(name), enterprise=Component(name))
     for name in ("pod", "deployer", "haproxy-router", "docker-registry")
 ]
 
-FROM_3_10 = [
+CHECKED_FROM_3_10 = [
     *(record for record in CORE_IMAGES if record.pulled_by in (PulledBy.MASTER, PulledBy.ETCD_ON_A_MASTER)),
-    *(record._replace(overrides=Overrides(image_format=("oreg_url_master",))) for record in IN_EVERY_BUILD),
+    *(record._replace(overrides=Overrides(image_format=("oreg_url_master",))) for record in CHECKED_IN_EVERY_BUILD),
     *(
         record._replace(pulled_by=PulledBy.NODE, switches=(on_by_default("openshift_hosted_manage_registry_console"),))
         for record in REGISTRY_CONSOLE_FROM_3_10
@@ -24,7 +24,7 @@ FROM_3_10 = [
 ]
 
 
-def up_to_3_9(tag: str) -> List[ImageRecord]:
+def checked_up_to_3_9(tag: str) -> List[ImageRecord]:
     release_in_tag = re.match(r"v[0-9]+\.[0-9]+", tag)
     registry_console = ImageRecord(
         Releases(),
@@ -35,7 +35,7 @@ def up_to_3_9(tag: str) -> List[ImageRecord]:
         switches=(on_by_default("osm_use_cockpit"),),
     )
     return [
-        *IN_EVERY_BUILD,
+        *CHECKED_IN_EVERY_BUILD,
         registry_console,
         _service(PulledBy.CONTAINERIZED_NODE, "node", "node", "osn_image"),
         _service(PulledBy.CONTAINERIZED_NODE, "openvswitch", "openvswitch", "osn_ovs_image"),

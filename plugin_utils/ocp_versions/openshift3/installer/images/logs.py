@@ -22,11 +22,13 @@ from .records import (
 _HAS_LOGGING = off_by_default("openshift_logging_install_logging", "openshift_hosted_logging_deploy")
 _HAS_EVENT_ROUTER = off_by_default("openshift_logging_install_eventrouter")
 
-_ORIGIN_TAGS = {(3, 5): "latest", (3, 6): "latest", (3, 7): "latest", (3, 9): "v3.9"}
+_ORIGIN_LOGGING_TAGS = {(3, 5): "latest", (3, 6): "latest", (3, 7): "latest", (3, 9): "v3.9"}
 ENTERPRISE_TAGS: Dict[Numbers, Tag] = {(3, 5): "3.5.0", (3, 6): "v3.6", (3, 7): "v3.7", (3, 9): TagOf.INVENTORY}
 
 
-def _up_to_3_9(name: str, part: str, first: Numbers = (3, 5), switches: Tuple[Switch, ...] = ()) -> List[ImageRecord]:
+def _logging_up_to_3_9(
+    name: str, part: str, first: Numbers = (3, 5), switches: Tuple[Switch, ...] = ()
+) -> List[ImageRecord]:
     """`part` is what the variables call the image."""
     own, shared, old = (
         f"openshift_logging_{part}_image_",
@@ -45,7 +47,7 @@ def _up_to_3_9(name: str, part: str, first: Numbers = (3, 5), switches: Tuple[Sw
             ),
             switches=(_HAS_LOGGING, *switches),
         )
-        for release, origin_tag in _ORIGIN_TAGS.items()
+        for release, origin_tag in _ORIGIN_LOGGING_TAGS.items()
         if release >= first
     ]
 
@@ -64,46 +66,48 @@ def _elasticsearch_proxy_up_to_3_9(release: Numbers) -> ImageRecord:
     )
 
 
-def _from_3_10(release: Numbers, part: str, origin: Default, enterprise: Default, *switches: Switch) -> ImageRecord:
+def _logging_from_3_10(
+    release: Numbers, part: str, origin: Default, enterprise: Default, *switches: Switch
+) -> ImageRecord:
     overrides = Overrides(whole=(f"openshift_logging_{part}_image",))
     return ImageRecord(
         only(release), PulledBy.INSTALL_AND_UPGRADE, origin, enterprise, overrides, (_HAS_LOGGING, *switches)
     )
 
 
-def _in_3_10(name: str, part: str, *switches: Switch) -> ImageRecord:
-    return _from_3_10((3, 10), part, Component(name), BesideComponents(name), *switches)
+def _logging_in_3_10(name: str, part: str, *switches: Switch) -> ImageRecord:
+    return _logging_from_3_10((3, 10), part, Component(name), BesideComponents(name), *switches)
 
 
-def _in_3_11(name: str, part: str, *switches: Switch) -> ImageRecord:
-    return _from_3_10((3, 11), part, Component(name), Component(name), *switches)
+def _logging_in_3_11(name: str, part: str, *switches: Switch) -> ImageRecord:
+    return _logging_from_3_10((3, 11), part, Component(name), Component(name), *switches)
 
 
-IMAGES = [
-    *_up_to_3_9("logging-elasticsearch", "elasticsearch"),
-    *_up_to_3_9("logging-kibana", "kibana"),
-    *_up_to_3_9("logging-curator", "curator"),
-    *_up_to_3_9("logging-fluentd", "fluentd"),
-    *_up_to_3_9("logging-auth-proxy", "kibana_proxy"),
-    *_up_to_3_9("logging-eventrouter", "eventrouter", first=(3, 7), switches=(_HAS_EVENT_ROUTER,)),
+LOGGING_IMAGES = [
+    *_logging_up_to_3_9("logging-elasticsearch", "elasticsearch"),
+    *_logging_up_to_3_9("logging-kibana", "kibana"),
+    *_logging_up_to_3_9("logging-curator", "curator"),
+    *_logging_up_to_3_9("logging-fluentd", "fluentd"),
+    *_logging_up_to_3_9("logging-auth-proxy", "kibana_proxy"),
+    *_logging_up_to_3_9("logging-eventrouter", "eventrouter", first=(3, 7), switches=(_HAS_EVENT_ROUTER,)),
     _elasticsearch_proxy_up_to_3_9((3, 7)),
     _elasticsearch_proxy_up_to_3_9((3, 9)),
-    _in_3_10("logging-elasticsearch", "elasticsearch"),
-    _in_3_10("logging-kibana", "kibana"),
-    _in_3_10("logging-curator", "curator"),
-    _in_3_10("logging-fluentd", "fluentd"),
-    _in_3_10("logging-auth-proxy", "kibana_proxy"),
-    _in_3_10("logging-eventrouter", "eventrouter", _HAS_EVENT_ROUTER),
-    _from_3_10(
+    _logging_in_3_10("logging-elasticsearch", "elasticsearch"),
+    _logging_in_3_10("logging-kibana", "kibana"),
+    _logging_in_3_10("logging-curator", "curator"),
+    _logging_in_3_10("logging-fluentd", "fluentd"),
+    _logging_in_3_10("logging-auth-proxy", "kibana_proxy"),
+    _logging_in_3_10("logging-eventrouter", "eventrouter", _HAS_EVENT_ROUTER),
+    _logging_from_3_10(
         (3, 10), "elasticsearch_proxy", BesideComponents("oauth-proxy", "v1.0.0"), BesideComponents("oauth-proxy")
     ),
-    _in_3_11("logging-elasticsearch5", "elasticsearch"),
-    _in_3_11("logging-kibana5", "kibana"),
-    _in_3_11("logging-curator5", "curator"),
-    _in_3_11("logging-fluentd", "fluentd"),
-    _in_3_11("logging-eventrouter", "eventrouter", _HAS_EVENT_ROUTER),
+    _logging_in_3_11("logging-elasticsearch5", "elasticsearch"),
+    _logging_in_3_11("logging-kibana5", "kibana"),
+    _logging_in_3_11("logging-curator5", "curator"),
+    _logging_in_3_11("logging-fluentd", "fluentd"),
+    _logging_in_3_11("logging-eventrouter", "eventrouter", _HAS_EVENT_ROUTER),
     # In 3.11 this is Kibana's proxy too.
-    _from_3_10(
+    _logging_from_3_10(
         (3, 11), "elasticsearch_proxy", BesideComponents("oauth-proxy", "v1.1.0"), BesideComponents("oauth-proxy")
     ),
 ]

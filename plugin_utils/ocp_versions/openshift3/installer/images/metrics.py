@@ -23,13 +23,13 @@ _HAS_METRICS = off_by_default("openshift_metrics_install_metrics", "openshift_ho
 _HAS_AGENT = off_by_default("openshift_metrics_install_hawkular_agent")
 
 _ORIGIN_TAGS: Dict[Numbers, Tag] = {(3, 5): "latest", (3, 6): "latest", (3, 7): "latest", (3, 9): TagOf.INVENTORY}
-_PARTS_UP_TO_3_9 = Overrides(
+_METRICS_PARTS = Overrides(
     prefix=("openshift_metrics_image_prefix", "openshift_hosted_metrics_deployer_prefix"),
     tag=("openshift_metrics_image_version", "openshift_hosted_metrics_deployer_version"),
 )
 
 
-def _image(name: str, variable: str, first: Numbers, *own_switches: Switch) -> List[ImageRecord]:
+def _metrics_image(name: str, variable: str, first: Numbers, *own_switches: Switch) -> List[ImageRecord]:
     """One image in each release from `first` on. From 3.10 `variable` replaces it."""
     switches, pulled_by, whole = (
         (_HAS_METRICS, *own_switches),
@@ -42,7 +42,7 @@ def _image(name: str, variable: str, first: Numbers, *own_switches: Switch) -> L
             pulled_by,
             origin=Named("docker.io/openshift/origin-", name, origin_tag),
             enterprise=Named(RED_HAT + "openshift3/", name, ENTERPRISE_TAGS[release]),
-            overrides=_PARTS_UP_TO_3_9,
+            overrides=_METRICS_PARTS,
             switches=switches,
         )
         for release, origin_tag in _ORIGIN_TAGS.items()
@@ -57,12 +57,12 @@ def _image(name: str, variable: str, first: Numbers, *own_switches: Switch) -> L
     ]
 
 
-IMAGES = [
-    *_image("metrics-cassandra", "openshift_metrics_cassandra_image", (3, 5)),
-    *_image("metrics-hawkular-metrics", "openshift_metrics_hawkular_metrics_image", (3, 5)),
-    *_image("metrics-heapster", "openshift_metrics_heapster_image", (3, 5)),
-    *_image("metrics-hawkular-openshift-agent", "openshift_metrics_hawkular_agent_image", (3, 6), _HAS_AGENT),
-    *_image("metrics-schema-installer", "openshift_metrics_schema_installer_image", (3, 10)),
+METRICS_IMAGES = [
+    *_metrics_image("metrics-cassandra", "openshift_metrics_cassandra_image", (3, 5)),
+    *_metrics_image("metrics-hawkular-metrics", "openshift_metrics_hawkular_metrics_image", (3, 5)),
+    *_metrics_image("metrics-heapster", "openshift_metrics_heapster_image", (3, 5)),
+    *_metrics_image("metrics-hawkular-openshift-agent", "openshift_metrics_hawkular_agent_image", (3, 6), _HAS_AGENT),
+    *_metrics_image("metrics-schema-installer", "openshift_metrics_schema_installer_image", (3, 10)),
     ImageRecord(
         only((3, 11)),
         PulledBy.INSTALL_AND_UPGRADE,

@@ -19,7 +19,7 @@ def _operand(end_of_variable: str, origin: Named, enterprise: Default) -> ImageR
     )
 
 
-IMAGES = [
+MONITORING_IMAGES = [
     ImageRecord(
         only((3, 11)),
         PulledBy.INSTALL_AND_UPGRADE,

@@ -12,7 +12,14 @@ from . import brokers, consoles, core, logs, metrics, monitoring
 from .records import Default, ImageRecord, PulledBy
 from .references import NeededImage, Reference, Tags, default_format
 
-IMAGES = [*core.IMAGES, *consoles.IMAGES, *brokers.IMAGES, *monitoring.IMAGES, *logs.IMAGES, *metrics.IMAGES]
+IMAGES = [
+    *core.CORE_IMAGES,
+    *consoles.CONSOLE_IMAGES,
+    *brokers.BROKER_IMAGES,
+    *monitoring.MONITORING_IMAGES,
+    *logs.LOGGING_IMAGES,
+    *metrics.METRICS_IMAGES,
+]
 
 
 def version_image(run: Run, host: Host) -> Image:
@@ -67,7 +74,7 @@ def cluster_pulls(run: Run, first_master: Host, tags: Tags) -> List[NeededImage]
 
 
 def pulls_of(records: Iterable[ImageRecord], run: Run, host: Host, tags: Tags) -> List[NeededImage]:
-    """Those of the records that this release has, and that the inventory switches on."""
+    """The images of those records that this release has, and that the inventory switches on."""
     if host.enterprise is None:
         return []
     latest = "openshift_image_config_latest"

@@ -57,18 +57,18 @@ class Reference:
             self._varies_with_build = False
             return whole.replace("${version}", tag)
         if repository:
-            return _with_tag(repository, tag)
+            return _add_tag(repository, tag)
         if isinstance(default, Named):
             prefix = self._override(overrides.prefix) or default.prefix
             text = f"{prefix}{self._override(overrides.basename) or default.basename}:{tag}"
             return self._moved_to_oreg_host(text) if default.moves_to_oreg_host else text
         if isinstance(default, InPlaceOfOrigin):
-            return self._in_place_of_origin(default).replace("${version}", tag)
+            return self._replace_origin(default).replace("${version}", tag)
         image_format = self._format()
         if isinstance(default, BesideComponents):
             image_format = re.sub(r"(?:ose|origin)-(?=\$\{component\})", "", image_format)
         text = image_format.replace("${component}", default.name).replace("${version}", tag)
-        return _with_tag(text, tag) if self._record.ignores_tag_in_format else text
+        return _add_tag(text, tag) if self._record.ignores_tag_in_format else text
 
     def _format(self) -> str:
         own = self._override((*self._record.overrides.image_format, "oreg_url"))
@@ -76,7 +76,7 @@ class Reference:
         self._varies_with_build = own is None and not self._host.enterprise
         return own or default_format(self._run, bool(self._host.enterprise))
 
-    def _in_place_of_origin(self, default: InPlaceOfOrigin) -> str:
+    def _replace_origin(self, default: InPlaceOfOrigin) -> str:
         image_format = self._override(("oreg_url",)) or ""
         if _ORIGINS_PATH not in image_format:
             self._is_beyond_the_installer = bool(image_format)
@@ -117,5 +117,5 @@ class Reference:
         return next((each.value for name in names for each in stated if each.variable == name), None)
 
 
-def _with_tag(reference: str, tag: str) -> str:
+def _add_tag(reference: str, tag: str) -> str:
     return re.sub(r":[^:/]*$", "", reference) + ":" + tag

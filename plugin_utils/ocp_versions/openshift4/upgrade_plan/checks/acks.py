@@ -7,9 +7,9 @@ from ....kubernetes import inputs
 from ....kubernetes.cluster import Cluster, NotSeen
 from ....kubernetes.fields import Object, excerpt, mapping_at, text_at
 from ....versions.releases import dotted
-from ..commands import in_a_command, oc
+from ..commands import oc, safe_name
 from ..findings import CheckResults, Effect, Finding, Gap
-from ..managed import unless_the_service_sets_it
+from ..managed import adapt_to_managed_service
 from ..releases import LAST_WITHOUT_ADMIN_GATES, RELEASES, is_known
 from ..runner import Check
 from ..steps import Due
@@ -28,18 +28,18 @@ def check(upgrade: Upgrade) -> CheckResults:
     gates, acks = cluster.peek(inputs.ADMIN_GATES), cluster.settings(inputs.ADMIN_ACKS)
     given = {key for key, value in mapping_at(acks, "data").items() if value == "true"}
     own_gates = mapping_at(gates, "data")
-    yield from _of_the_clusters_gates(cluster, own_gates, given, minor_updates[0])
+    yield from _check_the_clusters_gates(cluster, own_gates, given, minor_updates[0])
     for hop in minor_updates:
         # The cluster's gates cover only the version that it runs. A z-stream update on the way may add more.
         if gates is None or hop != upgrade.hops[0]:
             settled = given.union(own_gates) if hop == minor_updates[0] else given
-            yield from _of_the_table(upgrade, hop, settled)
+            yield from _check_known_gates(upgrade, hop, settled)
     lacking = [name for name, found in ((ACKS, acks), (GATES, cluster.require(inputs.ADMIN_GATES))) if not found]
     if lacking and minor_updates[0].leaves > LAST_WITHOUT_ADMIN_GATES:
         yield Gap(f"The cluster lacks the ConfigMap {lacking[0]}.")
 
 
-def _of_the_clusters_gates(cluster: Cluster, gates: Object, given: Set[str], hop: Hop) -> CheckResults:
+def _check_the_clusters_gates(cluster: Cluster, gates: Object, given: Set[str], hop: Hop) -> CheckResults:
     for key in gates:
         text = text_at(gates, key)
         release = re.match(_GATE, str(key))
@@ -54,7 +54,7 @@ def _of_the_clusters_gates(cluster: Cluster, gates: Object, given: Set[str], hop
             yield _required(cluster, key, excerpt(text), hop)
 
 
-def _of_the_table(upgrade: Upgrade, hop: Hop, settled: Set[str]) -> CheckResults:
+def _check_known_gates(upgrade: Upgrade, hop: Hop, settled: Set[str]) -> CheckResults:
     """A cluster asks only for the acknowledgments of the release that it leaves, even if the hop skips one."""
     following = (hop.leaves[0], hop.leaves[1] + 1)
     if not is_known(following):
@@ -78,13 +78,13 @@ def _required(cluster: Cluster, key: str, about: str, hop: Hop) -> Finding:
         message=f"Administrator acknowledgment {excerpt(key)} is required. {about}",
         fix="Verify that the cluster is ready for this change, and then provide the acknowledgment.",
         hop=hop.version,
-        command=oc("set", "data", "configmap/admin-acks", "-n", "openshift-config", f"{in_a_command(key)}=true"),
+        command=oc("set", "data", "configmap/admin-acks", "-n", "openshift-config", f"{safe_name(key)}=true"),
         due=Due.CONSENT,
         reasons=_REASONS,
     )
     if not cluster.peek(inputs.ADMIN_ACKS):
         finding = finding._replace(fix=f"{finding.fix} A z-stream update brings the ConfigMap {ACKS} for that.")
-    return unless_the_service_sets_it(finding, cluster)
+    return adapt_to_managed_service(finding, cluster)
 
 
 CHECK = Check(

@@ -9,7 +9,7 @@ from ....kubernetes import inputs
 from ....kubernetes.cluster import Cluster
 from ....kubernetes.fields import Object, excerpt, list_at, name_of, text_at, value_at
 from ....versions.releases import dotted
-from ..commands import in_a_command, oc
+from ..commands import oc, safe_name
 from ..findings import CheckResults, Effect, Finding, Gap
 from ..releases import entered_between, is_known
 from ..runner import Check
@@ -50,7 +50,7 @@ def _used_api(count: Object, hop: Hop, cluster: Cluster) -> CheckResults:
         fix="Migrate its clients to a newer API version, or update the operator that they belong to.",
         hop=hop.version,
         effect=Effect.WARNS,
-        command=oc("get", "apirequestcount", in_a_command(name), "-o", "yaml"),
+        command=oc("get", "apirequestcount", safe_name(name), "-o", "yaml"),
     )
 
 

@@ -7,7 +7,7 @@ from ....errors import OcpError, listing
 from ....kubernetes import inputs
 from ....kubernetes.fields import excerpt
 from ... import semver
-from ..findings import CheckResults, Effect, Finding, Gap, Skipped, blocks_if, by_a_person
+from ..findings import CheckResults, Effect, Finding, Gap, Skipped, blocks_if, manual_step
 from ..operators.advice import RESOLUTION_FAILS, warnings_about
 from ..operators.catalog_sources import CatalogInUse, catalogs_on_the_way, may_have_another_tag
 from ..operators.due import what_is_due
@@ -28,7 +28,7 @@ _NOT_MODELLED = Skipped(
 
 def check(upgrade: Upgrade) -> CheckResults:
     if upgrade.operators is None:
-        yield from _without_catalogs(upgrade)
+        yield from _check_unread_catalogs(upgrade)
         return
     if upgrade.has_no_path:
         return
@@ -37,15 +37,15 @@ def check(upgrade: Upgrade) -> CheckResults:
         upgrade.cluster.read(inputs.CSVS)
         yield _NOT_MODELLED
     for operator in upgrade.operators:
-        yield from _of_unmirrored_catalogs(operator)
-        yield from _of_a_missing_package(operator)
-        yield from (_of_images(operator, each) for each in operator.unpullable)
+        yield from _check_catalogs_are_mirrored(operator)
+        yield from _check_package_is_listed(operator)
+        yield from (_missing_images(operator, each) for each in operator.unpullable)
         yield from what_is_due(operator, upgrade.operators, upgrade.minor_updates)
         yield from warnings_about(operator, Family(operator, upgrade.operators))
         yield from map(Gap, operator.doubts)
 
 
-def _without_catalogs(upgrade: Upgrade) -> CheckResults:
+def _check_unread_catalogs(upgrade: Upgrade) -> CheckResults:
     """A connected cluster finds each release's catalogs. A disconnected one has only those that were mirrored."""
     cluster, updates = upgrade.cluster, upgrade.minor_updates
     if not upgrade.mirrors.is_disconnected or upgrade.has_no_path:
@@ -75,7 +75,7 @@ def _without_catalogs(upgrade: Upgrade) -> CheckResults:
         yield _NOT_REQUESTED
 
 
-def _of_unmirrored_catalogs(operator: SurveyedOperator) -> Iterator[Finding]:
+def _check_catalogs_are_mirrored(operator: SurveyedOperator) -> Iterator[Finding]:
     for stage in (stage for stage in operator.stages if stage.is_unmirrored):
         catalog = stage.catalog
         is_a_guess = may_have_another_tag(stage.image) and stage.image != operator.stages[0].image
@@ -89,7 +89,7 @@ def _of_unmirrored_catalogs(operator: SurveyedOperator) -> Iterator[Finding]:
         )
 
 
-def _of_a_missing_package(operator: SurveyedOperator) -> Iterator[Finding]:
+def _check_package_is_listed(operator: SurveyedOperator) -> Iterator[Finding]:
     """A catalog that lacks it now stops no hop, but the same catalog does if it serves the next release too."""
     lacking = [stage for stage in operator.stages if stage.package is None and not stage.unread]
     for position, stage in enumerate(operator.stages):
@@ -119,7 +119,7 @@ def _of_a_missing_package(operator: SurveyedOperator) -> Iterator[Finding]:
             return
 
 
-def _of_images(operator: SurveyedOperator, images: Unpullable) -> Finding:
+def _missing_images(operator: SurveyedOperator, images: Unpullable) -> Finding:
     """An update that is pending now stops the first minor version update, and no z-stream update."""
     catalog, name = images.step.catalog, excerpt(images.bundle)
     hop = catalog.after_hop or catalog.before_hop
@@ -144,7 +144,7 @@ def _of_images(operator: SurveyedOperator, images: Unpullable) -> Finding:
         effect=blocks_if(images.stops_the_pull and hop is not None),
         due=Due.MIRROR if catalog.mirror else Due.FIX,
     )
-    return finding._replace(remedy=(by_a_person(finding, hop),)) if images.stops_the_pull else finding
+    return finding._replace(remedy=(manual_step(finding, hop),)) if images.stops_the_pull else finding
 
 
 CHECK = Check(check, reads=(inputs.SUBSCRIPTIONS, inputs.CATALOG_SOURCES, inputs.CSVS))

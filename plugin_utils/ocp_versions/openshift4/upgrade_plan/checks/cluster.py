@@ -8,7 +8,7 @@ from ....kubernetes.cluster import Cluster
 from ....kubernetes.cluster_version import ClusterVersion
 from ....kubernetes.fields import Condition, condition_named, excerpt, list_at, name_of
 from .. import waits
-from ..commands import Command, in_a_command, oc
+from ..commands import Command, oc, safe_name
 from ..findings import CheckResults, Effect, Finding, Gap, blocks_if
 from ..managed import showing_the_status, where_updates_are_requested
 from ..releases import FIRST_TO_PATCH_WITH_OVERRIDES
@@ -44,14 +44,12 @@ def check(upgrade: Upgrade) -> CheckResults:
             )
     yield from _overrides(upgrade)
     if upgrade.minor_updates:
-        yield from _not_upgradeable(cluster, upgrade.minor_updates[0].version)
+        yield from _check_upgradeable(cluster, upgrade.minor_updates[0].version)
     if has_hops and not conditions:
         yield Gap("The ClusterVersion has no conditions.")
 
 
-def without_causes_already_found(
-    findings: List[Tuple[str, Finding]], hops: List[Optional[str]]
-) -> List[Tuple[str, Finding]]:
+def drop_repeated_causes(findings: List[Tuple[str, Finding]], hops: List[Optional[str]]) -> List[Tuple[str, Finding]]:
     """Leave out the cluster's own complaint where another finding, on that hop or before it, gives the same cause."""
 
     def is_explained(complaint: Finding) -> bool:
@@ -115,12 +113,12 @@ def _overrides(upgrade: Upgrade) -> CheckResults:
         )
 
 
-def _not_upgradeable(cluster: Cluster, hop_version: str) -> CheckResults:
+def _check_upgradeable(cluster: Cluster, hop_version: str) -> CheckResults:
     causes = _reasons_against_an_update(cluster.version)
     operators = _complaining_operators(cluster, causes)
     for name, condition in operators:
         message = f"The cluster operator {excerpt(name)} is not Upgradeable: {excerpt(condition.message)}"
-        yield _complaint(name, message, condition, hop_version, oc("describe", "clusteroperator", in_a_command(name)))
+        yield _complaint(name, message, condition, hop_version, oc("describe", "clusteroperator", safe_name(name)))
     of_operators = {condition.reason for _, condition in operators}
     if operators:
         of_operators.add("ClusterOperatorsNotUpgradeable")
@@ -142,7 +140,7 @@ def _reasons_against_an_update(version: ClusterVersion) -> List[Condition]:
 
 
 def _complaining_operators(cluster: Cluster, causes: List[Condition]) -> List[Tuple[str, Condition]]:
-    """From the ClusterOperators, or else from the list in the cluster's own message."""
+    """The operators that are not Upgradeable, from the ClusterOperators or else from the cluster's own message."""
     given = {
         name_of(operator): condition_named("Upgradeable", list_at(operator, "status", "conditions"))
         for operator in cluster.read(inputs.CLUSTER_OPERATORS)

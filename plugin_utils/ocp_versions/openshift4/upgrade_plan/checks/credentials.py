@@ -8,7 +8,7 @@ from ....kubernetes.fields import excerpt, text_at
 from ....versions.releases import Numbers, dotted
 from ..commands import oc
 from ..findings import CheckResults, Finding, Gap, blocks_if
-from ..managed import unless_the_service_sets_it
+from ..managed import adapt_to_managed_service
 from ..runner import Check
 from ..steps import Due
 from ..upgrade import Upgrade
@@ -49,7 +49,7 @@ def check(upgrade: Upgrade) -> CheckResults:
             due=Due.CONSENT,
             reasons=("MissingUpgradeableAnnotation",),
         )
-        yield unless_the_service_sets_it(finding, cluster)
+        yield adapt_to_managed_service(finding, cluster)
     if stopped and doubt:
         yield Gap(f"{doubt} So it is not known whether Manual credentials block a hop.")
 

@@ -12,13 +12,13 @@ from ..findings import CheckResults, Effect, Finding, Gap
 from ..runner import Check
 from ..steps import Due, wait
 from ..upgrade import Upgrade
-from .kubelets.pending import not_yet_updated
+from .kubelets.pending import pending_nodes
 
 
 def check(upgrade: Upgrade) -> CheckResults:
     if _has_a_single_node_control_plane(upgrade.cluster):
         return
-    has_a_drain_ahead = bool(upgrade.hops) or (not upgrade.has_no_path and any(not_yet_updated(upgrade.cluster)))
+    has_a_drain_ahead = bool(upgrade.hops) or (not upgrade.has_no_path and any(pending_nodes(upgrade.cluster)))
     for budget in upgrade.cluster.read(inputs.DISRUPTION_BUDGETS):
         expected, allowed = (count_at(budget, "status", key) for key in ("expectedPods", "disruptionsAllowed"))
         condition = condition_named("DisruptionAllowed", list_at(budget, "status", "conditions"))

@@ -21,12 +21,12 @@ def check(upgrade: Upgrade) -> CheckResults:
         for feature in (FEATURE_SET, *(feature for row in rows for feature in row.removed_features)):
             if feature not in seen and (feature.applies_to_hosted or not upgrade.cluster.is_hosted):
                 seen.append(feature)
-                yield from _of_a_feature(feature, upgrade.cluster, hop)
+                yield from _check_feature(feature, upgrade.cluster, hop)
         if not is_known(hop.enters):
             yield Gap(f"What {dotted(hop.enters)} removes is not known to this release of the pack.")
 
 
-def _of_a_feature(feature: Feature, cluster: Cluster, hop: Hop) -> CheckResults:
+def _check_feature(feature: Feature, cluster: Cluster, hop: Hop) -> CheckResults:
     try:
         uses = list(feature.find(cluster))
     except NotSeen as unseen:

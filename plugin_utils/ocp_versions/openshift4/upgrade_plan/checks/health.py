@@ -22,13 +22,13 @@ _HEALTHY = {"Available": "True", "Degraded": "False"}
 
 def check(upgrade: Upgrade) -> CheckResults:
     cluster = upgrade.cluster
-    for finding in (*_of_cluster_operators(cluster), *_of_nodes(upgrade)):
+    for finding in (*_check_cluster_operators(cluster), *_check_nodes(upgrade)):
         # Operators come and go during an update, and a plan with no path is blocked already.
         yield finding._replace(effect=Effect.WARNS) if upgrade.has_no_path else finding
-    yield from _of_installed_operators(cluster)
+    yield from _check_installed_operators(cluster)
 
 
-def _of_cluster_operators(cluster: Cluster) -> List[Finding]:
+def _check_cluster_operators(cluster: Cluster) -> List[Finding]:
     findings = []
     for operator in cluster.read(inputs.CLUSTER_OPERATORS):
         name, conditions = name_of(operator), conditions_in(list_at(operator, "status", "conditions"))
@@ -53,12 +53,12 @@ def _of_cluster_operators(cluster: Cluster) -> List[Finding]:
     return findings
 
 
-def _of_nodes(upgrade: Upgrade) -> List[Finding]:
+def _check_nodes(upgrade: Upgrade) -> List[Finding]:
     cluster, has_hops = upgrade.cluster, bool(upgrade.hops)
     pools = cluster.pools()
-    nodes = [_without_its_own_update(node, has_hops) for node in cluster.nodes(pools)]
+    nodes = [_excuse_its_own_update(node, has_hops) for node in cluster.nodes(pools)]
     behind = nodes_behind(cluster, nodes)
-    findings = [_of_a_control_plane_node(node) for node in nodes if node.is_control_plane and node.problems]
+    findings = [_unavailable_control_plane_node(node) for node in nodes if node.is_control_plane and node.problems]
     reported = {finding.subject for finding in findings}
     for pool in pools:
         members = [node for node in nodes if node.pool is pool]
@@ -67,17 +67,17 @@ def _of_nodes(upgrade: Upgrade) -> List[Finding]:
         older = [node for node in behind if node.pool is pool and not node.runs_rhel]
         may_not_have_noticed = older and pool.reports_updated and not pool.is_paused
         if len(unavailable) >= pool.unavailable_limit(len(members)) and not names <= reported:
-            finding = _of_a_stalled_pool(pool, len(members), unavailable)
+            finding = _stalled_pool(pool, len(members), unavailable)
             findings.append(finding if upgrade.has_no_path else finding._replace(due=Due.STALL))
             reported |= names
         elif has_hops and (pool.is_updating or may_not_have_noticed):
             findings.append(
                 updating_pool(pool, nodes, older, upgrade.next_hop)._replace(effect=blocks_if(pool.is_updating))
             )
-    return findings + [_of_another_node(node) for node in nodes if node.problems and node.name not in reported]
+    return findings + [_unavailable_node(node) for node in nodes if node.problems and node.name not in reported]
 
 
-def _without_its_own_update(node: Node, has_hops: bool) -> Node:
+def _excuse_its_own_update(node: Node, has_hops: bool) -> Node:
     """A node is cordoned and rebooted for its update. That is no fault if no hop waits, or if its pool is reported."""
     is_explained = not has_hops or (node.pool is not None and node.pool.is_updating)
     return node._replace(problems=()) if node.is_updating and is_explained else node
@@ -89,24 +89,24 @@ def _due_for(unavailable: List[Node]) -> Due:
     return Due.STALL if is_awaited and any(node.state == "Done" for node in unavailable) else Due.FIX
 
 
-def _of_a_control_plane_node(node: Node) -> Finding:
+def _unavailable_control_plane_node(node: Node) -> Finding:
     return Finding(
         subject=node.name,
-        message=f"The control plane node {_with_its_problems(node)} is unavailable, so an update cannot finish.",
+        message=f"The control plane node {_describe_node(node)} is unavailable, so an update cannot finish.",
         fix=_remedy([node]),
         due=_due_for([node]),
         command=oc("get", "nodes"),
     )
 
 
-def _of_a_stalled_pool(pool: MachineConfigPool, node_count: int, unavailable: List[Node]) -> Finding:
+def _stalled_pool(pool: MachineConfigPool, node_count: int, unavailable: List[Node]) -> Finding:
     return Finding(
         subject=pool.name,
         message=(
             f"The machine config pool {excerpt(pool.name)} will update no node, "
             f"because it has {len(unavailable)} of {node_count} "
             f"unavailable and its maxUnavailable allows {pool.unavailable_limit(node_count)}: "
-            f"{listing(list(map(_with_its_problems, unavailable)))}."
+            f"{listing(list(map(_describe_node, unavailable)))}."
         ),
         fix=_remedy(unavailable),
         due=_due_for(unavailable),
@@ -114,10 +114,10 @@ def _of_a_stalled_pool(pool: MachineConfigPool, node_count: int, unavailable: Li
     )
 
 
-def _of_another_node(node: Node) -> Finding:
+def _unavailable_node(node: Node) -> Finding:
     return Finding(
         subject=node.name,
-        message=f"The node {_with_its_problems(node)} is unavailable, and will not be updated while it is.",
+        message=f"The node {_describe_node(node)} is unavailable, and will not be updated while it is.",
         fix=_remedy([node]),
         effect=Effect.WARNS,
         due=_due_for([node]),
@@ -125,7 +125,7 @@ def _of_another_node(node: Node) -> Finding:
     )
 
 
-def _with_its_problems(node: Node) -> str:
+def _describe_node(node: Node) -> str:
     states = (*node.problems, "being updated") if node.is_updating else node.problems
     return f"{excerpt(node.name)} ({', '.join(states)})"
 
@@ -136,7 +136,7 @@ def _remedy(nodes: List[Node]) -> str:
     return "Repair or replace each such node, or uncordon it if its maintenance is over."
 
 
-def _of_installed_operators(cluster: Cluster) -> CheckResults:
+def _check_installed_operators(cluster: Cluster) -> CheckResults:
     """The cluster's update does not wait for these, so they only warn. The catalogs check knows what a hop needs."""
     for wanted, failure_of in (
         (inputs.CSVS, failure_of_csv),

@@ -3,7 +3,7 @@
 from ....kubernetes import inputs
 from ....kubernetes.fields import excerpt
 from ..findings import CheckResults, Finding, Gap, blocks_if
-from ..mirror_commands import copy_component, copy_release, needs_oc_mirror, with_oc_mirror
+from ..mirror_commands import copy_component, copy_release, needs_oc_mirror, oc_mirror_advice
 from ..mirror_survey import MirrorSurvey, MissingImage
 from ..runner import Check
 from ..steps import Due
@@ -31,7 +31,7 @@ def check(upgrade: Upgrade) -> CheckResults:
             yield _missing(image, hop, survey, images.components_mirror)
         if survey.is_disconnected:  # a cluster that is connected pulls these from their source
             for repository in images.without_rule:
-                yield _without_a_rule(repository, hop)
+                yield _missing_rule(repository, hop)
         if images.doubt:
             yield Gap(f"The mirror registries could not be checked for all images of {hop.version}: {images.doubt}")
 
@@ -53,13 +53,13 @@ def _missing(image: MissingImage, hop: Hop, survey: MirrorSurvey, components_mir
         due=Due.MIRROR,
     )
     if needs_oc_mirror(image, hop):
-        return finding._replace(fix=with_oc_mirror(hop, survey))
+        return finding._replace(fix=oc_mirror_advice(hop, survey))
     if image.is_release:
         return finding._replace(command=copy_release(image, hop, survey, components_mirror))
     return finding._replace(command=copy_component(image, hop, survey))
 
 
-def _without_a_rule(repository: str, hop: Hop) -> Finding:
+def _missing_rule(repository: str, hop: Hop) -> Finding:
     return Finding(
         subject=repository,
         message=f"No mirror rule covers {excerpt(repository)}, which {hop.version} is pulled from.",

@@ -8,14 +8,14 @@ from ....kubernetes.csvs import is_a_copy, missing_originals
 from ....kubernetes.fields import Object, excerpt, name_of, text_at
 from ....versions.releases import Numbers, dotted
 from .. import waits
-from ..commands import in_a_command, oc
+from ..commands import oc, safe_name
 from ..findings import CheckResults, Effect, Finding, Gap
 from ..operators.due import first_change
 from ..operators.limits import PROPERTY, UnreadableLimit, allows, limit_of_csv
 from ..operators.progress import REPLACED, phases_in
 from ..operators.records import SurveyedOperator
 from ..operators.sequence import Family
-from ..operators.steps import in_words
+from ..operators.steps import describe_step
 from ..runner import Check
 from ..steps import Due, wait
 from ..upgrade import Hop, Upgrade
@@ -31,9 +31,9 @@ def check(upgrade: Upgrade) -> CheckResults:
     surveyed = {f"{each.plan.namespace}/{each.plan.installed}": each for each in upgrade.operators or ()}
     for csv in csvs:
         if not is_a_copy(csv):
-            yield from _of_an_operator(csv, upgrade, surveyed.get(name_of(csv)))
+            yield from _check_installed_version(csv, upgrade, surveyed.get(name_of(csv)))
     for operator in surveyed.values():
-        yield from _of_a_later_version(operator, minor_updates)
+        yield from _check_later_versions(operator, minor_updates)
     only_copied = missing_originals(csvs)
     if only_copied:
         yield Gap(
@@ -44,7 +44,7 @@ def check(upgrade: Upgrade) -> CheckResults:
         yield Gap(f"The {PROPERTY} of ClusterExtensions is kept in Secrets, which are never read.")
 
 
-def _of_an_operator(csv: Object, upgrade: Upgrade, operator: Optional[SurveyedOperator]) -> CheckResults:
+def _check_installed_version(csv: Object, upgrade: Upgrade, operator: Optional[SurveyedOperator]) -> CheckResults:
     name, minor_updates = excerpt(name_of(csv)), upgrade.minor_updates
     try:
         limit = limit_of_csv(csv)
@@ -60,36 +60,36 @@ def _of_an_operator(csv: Object, upgrade: Upgrade, operator: Optional[SurveyedOp
         fix = f"Upgrade it before this hop, to a version that allows {dotted(hop.enters)}."
     finding = _finding(name_of(csv), hop, message, fix)
     if text_at(csv, "status", "phase") in REPLACED:
-        yield _while_it_is_replaced(finding, csv, upgrade)
+        yield _wait_for_replacement(finding, csv, upgrade)
     else:
-        yield _with_the_steps(finding, operator, hop, upgrade) if operator else finding
+        yield _add_steps(finding, operator, hop, upgrade) if operator else finding
 
 
-def _while_it_is_replaced(finding: Finding, csv: Object, upgrade: Upgrade) -> Finding:
+def _wait_for_replacement(finding: Finding, csv: Object, upgrade: Upgrade) -> Finding:
     """OLM counts its limit until it has removed it, which it does once the successor has succeeded."""
     namespace, name = text_at(csv, "metadata", "namespace"), text_at(csv, "metadata", "name")
     finding = finding._replace(fix="OLM is replacing it. Wait for that, or resolve why its successor has failed.")
     if "Failed" in phases_in(namespace, upgrade.cluster.read(inputs.CSVS)):
-        return finding._replace(command=oc("get", kinds.CSV.resource, "-n", in_a_command(namespace)))
+        return finding._replace(command=oc("get", kinds.CSV.resource, "-n", safe_name(namespace)))
     removal = wait(finding.hop, Due.INSTALL, f"OLM to remove {excerpt(name)}", waits.for_the_removal(namespace, name))
     return finding._replace(remedy=(removal,))
 
 
-def _with_the_steps(finding: Finding, operator: SurveyedOperator, hop: Hop, upgrade: Upgrade) -> Finding:
+def _add_steps(finding: Finding, operator: SurveyedOperator, hop: Hop, upgrade: Upgrade) -> Finding:
     """The fix names the channel and version. Only a command that is due now is given, since it may be pasted."""
     plan, route, stage = operator.plan, operator.route, upgrade.minor_updates.index(hop)
     if route is None or not route.stage_ends[stage:]:
         return finding
     if not allows(route.stage_ends[stage].limit, hop.leaves, hop.enters):
-        return finding._replace(fix=_without_a_way_out(operator, hop))
+        return finding._replace(fix=_advice_for_a_dead_end(operator, hop))
     due = [step for step in plan.steps if step.catalog in plan.catalogs[: stage + 1]]
     last_stage = plan.catalogs.index(due[-1].catalog)
     steps = Family(operator, upgrade.operators or ()).steps_in(last_stage, hop.version)
-    fix = " ".join(["Upgrade it before this hop.", *(in_words(step, plan) for step in due)])
+    fix = " ".join(["Upgrade it before this hop.", *(describe_step(step, plan) for step in due)])
     return finding._replace(fix=fix, command=first_change(steps) if last_stage == 0 else None, remedy=steps)
 
 
-def _of_a_later_version(operator: SurveyedOperator, minor_updates: List[Hop]) -> CheckResults:
+def _check_later_versions(operator: SurveyedOperator, minor_updates: List[Hop]) -> CheckResults:
     """The limit of a version that OLM will install on the way, where no channel leads past it."""
     route = operator.route
     if route is None or not route.is_stopped:
@@ -99,13 +99,13 @@ def _of_a_later_version(operator: SurveyedOperator, minor_updates: List[Hop]) ->
         return  # the finding about the installed version tells it
     name = f"{operator.plan.namespace}/{route.end.installed.name}"
     message = f"{excerpt(name)}, which OLM installs on the way, does not allow OpenShift {dotted(hop.enters)}."
-    finding = _finding(name, hop, message, _without_a_way_out(operator, hop))
+    finding = _finding(name, hop, message, _advice_for_a_dead_end(operator, hop))
     if operator.subscription.is_manual:
         finding = finding._replace(effect=Effect.WARNS, fix="Do not approve its InstallPlan before this hop.")
     yield finding
 
 
-def _without_a_way_out(operator: SurveyedOperator, hop: Hop) -> str:
+def _advice_for_a_dead_end(operator: SurveyedOperator, hop: Hop) -> str:
     cause = f"No channel in the catalog of {dotted(hop.leaves)} leads to a version that allows {dotted(hop.enters)}."
     if operator.stages[0].catalog.mirror:
         return f"{cause} Mirror such a version and those that lead to it, or remove the operator before this hop."

@@ -14,7 +14,7 @@ from ..upgrade import Hop, Upgrade
 
 def check(upgrade: Upgrade) -> CheckResults:
     yield from _why_there_is_no_path(upgrade)
-    yield from _of_a_control_plane_only_update(upgrade)
+    yield from _check_control_plane_only(upgrade)
     unknown, closed_hop = upgrade.unknown_among, upgrade.closed_hop
     mistyped = [version for version in unknown.versions if not (closed_hop and closed_hop.end == version)]
     if mistyped:
@@ -89,7 +89,7 @@ def _closed_hop(hop: ClosedHop, has_another_path: bool) -> Finding:
     )
 
 
-def _of_a_control_plane_only_update(upgrade: Upgrade) -> CheckResults:
+def _check_control_plane_only(upgrade: Upgrade) -> CheckResults:
     refused = refusal(upgrade)
     early = [hop for hop in upgrade.minor_updates if hop.channel.startswith(("fast-", "candidate-"))]
     if refused:

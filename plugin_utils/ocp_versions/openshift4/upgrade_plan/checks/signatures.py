@@ -4,7 +4,7 @@ from ....errors import listing
 from ....kubernetes import inputs
 from ....kubernetes.fields import excerpt, mapping_at
 from ..findings import CheckResults, Effect, Finding, Gap
-from ..mirror_commands import apply_signature, copy_writes_the_signature, needs_oc_mirror, with_oc_mirror
+from ..mirror_commands import apply_signature, copy_writes_the_signature, needs_oc_mirror, oc_mirror_advice
 from ..publishers import Connection
 from ..releases import sigstore_demands
 from ..runner import Check
@@ -24,14 +24,14 @@ _IF_CONNECTED = "If the cluster can reach the internet, set disconnected to fals
 
 def check(upgrade: Upgrade) -> CheckResults:
     survey = upgrade.mirrors
-    yield from _sigstore(upgrade)
+    yield from _check_sigstore(upgrade)
     if upgrade.hops and (survey.is_disconnected or (survey.connection is Connection.LIKELY and survey.release_mirror)):
-        yield from _in_config_maps(upgrade)
+        yield from _check_config_maps(upgrade)
     elif survey.unseen and survey.connection is not Connection.CONNECTED:
         yield Gap(f"{survey.unseen} So it is not known whether the cluster is disconnected.")
 
 
-def _in_config_maps(upgrade: Upgrade) -> CheckResults:
+def _check_config_maps(upgrade: Upgrade) -> CheckResults:
     """The cluster version operator checks the release image's signature before it starts. This only finds it."""
     cluster = upgrade.cluster
     keys = [str(key) for config_map in cluster.read(inputs.SIGNATURES) for key in mapping_at(config_map, "binaryData")]
@@ -73,7 +73,7 @@ def _how_to_get_it(hop: Hop, upgrade: Upgrade) -> Finding:
     return finding
 
 
-def _sigstore(upgrade: Upgrade) -> CheckResults:
+def _check_sigstore(upgrade: Upgrade) -> CheckResults:
     """A node reads a signature only from the mirror that serves the image, so a connected cluster is stopped too."""
     for hop, images in zip(upgrade.hops, upgrade.mirrors.hops):
         if images.unsigned:
@@ -82,7 +82,7 @@ def _sigstore(upgrade: Upgrade) -> CheckResults:
             yield Finding(
                 subject=f"sigstore-{hop.version}",
                 message=f"Sigstore signatures that {hop.version} requires are missing from {mirrors}, for: {names}.",
-                fix=with_oc_mirror(hop, upgrade.mirrors),
+                fix=oc_mirror_advice(hop, upgrade.mirrors),
                 hop=hop.version,
                 due=Due.MIRROR,
             )

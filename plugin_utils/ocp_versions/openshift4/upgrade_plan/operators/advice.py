@@ -6,7 +6,7 @@ from ....errors import listing
 from ....kubernetes.fields import excerpt
 from ....versions.releases import dotted
 from ...catalog.upgrades import Standing, head, standing
-from ..findings import Effect, Finding, by_a_person
+from ..findings import Effect, Finding, manual_step
 from .catalog_sources import release_in_tag
 from .records import SurveyedOperator
 from .sequence import Family
@@ -15,21 +15,21 @@ RESOLUTION_FAILS = "OLM then updates no operator in that namespace."
 
 
 def warnings_about(operator: SurveyedOperator, family: Family) -> Iterator[Finding]:
-    yield from _of_a_catalog_of_another_release(operator)
-    yield from _of_a_default_catalog_without_a_mirror(operator)
-    yield from _of_missing_channels(operator)
-    yield from _of_approval(operator, family)
-    yield from _of_a_dead_end(operator)
-    yield from _channel_that_is_behind(operator)
-    yield from _of_dependencies(operator, family)
-    yield from _of_deprecations(operator)
+    yield from _warn_of_another_releases_catalog(operator)
+    yield from _warn_of_an_unmirrored_default_catalog(operator)
+    yield from _warn_of_missing_channels(operator)
+    yield from _warn_of_approvals(operator, family)
+    yield from _warn_of_a_dead_end(operator)
+    yield from _warn_of_a_lagging_channel(operator)
+    yield from _warn_of_dependencies(operator, family)
+    yield from _warn_of_deprecations(operator)
 
 
 def _warning(subject: str, hop: Optional[str], message: str, fix: str) -> Finding:
     return Finding(subject=subject, message=message, fix=fix, hop=hop, effect=Effect.WARNS)
 
 
-def _of_a_catalog_of_another_release(operator: SurveyedOperator) -> Iterator[Finding]:
+def _warn_of_another_releases_catalog(operator: SurveyedOperator) -> Iterator[Finding]:
     for now in operator.stages[:1]:
         tagged, source = release_in_tag(now.image), excerpt(str(now.source))
         if tagged and tagged != now.release and not now.source.image_template:
@@ -41,7 +41,7 @@ def _of_a_catalog_of_another_release(operator: SurveyedOperator) -> Iterator[Fin
             yield _warning(source, None, message, fix)
 
 
-def _of_a_default_catalog_without_a_mirror(operator: SurveyedOperator) -> Iterator[Finding]:
+def _warn_of_an_unmirrored_default_catalog(operator: SurveyedOperator) -> Iterator[Finding]:
     for now in operator.stages[:1]:
         if now.is_disconnected and now.source.is_default and not (now.catalog.mirror or now.source.is_ready):
             source = excerpt(str(now.source))
@@ -52,8 +52,8 @@ def _of_a_default_catalog_without_a_mirror(operator: SurveyedOperator) -> Iterat
             yield _warning(source, None, message, fix)
 
 
-def _of_missing_channels(operator: SurveyedOperator) -> Iterator[Finding]:
-    """Those that the Subscription cannot leave in time, each once."""
+def _warn_of_missing_channels(operator: SurveyedOperator) -> Iterator[Finding]:
+    """Warn once of each missing channel that the Subscription cannot leave in time."""
     plan, route = operator.plan, operator.route
     if route is None:
         return
@@ -69,8 +69,8 @@ def _of_missing_channels(operator: SurveyedOperator) -> Iterator[Finding]:
         yield _warning(plan.subject, stage.catalog.after_hop, message, fix)
 
 
-def _of_approval(operator: SurveyedOperator, family: Family) -> Iterator[Finding]:
-    """Of the InstallPlans that are not among the plan's steps."""
+def _warn_of_approvals(operator: SurveyedOperator, family: Family) -> Iterator[Finding]:
+    """Warn of the InstallPlans that need approval and are not among the plan's steps."""
     plan = operator.plan
     for step in (step for step in plan.steps if step.is_manual and step.installs):
         if not family.moves_in(plan.catalogs.index(step.catalog)):
@@ -82,7 +82,7 @@ def _of_approval(operator: SurveyedOperator, family: Family) -> Iterator[Finding
             yield _warning(plan.subject, step.catalog.after_hop, message, "No hop needs it, so it can wait.")
 
 
-def _of_a_dead_end(operator: SurveyedOperator) -> Iterator[Finding]:
+def _warn_of_a_dead_end(operator: SurveyedOperator) -> Iterator[Finding]:
     plan, route = operator.plan, operator.route
     if not plan.installed:
         message = f"The Subscription of {plan.subject} has installed nothing yet, so it has no steps."
@@ -105,7 +105,7 @@ def _of_a_dead_end(operator: SurveyedOperator) -> Iterator[Finding]:
     yield _warning(plan.subject, catalog.after_hop, message, fix)
 
 
-def _channel_that_is_behind(operator: SurveyedOperator) -> Iterator[Finding]:
+def _warn_of_a_lagging_channel(operator: SurveyedOperator) -> Iterator[Finding]:
     """A new release's catalog often gets an operator's newest version some days after the old one."""
     route = operator.route
     if route is None or route.is_stranded:
@@ -122,7 +122,7 @@ def _channel_that_is_behind(operator: SurveyedOperator) -> Iterator[Finding]:
             yield _warning(operator.plan.subject, stage.catalog.after_hop, message, fix)
 
 
-def _of_dependencies(operator: SurveyedOperator, family: Family) -> Iterator[Finding]:
+def _warn_of_dependencies(operator: SurveyedOperator, family: Family) -> Iterator[Finding]:
     for missing in operator.missing_dependencies:
         catalog, required = missing.step.catalog, missing.required
         message = (
@@ -133,11 +133,11 @@ def _of_dependencies(operator: SurveyedOperator, family: Family) -> Iterator[Fin
         fix = "Add a CatalogSource that has it. For a mirror, list it for oc-mirror, which adds no dependencies."
         warning = _warning(operator.plan.subject, catalog.after_hop, message, fix)
         is_waited_for = family.moves_in(operator.plan.catalogs.index(catalog))
-        yield warning._replace(remedy=(by_a_person(warning, catalog.before_hop),)) if is_waited_for else warning
+        yield warning._replace(remedy=(manual_step(warning, catalog.before_hop),)) if is_waited_for else warning
 
 
-def _of_deprecations(operator: SurveyedOperator) -> Iterator[Finding]:
-    """Of the package, and of the channel and the bundle that the operator stays on in each release."""
+def _warn_of_deprecations(operator: SurveyedOperator) -> Iterator[Finding]:
+    """Warn of a deprecated package, and of such a channel or bundle that the operator stays on in a release."""
     told: List[str] = []
     for stage, end in zip(operator.stages, operator.route.stage_ends if operator.route else ()):
         package = stage.package

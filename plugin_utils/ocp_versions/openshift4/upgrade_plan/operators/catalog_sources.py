@@ -52,7 +52,7 @@ def image_for(source: CatalogSource, running: Numbers, release: Numbers) -> Imag
         raise OcpError(f"The CatalogSource {excerpt(str(source))} has no spec.image, so its catalog cannot be read.")
     image = parse_image(source.image)
     if source.image_template:
-        return image if release == running else _from_the_template(source, release)
+        return image if release == running else _fill_image_template(source, release)
     tagged = release_in_tag(image)
     if tagged == release or not (tagged == running or is_one_release_behind(tagged, running)):
         return image
@@ -96,7 +96,7 @@ def original_of(image: Image, rules: MirrorRules) -> str:
     return sources[0] if len(sources) == 1 else ""
 
 
-def _from_the_template(source: CatalogSource, release: Numbers) -> Image:
+def _fill_image_template(source: CatalogSource, release: Numbers) -> Image:
     text = source.image_template.replace("{kube_major_version}", "1")
     if release in RELEASES:
         text = text.replace("{kube_minor_version}", str(RELEASES[release].kubernetes))

@@ -6,7 +6,7 @@ from ....errors import OcpError
 from ....kubernetes.vendors import UNDECLARED_DEPENDENCIES
 from ....versions.releases import Numbers
 from ...catalog.model import Bundle, Package, RequiredPackage
-from ...catalog.ranges import in_range, parse_version
+from ...catalog.ranges import is_in_range, parse_version
 from ...catalog.upgrades import channels_in_order, nearest_the_head_first
 from .catalog_sources import image_for
 from .reader import CatalogReader
@@ -31,11 +31,11 @@ def requirements_of(package: str, bundle: Bundle) -> Tuple[RequiredPackage, ...]
     return bundle.required_packages
 
 
-def as_olm_chooses(package: Package, required: RequiredPackage) -> Optional[Tuple[str, Bundle]]:
-    """The channel and the bundle that meet a requirement."""
+def choose_dependency(package: Package, required: RequiredPackage) -> Optional[Tuple[str, Bundle]]:
+    """The channel and the bundle that OLM takes to meet a requirement."""
     for name in channels_in_order(package):
         for bundle in nearest_the_head_first(package, package.channels[name]):
-            if in_range(bundle.version, required.version_range):
+            if is_in_range(bundle.version, required.version_range):
                 return name, bundle
     return None
 
@@ -58,7 +58,7 @@ class Dependencies:
         queue = [(subscription.package, bundle) for bundle in installs]
         for package, bundle in queue:
             for required in requirements_of(package, bundle):
-                if required.name in installed and in_range(installed[required.name], required.version_range):
+                if required.name in installed and is_in_range(installed[required.name], required.version_range):
                     continue
                 chosen, unread = self._look_in_the_catalogs(required, subscription.namespace, stage)
                 if chosen is None:
@@ -79,7 +79,7 @@ class Dependencies:
             try:
                 reading = self._reader.read(image_for(source, self._running, stage.release) if source else stage.image)
                 package = reading.catalog.package(required.name) if reading.catalog else None
-                choice = as_olm_chooses(package, required) if package else None
+                choice = choose_dependency(package, required) if package else None
             except OcpError as error:
                 unread.append(str(error))
                 continue

@@ -11,7 +11,7 @@ from .catalog_sources import CatalogInUse
 from .records import SurveyedOperator
 from .repointing import Assurance, repointing
 from .sequence import Family, failure_of, success_of
-from .steps import in_words
+from .steps import describe_step
 
 
 def what_is_due(
@@ -44,7 +44,7 @@ def _moves(family: Family, stage: int) -> Finding:
     return Finding(
         subject=family.head.plan.subject,
         message=message,
-        fix=" ".join(in_words(move, plan) for move in moves),
+        fix=" ".join(describe_step(move, plan) for move in moves),
         hop=catalog.before_hop or catalog.after_hop,
         effect=Effect.ONLY_HAS_STEPS if is_unasked else blocks_if(family.is_needed(stage)),
         command=first_change(steps),

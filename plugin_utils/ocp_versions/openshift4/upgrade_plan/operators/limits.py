@@ -48,7 +48,7 @@ def limit_of_bundle(bundle: Bundle) -> Optional[Numbers]:
 
 
 def allows(limit: Optional[Numbers], leaves: Numbers, enters: Numbers) -> bool:
-    """Of a minor version update. OLM asks only for the release after the running one, and 5.0 is the twin of 4.23."""
+    """Whether a limit allows a minor version update. OLM asks only for the next release, and 5.0 is 4.23's twin."""
     major, minor = TWINS.get(leaves, leaves)
     least: Numbers = (major, minor + 1)
     if enters[0] == leaves[0]:

@@ -51,22 +51,24 @@ class CatalogReader:
 
     def read(self, image: Image) -> Reading:
         if image not in self._readings:
-            self._readings[image] = self._from_the_folder(image) if self._folder else self._from_a_registry(image)
+            self._readings[image] = (
+                self._read_from_the_folder(image) if self._folder else self._read_from_a_registry(image)
+            )
         return self._readings[image]
 
     def catalogs(self) -> Dict[Image, Catalog]:
         """Those that have been read."""
         return {image: reading.catalog for image, reading in self._readings.items() if reading.catalog}
 
-    def _from_a_registry(self, image: Image) -> Reading:
+    def _read_from_a_registry(self, image: Image) -> Reading:
         try:
-            return Reading(self._as_a_node_pulls(image))
+            return Reading(self._pull_like_a_node(image))
         except Missing as error:
             return Reading(None, unread=_unread(image, error), is_unmirrored=self._mirrors.must_serve(str(image)))
         except OcpError as error:
             return Reading(None, unread=_unread(image, error))
 
-    def _as_a_node_pulls(self, image: Image) -> Catalog:
+    def _pull_like_a_node(self, image: Image) -> Catalog:
         try:
             return load_catalog(image, self._caller, self._settings, self._rules)
         except Missing:
@@ -74,7 +76,7 @@ class CatalogReader:
                 raise
         return load_catalog(image, self._caller, self._settings)
 
-    def _from_the_folder(self, image: Image) -> Reading:
+    def _read_from_the_folder(self, image: Image) -> Reading:
         reading = self._saved(image)
         if not self._mirrors.must_serve(str(image)):
             return reading

@@ -70,7 +70,7 @@ class OperatorRoute(NamedTuple):
 
 
 def best_route(start: Position, offers: Sequence[Offer]) -> OperatorRoute:
-    """With the stages that are needed. Each is judged as if nothing had been installed in those that are not."""
+    """The best route, with its needed stages. Each is judged as if nothing had been installed in the others."""
     route = _search(start, offers)
     position, needed = start, []
     for stage in sorted({move.stage for move in route.moves if offers[move.stage].next_release}):
@@ -79,11 +79,11 @@ def best_route(start: Position, offers: Sequence[Offer]) -> OperatorRoute:
             needed.append(stage)
         if stage in needed or any(move.changes_channel for move in route.moves if move.stage == stage):
             position = route.stage_ends[stage]
-    return route._replace(moves=tuple(_with_obstacles(start, route.moves, offers)), needed=tuple(needed))
+    return route._replace(moves=tuple(_add_obstacles(start, route.moves, offers)), needed=tuple(needed))
 
 
 def family_of(channel: str) -> str:
-    """Such as `eus` for eus-2.16."""
+    """A channel's name without its version, such as `eus` for eus-2.16."""
     return re.sub(r"[-._]?v?[0-9].*", "", channel)
 
 
@@ -95,11 +95,11 @@ def _strays(channel: str, chosen: str) -> bool:
     return bool(chosen) and family_of(channel) != family_of(chosen)
 
 
-def _with_obstacles(start: Position, moves: Sequence[Move], offers: Sequence[Offer]) -> Iterator[Move]:
+def _add_obstacles(start: Position, moves: Sequence[Move], offers: Sequence[Offer]) -> Iterator[Move]:
     so_far = OperatorRoute(end=start)
     for move in moves:
         yield move._replace(avoids=_obstacle(so_far.end, move.stage, offers)) if move.changes_channel else move
-        so_far = _after(so_far, move)
+        so_far = _extend(so_far, move)
 
 
 def _obstacle(position: Position, stage: int, offers: Sequence[Offer]) -> Optional[Obstacle]:
@@ -136,20 +136,20 @@ def _search(start: Position, offers: Sequence[Offer], may_change: bool = True) -
     routes = [OperatorRoute(end=start)]
     for stage, (offer, channels, following) in enumerate(zip(offers, catalogs, [*catalogs[1:], {}])):
         if channels:
-            arrived = [_on_arrival(route, stage, channels) for route in routes]
-            routes = _with_channel_changes(arrived, stage, channels, following) if may_change else arrived
+            arrived = [_follow_the_channel(route, stage, channels) for route in routes]
+            routes = _try_channel_changes(arrived, stage, channels, following) if may_change else arrived
         routes = [route._replace(stage_ends=(*route.stage_ends, route.end)) for route in routes]
         if offer.next_release is None:
-            return _best_at_the_end(_with_the_manager(routes, offer), channels)
+            return _best_at_the_end(_follow_the_manager(routes, offer), channels)
         passing = [route for route in routes if allows(route.end.limit, offer.release, offer.next_release)]
         if not passing:
             stopped = min(routes, key=_cost)
             return stopped._replace(is_stopped=True, is_stranded=_best_at_the_end(routes, channels).is_stranded)
-        routes = _with_the_manager(passing, offer)
+        routes = _follow_the_manager(passing, offer)
     return min(routes, key=_cost)
 
 
-def _with_the_manager(routes: List[OperatorRoute], offer: Offer) -> List[OperatorRoute]:
+def _follow_the_manager(routes: List[OperatorRoute], offer: Offer) -> List[OperatorRoute]:
     return [route for route in routes if route.end.channel == offer.managers_channel != ""] or routes
 
 
@@ -187,17 +187,17 @@ def _order(version: str) -> Tuple[Any, ...]:
     return parse_version(version) or ()
 
 
-def _on_arrival(route: OperatorRoute, stage: int, channels: _EdgesByChannel) -> OperatorRoute:
+def _follow_the_channel(route: OperatorRoute, stage: int, channels: _EdgesByChannel) -> OperatorRoute:
     channel, installed = route.end.channel, route.end.installed
     if channel and channel not in channels:
         return route._replace(without_channel=(*route.without_channel, stage))
     installs = channels[channel].path_from(installed) if channel else _path_through_any_channel(channels, installed)
     if not installs:
         return route
-    return _after(route, Move(stage=stage, channel=channel, changes_channel=False, installs=installs))
+    return _extend(route, Move(stage=stage, channel=channel, changes_channel=False, installs=installs))
 
 
-def _with_channel_changes(
+def _try_channel_changes(
     routes: List[OperatorRoute], stage: int, channels: _EdgesByChannel, following: _EdgesByChannel
 ) -> List[OperatorRoute]:
     """The cheapest route to each position, by Dijkstra's algorithm.
@@ -216,7 +216,7 @@ def _with_channel_changes(
         if state not in continued:
             continued.add(state)
             for move in _changes(route.end, stage, channels, following):
-                longer = _after(route, move)
+                longer = _extend(route, move)
                 if longer.end not in best:
                     heappush(waiting, (_cost(longer), next(numbers), longer))
     return list(best.values())
@@ -241,7 +241,7 @@ def _leads_on(channel: UpgradeEdges, installed: Installed) -> bool:
     return channel.head.name == installed.name or channel.successor(installed) is not None
 
 
-def _after(route: OperatorRoute, move: Move) -> OperatorRoute:
+def _extend(route: OperatorRoute, move: Move) -> OperatorRoute:
     end = route.end._replace(channel=move.channel)
     if move.installs:
         end = end._replace(installed=as_installed(move.installs[-1]), limit=limit_of_bundle(move.installs[-1]))

@@ -5,7 +5,7 @@ from typing import Iterator, List, Optional, Sequence, Tuple
 from ....kubernetes import kinds
 from ....kubernetes.fields import excerpt
 from .. import waits
-from ..commands import in_a_command, oc, set_field
+from ..commands import oc, safe_name, set_field
 from ..steps import Action, Due, Step, change, wait
 from .records import OperatorStep, SurveyedOperator, manager_of
 from .steps import last_install
@@ -34,12 +34,12 @@ class Family:
 
     def steps_in(self, stage: int, hop: Optional[str]) -> Tuple[Step, ...]:
         """Operators may require each other's versions, so the ranks line up the last steps of all without a manager."""
-        own = list(_Sequence(self.head, stage, hop).of_its_own())
+        own = list(_Sequence(self.head, stage, hop).own_steps())
         first_rank = 1 if self.head.plan.manager else -len(own)
         if own and own[0].action is Action.RUN:
             own[0] = own[0]._replace(due=Due.SUBSCRIPTION)
         moving = [each for each in self.managed if any(move.installs for move in each.moves_in(stage))]
-        steps = [*own, *(step for each in moving for step in _Sequence(each, stage, hop).under(self.head))]
+        steps = [*own, *(step for each in moving for step in _Sequence(each, stage, hop).steps_under(self.head))]
         if moving:
             csvs = [each.installed_after(stage) for each in moving]
             command = waits.for_success(self.head.plan.namespace, csvs)
@@ -53,7 +53,7 @@ def failure_of(operator: SurveyedOperator, hop: Optional[str]) -> List[Step]:
     if not (progress.csv_failure or progress.failure):
         return []
     kind, name = (kinds.CSV, plan.installed) if progress.csv_failure else (kinds.SUBSCRIPTION, plan.subscription)
-    command = oc("describe", kind.resource, in_a_command(name), "-n", in_a_command(plan.namespace))
+    command = oc("describe", kind.resource, safe_name(name), "-n", safe_name(plan.namespace))
     summary = f"{progress.csv_failure or progress.failure} Resolve the cause, or plan again if it has just passed."
     return [Step(hop, Due.INSTALL, Action.MANUAL, summary, command)]
 
@@ -74,12 +74,12 @@ class _Sequence:
         self._moves = operator.moves_in(stage)
         self._progress = operator.subscription.progress if stage == 0 else None
 
-    def of_its_own(self) -> Iterator[Step]:
+    def own_steps(self) -> Iterator[Step]:
         installed = self._operator.installed_after(self._stage - 1)
         for move in self._moves:
             is_next = move is self._moves[0]
             if is_next:
-                yield from self._before(move)
+                yield from self._prerequisites(move)
             if move.changes_channel:
                 yield self._channel_change(move)
             if move.installs:
@@ -88,18 +88,18 @@ class _Sequence:
                 yield self._install(installed, f"OLM to install {last_install(move)}")
             yield success_of(self._operator, installed, self._hop)
 
-    def under(self, manager: SurveyedOperator) -> Iterator[Step]:
-        """Its manager sets the channel, and may do so before OLM has installed all that the old one has."""
+    def steps_under(self, manager: SurveyedOperator) -> Iterator[Step]:
+        """The steps of a managed operator. Its manager may set the channel before OLM has finished the old one."""
         last = self._moves[-1]
         if not manager.moves_in(self._stage):
-            yield from self._before(last._replace(changes_channel=False))
+            yield from self._prerequisites(last._replace(changes_channel=False))
         if last.changes_channel and last.channel != manager.channel_after(self._stage):
             yield self._channel_change(last)
         if last.installs:
             yield from self._approval(last, is_under_way=not manager.moves_in(self._stage))
         yield self._install(self._operator.installed_after(self._stage), _managed_by(manager))
 
-    def _before(self, move: OperatorStep) -> Iterator[Step]:
+    def _prerequisites(self, move: OperatorStep) -> Iterator[Step]:
         """A change of channel may be just what a Subscription that has failed needs."""
         progress, now = self._progress, self._operator.stages[0]
         if progress is None:
@@ -145,9 +145,9 @@ class _Sequence:
             yield wait(self._hop, Due.INSTALL, f"the InstallPlan of {excerpt(first)}", command)
         elif progress:
             name = progress.install_plan
-        namespace = ("-n", in_a_command(plan.namespace))
+        namespace = ("-n", safe_name(plan.namespace))
         listing = oc("get", _INSTALL_PLANS, *namespace)
-        approving = oc("patch", _INSTALL_PLANS, in_a_command(name), *namespace, "--type=merge", "-p", _APPROVAL)
+        approving = oc("patch", _INSTALL_PLANS, safe_name(name), *namespace, "--type=merge", "-p", _APPROVAL)
         yield Step(
             self._hop,
             Due.INSTALL,

@@ -44,7 +44,7 @@ def _reason(move: Move, stages: Sequence[Stage], subscription: Subscription) -> 
     return f"In the catalog of {stage.catalog.release}, the {channel} has no upgrade edge from {installed}."
 
 
-def in_words(step: OperatorStep, operator: OperatorPlan) -> str:
+def describe_step(step: OperatorStep, operator: OperatorPlan) -> str:
     """One sentence, which names only the last of the step's installs."""
     when, channel = f"While the cluster runs {step.catalog.release}", excerpt(step.channel)
     if not step.changes_channel:
@@ -69,6 +69,6 @@ def _installing(step: OperatorStep) -> str:
 
 
 def _channel_that_olm_uses(move: Move, stage: Stage) -> str:
-    """For a Subscription that names none."""
+    """The channel that OLM follows for a Subscription that names none."""
     channels = [stage.package.channels[name] for name in channels_in_order(stage.package)] if stage.package else []
     return next(each.name for each in channels if any(entry.name == move.installs[-1].name for entry in each.entries))

@@ -56,7 +56,7 @@ def read_catalog_sources(objects: Objects) -> List[CatalogSource]:
 
 
 def read_subscriptions(objects: Objects) -> List[Subscription]:
-    """In the order of their namespaces and names."""
+    """The Subscriptions, in the order of their namespaces and names."""
     documents = {name_of(document): document for document in objects.matching(inputs.SUBSCRIPTIONS)}
     csvs = {name_of(csv): csv for csv in objects.matching(inputs.CSVS)}
     subscriptions = []

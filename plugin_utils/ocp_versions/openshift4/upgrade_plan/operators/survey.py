@@ -78,10 +78,10 @@ class _Surveyor:
         """An operator that another one manages follows that one's channels, and so is planned after it."""
         planned: Dict[Subscription, SurveyedOperator] = {}
         for subscription in sorted(self._subscriptions, key=lambda each: bool(each.manager)):
-            planned[subscription] = self._of_subscription(subscription, manager_of(subscription, planned.values()))
+            planned[subscription] = self._survey_subscription(subscription, manager_of(subscription, planned.values()))
         return Survey(operators=[planned[each] for each in self._subscriptions], catalogs=self._reader.catalogs())
 
-    def _of_subscription(self, subscription: Subscription, manager: Optional[SurveyedOperator]) -> SurveyedOperator:
+    def _survey_subscription(self, subscription: Subscription, manager: Optional[SurveyedOperator]) -> SurveyedOperator:
         self._doubts = []
         stages: List[Stage] = []
         route = None

@@ -12,9 +12,9 @@ from ...findings import CheckResults
 from ...pauses import unpause
 from ...runner import Check
 from ...upgrade import Upgrade
-from .pending import not_yet_updated
-from .pools import findings_about_pools, paused_pool_warning
-from .skew import already_behind, too_far_behind, unusual_versions
+from .pending import pending_nodes
+from .pools import _check_pools, paused_pool_warning
+from .skew import _check_skew, _check_skew_of_held_pools, _check_unusual_versions
 
 
 def check(upgrade: Upgrade) -> CheckResults:
@@ -22,19 +22,17 @@ def check(upgrade: Upgrade) -> CheckResults:
     pools = cluster.pools()
     # A Control Plane Only update keeps these paused until its last hop has finished.
     held = {each.name for each in paused_pools(upgrade)} if upgrade.hops else set()
-    findings = list(findings_about_pools(pools, upgrade))
+    findings = list(_check_pools(pools, upgrade))
     if minor_updates:
         nodes = cluster.nodes(pools)
         of_held_pools = [node for node in nodes if node.pool and node.pool.name in held and not node.runs_rhel]
         others = [node for node in nodes if node not in of_held_pools]
-        findings += already_behind(of_held_pools, minor_updates)
-        findings += too_far_behind(others, minor_updates, cluster.is_hosted)
-        yield from unusual_versions(nodes, minor_updates)
+        findings += _check_skew_of_held_pools(of_held_pools, minor_updates)
+        findings += _check_skew(others, minor_updates, cluster.is_hosted)
+        yield from _check_unusual_versions(nodes, minor_updates)
     elif not upgrade.hops and not cluster.version.is_updating:
         # One that is about a degraded pool's nodes replaces the one about the pool.
-        findings = list(
-            {(each.subject, each.command): each for each in (*findings, *not_yet_updated(cluster))}.values()
-        )
+        findings = list({(each.subject, each.command): each for each in (*findings, *pending_nodes(cluster))}.values())
     yield from findings
     yield from precaution_warnings(upgrade)
     # Every paused pool is mentioned, but only once.

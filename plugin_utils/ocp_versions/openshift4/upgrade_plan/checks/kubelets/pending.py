@@ -15,8 +15,8 @@ from ...steps import Due, wait
 from .wording import UNPAUSING, describe_pool, how_to_update, names_of
 
 
-def not_yet_updated(cluster: Cluster) -> Iterator[Finding]:
-    """With no hop left. A ClusterVersion is Completed once the control plane is, whatever the other nodes run."""
+def pending_nodes(cluster: Cluster) -> Iterator[Finding]:
+    """Findings for a plan with no hop left. A ClusterVersion is Completed even while compute nodes are behind."""
     pools = cluster.pools()
     nodes = cluster.nodes(pools)
     behind = nodes_behind(cluster, nodes)

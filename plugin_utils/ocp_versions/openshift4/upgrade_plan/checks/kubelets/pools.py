@@ -11,7 +11,7 @@ from ...upgrade import Upgrade
 from .wording import UNPAUSING, describe_pool
 
 
-def findings_about_pools(pools: List[MachineConfigPool], upgrade: Upgrade) -> Iterator[Finding]:
+def _check_pools(pools: List[MachineConfigPool], upgrade: Upgrade) -> Iterator[Finding]:
     for pool in pools:
         if pool.is_paused and pool.is_required_for_upgrade and upgrade.next_hop:
             yield Finding(

@@ -23,7 +23,7 @@ class _NodeGroup(NamedTuple):
     paused_pool: str
 
 
-def already_behind(nodes: List[Node], minor_updates: List[Hop]) -> Iterator[Finding]:
+def _check_skew_of_held_pools(nodes: List[Node], minor_updates: List[Hop]) -> Iterator[Finding]:
     """Nodes that a Control Plane Only update would leave too far behind must catch up before it goes on."""
     known = [hop for hop in minor_updates if hop.enters in RELEASES]
     if not known:
@@ -51,7 +51,7 @@ def already_behind(nodes: List[Node], minor_updates: List[Hop]) -> Iterator[Find
         )
 
 
-def too_far_behind(nodes: List[Node], minor_updates: List[Hop], is_hosted: bool) -> Iterator[Finding]:
+def _check_skew(nodes: List[Node], minor_updates: List[Hop], is_hosted: bool) -> Iterator[Finding]:
     """A node that the cluster updates counts only for the first minor version update, since it then catches up."""
     groups: Dict[_NodeGroup, List[Node]] = {}
     for node in nodes:
@@ -111,7 +111,7 @@ def _skew_finding(nodes: List[Node], hop: Hop, is_hosted: bool) -> Finding:
     )
 
 
-def unusual_versions(nodes: List[Node], minor_updates: List[Hop]) -> CheckResults:
+def _check_unusual_versions(nodes: List[Node], minor_updates: List[Hop]) -> CheckResults:
     unreadable = [node for node in nodes if node.kubernetes is None]
     if unreadable:
         yield Gap(f"These nodes report no kubelet version: {names_of(unreadable)}.")

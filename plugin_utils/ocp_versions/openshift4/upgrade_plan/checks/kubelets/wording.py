@@ -5,7 +5,7 @@ from typing import List
 from .....errors import listing
 from .....kubernetes.fields import excerpt
 from .....kubernetes.nodes import MachineConfigPool, Node
-from ...commands import Command, in_a_command, oc
+from ...commands import Command, oc, safe_name
 
 UNPAUSING = "which drains and reboots any node that has changes waiting"
 
@@ -17,7 +17,7 @@ def how_to_update(is_hosted: bool) -> str:
 
 
 def describe_pool(pool: MachineConfigPool) -> Command:
-    return oc("describe", "machineconfigpool", in_a_command(pool.name))
+    return oc("describe", "machineconfigpool", safe_name(pool.name))
 
 
 def names_of(nodes: List[Node]) -> str:
