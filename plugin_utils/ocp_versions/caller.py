@@ -4,8 +4,8 @@ import re
 import threading
 from typing import Any, Callable, Dict, List, Mapping, Optional, Sequence, TypeVar
 
+from .arguments import is_unset
 from .errors import OcpError, inert, quote
-from .inputs.arguments import is_unset
 
 # The adapter's answer for each name is {"value": ...} or {"error": ...}. With no host, they are the task's variables.
 ReadVariables = Callable[[Optional[str], List[str]], List[Dict[str, Any]]]

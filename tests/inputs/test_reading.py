@@ -1,8 +1,8 @@
 import pytest
 
 from ocp_versions import filters
+from ocp_versions.arguments import items, path_text, read_path
 from ocp_versions.errors import OcpError
-from ocp_versions.inputs.arguments import items, path_text, read_path
 
 OC_3 = (
     "oc v3.9.27\nkubernetes v1.9.1+a0ce1bc657\nfeatures: Basic-Auth\n\nServer https://m1:8443\n"

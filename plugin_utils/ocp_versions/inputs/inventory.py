@@ -2,8 +2,8 @@
 
 from typing import Optional, Tuple
 
+from ..arguments import is_unset
 from ..caller import Variables
-from .arguments import is_unset
 
 ENTERPRISE_TYPES = ("openshift-enterprise", "enterprise", "atomic-enterprise")
 

@@ -3,12 +3,12 @@
 import re
 from typing import Dict, List, Mapping, Optional, Sequence
 
+from ..arguments import items
 from ..errors import OcpError, quote
 from ..versions.grammar import package_of, parse, parse_plain
 from ..versions.releases import OPENSHIFT_4, OWN_PACKAGE, PART_PACKAGE
 from ..versions.version import Version
 from . import image_listings, lookup_results, tool_output
-from .arguments import items
 from .version_input import command_output, read, read_or_latest
 from .yum_output import one_package_a_line
 

@@ -2,12 +2,12 @@
 
 from typing import Mapping, Optional
 
+from ..arguments import is_unset
 from ..errors import OcpError, listing, quote
 from ..versions.grammar import parse, parse_plain
 from ..versions.releases import float_is_ambiguous
 from ..versions.version import Version
 from . import lookup_results, tool_output
-from .arguments import is_unset
 from .tool_output import Report
 from .yum_output import one_package_a_line
 

@@ -2,11 +2,11 @@
 
 from typing import Dict
 
+from ..arguments import items, optional_flag
 from ..errors import OcpError, quote
 from ..versions.constraints import VersionRequest
 from ..versions.releases import Numbers
 from ..versions.version import Version
-from .arguments import items, optional_flag
 from .lookup_results import version_in
 from .version_input import read_optional, read_target
 

@@ -3,7 +3,7 @@
 import re
 from typing import Dict, FrozenSet, Iterable, List, NamedTuple, Optional, Tuple
 
-from ..inputs.arguments import architecture, is_architecture
+from ..arguments import architecture, is_architecture
 from .fields import Condition, Object, condition_named, conditions_in, list_at, mapping_at, text_at, value_at
 from .vendors import is_in_git
 

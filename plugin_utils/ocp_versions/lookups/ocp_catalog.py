@@ -3,9 +3,9 @@
 from difflib import get_close_matches
 from typing import Any, Dict, List, Mapping, NamedTuple, Optional
 
+from ..arguments import choice, flattened, is_unset, path_text, warnings_about_empty_rules
 from ..caller import Caller, check_keywords
 from ..errors import OcpError, quote
-from ..inputs.arguments import choice, flattened, is_unset, path_text, warnings_about_empty_rules
 from ..net.errors import Missing, RemoteError
 from ..openshift4.catalog.contents import Catalog
 from ..openshift4.catalog.current import read_current

@@ -3,9 +3,9 @@
 from contextlib import closing
 from typing import Any, List, Mapping
 
+from ..arguments import choice, flattened, warnings_about_empty_rules
 from ..caller import Caller, check_keywords
 from ..errors import OcpError
-from ..inputs.arguments import choice, flattened, warnings_about_empty_rules
 from ..net.errors import Missing, RemoteError
 from ..net.shared_answers import SharedAnswers
 from ..registry.client import RegistryClient

@@ -3,9 +3,9 @@
 import re
 from typing import Any, List, Mapping, NamedTuple, Optional
 
+from ..arguments import choice, flattened, is_unset, items
 from ..caller import Caller, check_keywords
 from ..errors import OcpError
-from ..inputs.arguments import choice, flattened, is_unset, items
 from ..inputs.version_input import read_optional
 from ..net.deadline import Deadline
 from ..net.errors import RemoteError

@@ -2,9 +2,9 @@
 
 from typing import Dict, List, Mapping
 
+from ..arguments import flattened
 from ..caller import Caller
 from ..errors import OcpError
-from ..inputs.arguments import flattened
 from ..openshift4.upgrade_plan.plan import make_plan
 from ..openshift4.upgrade_plan.request import read_request
 

@@ -2,8 +2,8 @@
 
 from typing import Mapping
 
+from ..arguments import flag, is_unset, may_be_a_path, read_path
 from ..errors import OcpError, quote
-from ..inputs.arguments import flag, is_unset, may_be_a_path, read_path
 from .tls import Trust
 
 DEFAULT_TIMEOUT = 30.0

@@ -7,9 +7,9 @@ import tempfile
 from contextlib import suppress
 from typing import Callable, Optional, Sequence
 
+from ..arguments import optional_path, path_text
 from ..caller import Variables
 from ..errors import OcpError
-from ..inputs.arguments import optional_path, path_text
 
 
 def write_reports(variable: Variables, make_json: Callable[[], str], make_lines: Callable[[], Sequence[str]]) -> None:

@@ -2,9 +2,9 @@
 
 from typing import Optional, Tuple
 
+from ..arguments import is_unset
 from ..caller import Variables
 from ..errors import OcpError, quote
-from ..inputs.arguments import is_unset
 from ..inputs.inventory import is_enterprise
 from .options import RegistryLogin, read_insecure, read_login, read_registries
 from .references import DOCKER_HUB, Image, Registry, names_a_host, parse_registry

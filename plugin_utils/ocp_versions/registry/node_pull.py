@@ -6,7 +6,7 @@ list, and for the Sigstore signature, which is the child's. It tries neither ano
 
 from typing import Dict, List, NamedTuple, Sequence, Tuple
 
-from ..inputs.arguments import is_architecture
+from ..arguments import is_architecture
 from ..net.deadline import Deadline
 from ..net.errors import Missing, RemoteError
 from .client import RegistryClient

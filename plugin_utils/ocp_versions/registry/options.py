@@ -3,8 +3,8 @@
 import re
 from typing import Mapping, NamedTuple, Optional, Tuple
 
+from ..arguments import architecture, choice, flag, is_unset, items
 from ..errors import OcpError, quote
-from ..inputs.arguments import architecture, choice, flag, is_unset, items
 from ..net.options import path_option, read_timeout, read_trust
 from ..net.tls import Trust
 from .references import Registry, parse_registry

@@ -2,8 +2,8 @@
 
 from typing import TYPE_CHECKING, List, NamedTuple, Optional, Tuple
 
+from ..arguments import is_unset
 from ..errors import OcpError
-from ..inputs.arguments import is_unset
 from .options import RegistrySettings
 from .references import Image
 from .routes import NodeRegistries, RegistryRoute, find_routes

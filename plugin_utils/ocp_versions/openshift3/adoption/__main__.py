@@ -9,8 +9,8 @@ import sys
 # The core is found by this file's own place, and this folder's modules must not pass for top-level ones.
 sys.path[0] = os.path.abspath(os.path.join(os.path.dirname(__file__), "..", "..", ".."))
 
+from ocp_versions.arguments import path_text
 from ocp_versions.errors import OcpError
-from ocp_versions.inputs.arguments import path_text
 from ocp_versions.openshift3.adoption.changes import find_role, plan
 from ocp_versions.openshift3.adoption.writing import locked, write
 

@@ -3,8 +3,8 @@
 import os
 from typing import Dict, List, NamedTuple, Optional
 
+from ...arguments import is_unset, read_path
 from ...errors import OcpError, quote
-from ...inputs.arguments import is_unset, read_path
 from . import backup
 from .layouts import FILES, edits_for, is_3_10_or_later
 

@@ -5,9 +5,9 @@ import sys
 import tempfile
 from typing import Dict, List, Mapping
 
+from ...arguments import path_text
 from ...caller import Caller
 from ...errors import OcpError
-from ...inputs.arguments import path_text
 from .changes import find_role, plan
 from .writing import locked
 

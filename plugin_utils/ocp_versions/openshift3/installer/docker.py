@@ -2,8 +2,8 @@
 
 from typing import Optional
 
+from ...arguments import flag
 from ...errors import OcpError, quote
-from ...inputs.arguments import flag
 from .packages import cannot_install_system_rpm
 from .run import NODES, THIS_HOST, UPGRADE, Host, Run
 from .system_rpms import DOCKER, SystemRpms, loose

@@ -3,8 +3,8 @@
 import re
 from typing import List, Optional
 
+from ...arguments import items
 from ...errors import OcpError, listing
-from ...inputs.arguments import items
 from ...versions.releases import dotted
 from .builds import OLDEST, Build, DemandedRpm, installer_release
 from .images import health_check, pulls

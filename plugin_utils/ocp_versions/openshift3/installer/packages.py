@@ -4,8 +4,8 @@ import re
 from fnmatch import fnmatchcase
 from typing import List, NamedTuple, Optional
 
+from ...arguments import flag
 from ...errors import OcpError, listing
-from ...inputs.arguments import flag
 from ...versions.decision import describe_offer
 from ...versions.releases import Numbers, dotted
 from ...versions.version import Version

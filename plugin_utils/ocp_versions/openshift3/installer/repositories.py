@@ -3,9 +3,9 @@
 import re
 from typing import List, Mapping, NamedTuple
 
+from ...arguments import flag, is_unset
 from ...caller import Variables
 from ...errors import OcpError
-from ...inputs.arguments import flag, is_unset
 from .variables import PACKAGE, RELEASE, TAG, versions_in
 
 _NAME = "openshift_additional_repos"

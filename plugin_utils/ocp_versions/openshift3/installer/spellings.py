@@ -3,9 +3,9 @@
 import re
 from typing import Any, NamedTuple, Optional
 
+from ...arguments import is_unset
 from ...caller import Variables
 from ...errors import OcpError, quote
-from ...inputs.arguments import is_unset
 from ...inputs.version_input import read_optional
 from ...versions.releases import dotted
 from ...versions.version import Version

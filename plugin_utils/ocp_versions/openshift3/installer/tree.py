@@ -5,8 +5,8 @@ import os
 import re
 from typing import Callable, Iterator, List, Tuple
 
+from ...arguments import read_path
 from ...errors import OcpError
-from ...inputs.arguments import read_path
 from .builds import Build, DemandedRpm, StatedDefault
 from .system_rpms import DOCKER, OPENVSWITCH
 

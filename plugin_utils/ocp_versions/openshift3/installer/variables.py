@@ -3,9 +3,9 @@
 import contextlib
 from typing import List, Optional, Tuple
 
+from ...arguments import flag
 from ...caller import Variables
 from ...errors import OcpError
-from ...inputs.arguments import flag
 from ...inputs.inventory import first_set
 from ...inputs.version_input import read_optional
 from ...versions.version import Version

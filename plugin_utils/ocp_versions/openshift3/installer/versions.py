@@ -6,8 +6,8 @@ The first master decides, except in the oldest scale-ups. Every function raises 
 import contextlib
 from typing import Dict, List, NamedTuple, Optional, Tuple
 
+from ...arguments import flag, is_unset
 from ...errors import OcpError
-from ...inputs.arguments import flag, is_unset
 from ...inputs.version_request import read_hop_versions
 from ...versions.constraints import Constraints
 from ...versions.decision import decide

@@ -3,10 +3,10 @@
 from fnmatch import fnmatchcase
 from typing import Any, Dict, List, NamedTuple, Sequence
 
+from ...arguments import items
 from ...caller import Caller
 from ...errors import OcpError
 from ...inputs import offers
-from ...inputs.arguments import items
 from ...inputs.version_input import read
 from ...net.errors import RemoteError
 from ...registry.client import RegistryClient

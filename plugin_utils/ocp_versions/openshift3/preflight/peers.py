@@ -4,10 +4,10 @@ import json
 from functools import partial
 from typing import Callable, Dict, Hashable, Iterable, List, Optional, Sequence, Tuple, TypeVar
 
+from ...arguments import flag, is_unset
 from ...caller import Caller, Variables
 from ...errors import OcpError, quote
 from ...inputs import offers
-from ...inputs.arguments import flag, is_unset
 from ...inputs.inventory import ENTERPRISE_TYPES, deployment_type, first_set
 from ...inputs.version_input import read_optional
 from ...versions.version import Version

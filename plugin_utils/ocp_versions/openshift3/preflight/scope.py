@@ -3,9 +3,9 @@
 import re
 from typing import Callable, Dict, List, Mapping, NamedTuple, Optional, Sequence, Set
 
+from ...arguments import choice, is_unset
 from ...caller import Variables
 from ...errors import OcpError
-from ...inputs.arguments import choice, is_unset
 from ..installer.run import (
     CONTROL_PLANE,
     INSTALL,

@@ -3,9 +3,9 @@
 from contextlib import closing
 from typing import Any, Dict, List, Mapping
 
+from ...arguments import is_unset
 from ...caller import Caller
 from ...errors import OcpError
-from ...inputs.arguments import is_unset
 from ...net.shared_answers import SharedAnswers
 from ...output.files import write_reports
 from ...output.layout import replace_double_quotes

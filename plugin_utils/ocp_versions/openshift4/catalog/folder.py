@@ -4,8 +4,8 @@ import os
 from contextlib import contextmanager
 from typing import Dict, Iterator, List, Tuple
 
+from ...arguments import path_text
 from ...errors import quote
-from ...inputs.arguments import path_text
 from ...net.errors import Missing, RemoteError
 from ...registry.layer_stack import Path, split_path
 from . import index_ignore

@@ -6,9 +6,9 @@ from functools import partial
 from typing import TYPE_CHECKING, Callable, Optional, Union
 from urllib.parse import unquote
 
+from ...arguments import find_path, is_unset, may_be_a_path
 from ...caller import Caller
 from ...errors import OcpError
-from ...inputs.arguments import find_path, is_unset, may_be_a_path
 from ...net.deadline import Deadline
 from ...net.errors import RemoteError
 from ...net.shared_answers import SharedAnswers

@@ -10,10 +10,10 @@ import shlex
 import zlib
 from typing import Dict, List, Mapping, NamedTuple, Optional, Sequence
 
+from ...arguments import is_switched_off
 from ...caller import Variables
 from ...errors import OcpError, quote
 from ...host_script import host_error, read_script
-from ...inputs.arguments import is_switched_off
 from ...kubernetes import inputs, kinds, queries
 from ...kubernetes.fields import excerpt
 from ...kubernetes.inputs import Input

@@ -2,9 +2,9 @@
 
 from typing import Any, Dict, Mapping, Optional
 
+from ...arguments import is_switched_off, is_unset
 from ...caller import Caller
 from ...errors import OcpError
-from ...inputs.arguments import is_switched_off, is_unset
 from ...registry import inventory
 from ..runbook.rerun import OUTPUTS, SETTINGS, may_be_secret
 from . import gather

@@ -4,9 +4,9 @@ import os
 import re
 from typing import List, Sequence
 
+from ...arguments import flattened, is_unset
 from ...caller import Caller, Variables
 from ...errors import inert, quote
-from ...inputs.arguments import flattened, is_unset
 
 _DEFAULT = "/etc/ansible/hosts"  # some systems put a prefix before it
 

@@ -5,8 +5,8 @@ import os
 import re
 from typing import Dict
 
+from ...arguments import flag, path_text
 from ...errors import OcpError
-from ...inputs.arguments import flag, path_text
 from ...net.options import path_option
 from ...net.urls import split_url
 from ...output.files import write_private

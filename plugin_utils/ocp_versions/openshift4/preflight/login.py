@@ -5,9 +5,9 @@ import posixpath
 import re
 from typing import Dict, List, NamedTuple
 
+from ...arguments import find_path, is_unset, may_be_a_path, path_text
 from ...caller import Caller
 from ...errors import OcpError
-from ...inputs.arguments import find_path, is_unset, may_be_a_path, path_text
 from ..upgrade_plan.commands import oc
 from . import k8s_auth
 

@@ -5,9 +5,9 @@ import traceback
 from contextlib import contextmanager, suppress
 from typing import Dict, Iterator, List, Mapping, NamedTuple, Optional
 
+from ...arguments import is_switched_off, is_unset, items
 from ...caller import Caller, Variables
 from ...errors import OcpError, quote
-from ...inputs.arguments import is_switched_off, is_unset, items
 from ..runbook.folder import read_folder
 from ..runbook.rerun import read_rerun
 from ..runbook.runbook import Runbook, read_setup

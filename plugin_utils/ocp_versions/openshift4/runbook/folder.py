@@ -8,9 +8,9 @@ from contextlib import contextmanager, suppress
 from datetime import datetime
 from typing import Dict, Iterator, List, Sequence, Set, Tuple
 
+from ...arguments import optional_path, path_text, read_path
 from ...caller import Variables
 from ...errors import quote
-from ...inputs.arguments import optional_path, path_text, read_path
 from ...output.files import file_name, write_whole
 from ..imageset.configuration import ImageSet
 from .document import document

@@ -6,9 +6,9 @@ import re
 import shlex
 from typing import Any, Dict, List, NamedTuple, Sequence, Tuple
 
+from ...arguments import is_unset, path_text
 from ...caller import Caller
 from ...errors import OcpError, inert
-from ...inputs.arguments import is_unset, path_text
 from ...output.files import file_name
 from ...registry import options as registry_options
 from ..update_graph import options as graph_options

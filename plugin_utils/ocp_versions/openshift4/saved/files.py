@@ -6,8 +6,8 @@ import re
 from contextlib import contextmanager
 from typing import Iterator
 
+from ...arguments import path_text
 from ...errors import OcpError, quote
-from ...inputs.arguments import path_text
 from ...kubernetes.text import Budget
 from .archives import File
 

@@ -9,9 +9,9 @@ import tarfile
 from functools import partial
 from typing import Any, Callable, Dict, Iterator, List, Optional
 
+from ...arguments import flattened, optional_path
 from ...caller import Caller
 from ...errors import OcpError
-from ...inputs.arguments import flattened, optional_path
 from ...kubernetes import kinds
 from ...kubernetes.fields import text_at
 from ...kubernetes.objects import Objects

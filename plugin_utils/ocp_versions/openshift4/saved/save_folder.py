@@ -12,9 +12,9 @@ from datetime import datetime, timezone
 from functools import partial
 from typing import Callable, Dict, Iterator, List, Optional, Set, Tuple
 
+from ...arguments import optional_path, path_text
 from ...caller import Variables
 from ...errors import OcpError, quote
-from ...inputs.arguments import optional_path, path_text
 from ...kubernetes import inputs
 from ...kubernetes.kinds import KINDS
 from ...kubernetes.objects import Objects

@@ -3,8 +3,8 @@
 import re
 from typing import List
 
+from ...arguments import architecture, is_unset, items
 from ...errors import OcpError, quote
-from ...inputs.arguments import architecture, is_unset, items
 from ...inputs.offers import offered
 from ...versions.version import Version
 from .. import semver

@@ -3,9 +3,9 @@
 import re
 from typing import FrozenSet, List, Mapping, NamedTuple, Sequence
 
+from ...arguments import architecture, flag, is_architecture, items
 from ...caller import Caller
 from ...errors import OcpError, quote
-from ...inputs.arguments import architecture, flag, is_architecture, items
 from ...net.options import read_timeout, read_trust
 from ...net.tls import Trust
 from .graph import Graph

@@ -8,9 +8,9 @@ from contextlib import closing
 from typing import Dict, NamedTuple, Optional, Tuple
 from urllib.parse import SplitResult, parse_qsl, unquote, urlencode
 
+from ...arguments import find_path, is_architecture, is_unset, may_be_a_path, path_text
 from ...caller import Caller
 from ...errors import OcpError, listing, quote
-from ...inputs.arguments import find_path, is_architecture, is_unset, may_be_a_path, path_text
 from ...net import urls
 from ...net.client import HttpClient
 from ...net.deadline import Deadline

@@ -7,9 +7,9 @@ import hashlib
 import os
 from functools import partial
 
+from ...arguments import path_text, read_path
 from ...caller import Caller
 from ...errors import OcpError, quote
-from ...inputs.arguments import path_text, read_path
 from ...kubernetes.objects import Objects
 from ...net.errors import Missing
 from ...output.files import file_name

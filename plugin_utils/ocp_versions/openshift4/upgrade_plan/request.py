@@ -4,9 +4,9 @@ import os
 from datetime import datetime, timezone
 from typing import List, Mapping, NamedTuple, Optional
 
+from ...arguments import flag, is_unset, items, may_be_a_path, optional_flag, read_path
 from ...caller import Caller, check_keywords
 from ...errors import OcpError, quote
-from ...inputs.arguments import flag, is_unset, items, may_be_a_path, optional_flag, read_path
 from ...inputs.version_input import read_target
 from ...kubernetes.cluster import Cluster
 from ...kubernetes.objects import Objects

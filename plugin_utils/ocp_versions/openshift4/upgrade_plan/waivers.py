@@ -4,8 +4,8 @@ import re
 from fnmatch import fnmatchcase
 from typing import List, NamedTuple
 
+from ...arguments import items
 from ...errors import OcpError, quote
-from ...inputs.arguments import items
 from .checks import CHECKS
 from .findings import Finding
 

@@ -2,8 +2,8 @@
 
 from typing import Iterable, List, Optional, Sequence, Set
 
+from ....arguments import flag
 from ....errors import OcpError
-from ....inputs.arguments import flag
 from ....inputs.inventory import first_set
 from ....registry.references import Image, fill_template, parse_image
 from ..builds import installer_release

@@ -4,7 +4,7 @@ import os
 import re
 from typing import List, Mapping, Optional, Sequence
 
-from ..errors import OcpError, quote
+from .errors import OcpError, quote
 
 _TRUE = ("true", "yes", "on", "y", "t", "1", "1.0")
 _FALSE = ("false", "no", "off", "n", "f", "0", "0.0")
