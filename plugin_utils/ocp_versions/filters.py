@@ -5,9 +5,7 @@ from typing import Callable, Dict, List, Optional, Tuple
 from .arguments import flag, is_unset, warnings_about_empty_rules
 from .errors import OcpError, Unresolved, quote
 from .inputs import offers
-from .inputs.lookup_results import image_in
-from .inputs.version_input import read, read_optional, read_or_latest, read_target
-from .inputs.version_request import read_request
+from .inputs.version_input import image_in, read, read_optional, read_or_latest, read_request, read_target
 from .registry.references import fill_template
 from .versions import hops
 from .versions.constraints import VersionRequest, narrow

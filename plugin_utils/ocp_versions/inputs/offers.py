@@ -1,5 +1,6 @@
 """What a repository or a registry offers, from whatever form the playbook has it in."""
 
+import json
 import re
 from typing import Dict, List, Mapping, Optional, Sequence
 
@@ -8,15 +9,26 @@ from ..errors import OcpError, quote
 from ..versions.grammar import package_of, parse, parse_plain
 from ..versions.releases import OPENSHIFT_4, OWN_PACKAGE, PART_PACKAGE
 from ..versions.version import Version
-from . import image_listings, lookup_results, tool_output
-from .version_input import command_output, read, read_or_latest
-from .yum_output import one_package_a_line
+from . import tool_output
+from .tool_output import one_package_a_line
+from .version_input import command_output, read, read_or_latest, version_in
 
 MAX_ENTRIES = 250000
 
 # Ansible and upstream each renamed the key once.
 _REPOQUERY_KEYS = ("results", "module_results", "ansible_module_results")
 _JOINED_TAGS = r"[\w.,-]+"  # `lookup` joins a list with commas, where `query` leaves it a list
+
+_TAG_KEYS = ("Tags", "RepoTags", "tags")  # of `skopeo list-tags`, of `skopeo inspect`, and of the registry's own API
+_ROW = r"""(?xm)
+    ^(\S+?)                                     # REPOSITORY
+    (?::|[ \t]+)(\w[\w.-]*)                     # TAG, which some versions of Docker join to it
+    (?:[ \t]+(?:sha256:[0-9a-f]{64}|<none>))?   # DIGEST
+    [ \t]+(?:sha256:)?[0-9a-f]{12,64}\b         # IMAGE ID
+"""
+# A host holds other images too, such as etcd 3.2.15. Satellite joins the parts of a name with _ and -.
+_OWN_IMAGE = r"(?:.*[/_-])?(?:ose|origin)"
+_PART_IMAGE = r"(?:.*[/_-])?(?:(?:ose|origin)-[a-z-]+|openshift3?[/_](?:node|openvswitch))"
 
 
 def offered(source: object, rpm: bool = False) -> List[Version]:
@@ -47,13 +59,13 @@ def named(source: object, rpm: bool = False) -> List[Version]:
     if isinstance(source, (list, tuple)):
         looped = _entries_in_a_loop(source)
         return _read_entries(source if looped is None else looped, rpm)
-    if isinstance(source, Mapping) and not lookup_results.version_in(source):
+    if isinstance(source, Mapping) and not version_in(source):
         return _read_result(source, rpm)
     return [read(source)]
 
 
 def _read_text(source: str, rpm: bool) -> List[Version]:
-    if "\n" in source or not source.strip() or image_listings.tags_in_text(source) is not None:
+    if "\n" in source or not source.strip() or tags_in_text(source) is not None:
         return _read_entries([source], rpm)
     try:
         version = read_or_latest(source, rpm)
@@ -98,7 +110,7 @@ def _entries_in(result: Mapping[str, object]) -> Optional[List[object]]:
             return [f"-{version}" for version in items("available_versions", listed)]  # the dash marks an RPM
     if "stdout" in result:
         return [output]
-    tags = image_listings.tags_in_document(result)
+    tags = tags_in_document(result)
     if tags is not None:
         return [*tags]
     looped = _entries_in_a_loop(result.get("results"))
@@ -137,7 +149,7 @@ def _read_entries(entries: Sequence[object], rpm: bool) -> List[Version]:
     """An entry may be one line or many, so a command's stdout and its stdout_lines offer the same."""
     _check_size(entries)
     text = "\n".join(_expand_json(entry) if isinstance(entry, str) else _line_of(entry) for entry in entries)
-    lines = one_package_a_line(text) + (image_listings.tags_in_text(text) or [])
+    lines = one_package_a_line(text) + (tags_in_text(text) or [])
     _check_size(lines)
     reported = [report.version for report in tool_output.read_text(text)] if tool_output.may_be_output(text) else []
     by_package: Dict[Optional[str], List[Version]] = {}  # None is for a bare version or a tag
@@ -155,7 +167,7 @@ def _read_entries(entries: Sequence[object], rpm: bool) -> List[Version]:
 
 def _expand_json(entry: str) -> str:
     """Several commands' JSON cannot be read once it is joined, so each becomes one tag a line."""
-    tags = image_listings.tags_in_text(entry) if entry.startswith("{") else None
+    tags = tags_in_text(entry) if entry.startswith("{") else None
     return entry if tags is None else "\n".join(tags)
 
 
@@ -170,7 +182,7 @@ def _line_of(entry: object) -> str:
         return line if package_of(line) else ""
     if entry is None or type(entry) in (int, float):  # what YAML makes of some floating tags
         return ""
-    looked_up = lookup_results.version_in(entry)
+    looked_up = version_in(entry)
     if looked_up:
         return looked_up
     reported = tool_output.read_document([entry])
@@ -195,3 +207,24 @@ def _unknown_shape(value: object) -> OcpError:
 def _check_size(entries: Sequence[object]) -> None:
     if len(entries) > MAX_ENTRIES:
         raise OcpError(f"The source has {len(entries)} entries, and the limit is {MAX_ENTRIES}. Narrow the query.")
+
+
+def tags_in_document(document: object) -> Optional[List[str]]:
+    """None unless it lists a repository's tags."""
+    if not isinstance(document, Mapping):
+        return None
+    found = next((document[key] for key in _TAG_KEYS if isinstance(document.get(key), list)), None)
+    return None if found is None else list(map(str, found))
+
+
+def tags_in_text(text: str) -> Optional[List[str]]:
+    """None unless it is such a listing. Of a host's images, the parts count only where OpenShift's own is absent."""
+    if text.lstrip().startswith("{"):
+        try:
+            return tags_in_document(json.loads(text))
+        except (ValueError, RecursionError):
+            return None
+    rows = re.findall(_ROW, text) if " " in text else []
+    own = [tag for name, tag in rows if re.fullmatch(_OWN_IMAGE, name)]
+    parts = [tag for name, tag in rows if re.fullmatch(_PART_IMAGE, name)]
+    return (own or parts) if rows else None

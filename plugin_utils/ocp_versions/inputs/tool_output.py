@@ -1,13 +1,13 @@
-"""The version that `oc`, `openshift`, `openshift-install` or a ClusterVersion reports, still as they spell it."""
+"""The versions that oc, openshift-install, a ClusterVersion, yum or rpm report, still as they spell them."""
 
 import json
 import re
-from typing import List, Mapping, NamedTuple, Optional, Sequence
+from typing import Dict, List, Mapping, NamedTuple, Optional, Sequence
 
 from ..errors import OcpError, quote
 from ..kubernetes.fields import Object, text_at, value_at
 from ..kubernetes.small_yaml import load
-from ..versions.grammar import MAX_LINE
+from ..versions.grammar import MAX_LINE, RPM_ARCH, package_of
 
 _SERVER = r"(?i)(?:(?:openshift|openshift server|server) version:|cluster version is|openshift|origin)\s+(\S.*)"
 _CLIENT = r"(?i)(?:oc|oadm|client version:|\S*openshift-[a-z-]*install(?:-\S+)?)\s+(\S.*)"
@@ -34,6 +34,11 @@ _UNRELEASED_CLIENT = r"v4\.2\.0-alpha\.0-[0-9]"
 _OC_KEYS = ("openshiftVersion", "serverVersion", "releaseClientVersion", "clientVersion")
 _LIST_KEYS = ("resources", "items")  # as k8s_info and as `oc get` return them
 _YAML_KEY = rf"(?m)^ *(?:{'|'.join(_OC_KEYS)}|apiVersion|kind):\s"
+
+# A cell of `yum list` that overflows its column ends the line. The row goes on below, indented to its next column.
+_START_OF_A_ROW = rf" *\S+{RPM_ARCH}(?:\s|$)"
+_INDENT_OF_ITS_REST = " " * 8
+_FIELD = r"(Name|Version|Release) +: (\S+)"  # as `yum info` and `rpm -qi` print them, in this order
 
 
 class Report(NamedTuple):
@@ -189,3 +194,37 @@ def _no_server_version() -> OcpError:
         "The server gave no OpenShift version, and neither Kubernetes' nor the client's is the cluster's. "
         "Log in as a user who may read the ClusterVersion, or for the client's own run `oc version --client`."
     )
+
+
+def one_package_a_line(text: str) -> List[str]:
+    """The text's lines. Those that are no part of such a package stay as they are."""
+    lines = text.splitlines()
+    return _join_fields(_join_rows(lines)) if " " in text else lines
+
+
+def _join_rows(lines: List[str]) -> List[str]:
+    rows: List[List[str]] = []
+    is_in_a_row = False
+    for line in lines:
+        starts_a_row = bool(re.match(_START_OF_A_ROW, line))
+        if is_in_a_row and not starts_a_row and line.startswith(_INDENT_OF_ITS_REST):
+            rows[-1].append(line.strip())
+        else:
+            rows.append([line])
+            is_in_a_row = starts_a_row
+    return [" ".join(row) for row in rows]
+
+
+def _join_fields(lines: List[str]) -> List[str]:
+    """The `Release` line of each OpenShift package becomes the RPM's whole name."""
+    joined = []
+    fields: Dict[str, str] = {}
+    for line in lines:
+        field = re.match(_FIELD, line)
+        if field:
+            fields[field[1]] = field[2]
+        rpm = ""
+        if field and field[1] == "Release":
+            rpm = "-".join(fields.pop(name, "") for name in ("Name", "Version", "Release"))
+        joined.append(rpm if package_of(rpm) else line)
+    return joined

@@ -1,15 +1,15 @@
-"""A playbook's value to one Version: text, a number that YAML made of it, or a registered result."""
+"""A playbook's value as one Version: text, a number that YAML made of it, a registered result or a lookup's."""
 
-from typing import Mapping, Optional
+from typing import Dict, Mapping, Optional
 
-from ..arguments import is_unset
+from ..arguments import is_unset, items, optional_flag
 from ..errors import OcpError, listing, quote
+from ..versions.constraints import VersionRequest
 from ..versions.grammar import parse, parse_plain
-from ..versions.releases import float_is_ambiguous
+from ..versions.releases import Numbers, float_is_ambiguous
 from ..versions.version import Version
-from . import lookup_results, tool_output
-from .tool_output import Report
-from .yum_output import one_package_a_line
+from . import tool_output
+from .tool_output import Report, one_package_a_line
 
 MAX_OUTPUT = 4000000
 
@@ -86,7 +86,7 @@ def _read_value(value: object, rpm: bool) -> Optional[Version]:
         raise OcpError(f"A version is needed, but the value is {shown}. Set it, or guard the task with `when:`.")
     if isinstance(value, float):
         return _read_float(value)
-    looked_up = lookup_results.version_in(lookup_results.only_result(value))
+    looked_up = version_in(only_result(value))
     if looked_up:
         return parse(looked_up)
     report = report_in(value)
@@ -129,3 +129,62 @@ def _read_float(number: float) -> Optional[Version]:
             f"or '{number}'. On an INI host line, where quotes are dropped, write v{abs(number)}0."
         )
     return version
+
+
+def version_in(result: object) -> Optional[str]:
+    """None unless it is the `details` of ocp_registry or ocp_updates, or a hop of a path or of a plan."""
+    if not isinstance(result, Mapping):
+        return None
+    if all(key in result for key in ("current", "target", "hops")):
+        raise OcpError("An upgrade plan names several versions. Pass its `current`, its `target` or its `hops`.")
+    # The version of ocp_registry is bare, and only its tag names a pre-release or a rebuild.
+    version = result.get("tag") or result.get("version")
+    return version if "version" in result and "image" in result and isinstance(version, str) else None
+
+
+def image_in(value: object) -> object:
+    """The image of `details`, of a hop or of a release's component. Any other value stays as it is."""
+    result = only_result(value)
+    return result.get("image", value) if isinstance(result, Mapping) else value
+
+
+def only_result(value: object) -> object:
+    """`query` gives a list even for one result."""
+    return value[0] if isinstance(value, list) and len(value) == 1 else value
+
+
+def read_request(
+    request: object,
+    *,
+    image_tag: object = None,
+    pkg_version: object = None,
+    installed: object = None,
+    containerized: object = None,
+    target: object = None,
+    hop_versions: object = None,
+) -> VersionRequest:
+    package = read_optional("pkg_version", pkg_version, rpm=True)
+    version, end = read_optional("request", request, wide=True), read_target(target)
+    if version and end and version.numbers == end.numbers[:1]:
+        version = end  # a channel such as OKD's stable-4 names only the major version, and the target says the rest
+    return VersionRequest(
+        version=version,
+        image_tag=read_optional("image_tag", image_tag),
+        pkg_version=package and package.as_rpm(),
+        installed=read_optional("installed", installed),
+        containerized=optional_flag("containerized", containerized),
+        target=end,
+        hop_versions=read_hop_versions(hop_versions, "hop_versions"),
+    )
+
+
+def read_hop_versions(value: object, name: str) -> Dict[Numbers, Version]:
+    pins: Dict[Numbers, Version] = {}
+    # `lookup` gives a path of one hop as that hop, and not as a list.
+    for entry in [value] if version_in(value) else items(name, value):
+        pin = read_optional(name, entry)
+        if pin is None or not pin.precise:
+            raise OcpError(f"{name}: {quote(entry)} is floating. Give a precise version, such as 'v3.8.37'.")
+        if pins.setdefault(pin.release, pin) != pin:
+            raise OcpError(f"{name} has both {pins[pin.release]} and {pin}. Keep one for each release.")
+    return pins

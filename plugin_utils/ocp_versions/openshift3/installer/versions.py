@@ -8,7 +8,7 @@ from typing import Dict, List, NamedTuple, Optional, Tuple
 
 from ...arguments import flag, is_unset
 from ...errors import OcpError
-from ...inputs.version_request import read_hop_versions
+from ...inputs.version_input import read_hop_versions
 from ...versions.constraints import Constraints
 from ...versions.decision import decide
 from ...versions.hops import rpm_fits

@@ -4,8 +4,7 @@ from functools import lru_cache, partial
 from typing import List, NamedTuple, Tuple
 
 from ...errors import OcpError
-from ...inputs.version_input import read_optional
-from ...inputs.version_request import read_hop_versions
+from ...inputs.version_input import read_hop_versions, read_optional
 from ...versions.releases import dotted
 from ...versions.version import Version
 from ..installer import docker, health_checks, packages, role_checks, spellings, versions

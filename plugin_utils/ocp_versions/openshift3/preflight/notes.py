@@ -4,8 +4,7 @@ import contextlib
 from typing import Dict, Iterator, List, Sequence
 
 from ...errors import OcpError, listing, quote
-from ...inputs.version_input import read_optional
-from ...inputs.version_request import read_hop_versions
+from ...inputs.version_input import read_hop_versions, read_optional
 from ...registry.presence import UNKNOWN, Presence
 from ...versions.releases import dotted
 from ...versions.version import Version
