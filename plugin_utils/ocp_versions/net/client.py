@@ -10,9 +10,8 @@ from urllib.parse import parse_qsl
 from . import urls
 from .deadline import Deadline
 from .errors import Log, NotHttps, RemoteError, Reset, TimedOut
-from .failures import Service, timed_out
 from .pacing import USUAL, Pacer, RateClass
-from .pool import Pool
+from .pool import Pool, Service, timed_out
 from .secrets import Secrets
 from .wire import Request, Response, load_json
 

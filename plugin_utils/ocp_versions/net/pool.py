@@ -1,19 +1,40 @@
-"""One request, on a connection that is kept alive for the next. Many threads may use one pool."""
+"""One request on a kept-alive connection: opening it, and the errors on the way. Many threads may use one pool."""
 
 import contextlib
+import http.client
 import socket
+import ssl
 import threading
-from typing import Dict, Iterator, List, Optional, Set, Tuple
+from functools import partial
+from typing import Any, Dict, Iterator, List, NamedTuple, Optional, Set, Tuple
+from urllib.parse import SplitResult
 
-from . import urls
-from .connect import Connector
+from . import tls, urls
 from .deadline import Deadline
-from .errors import Log
-from .failures import EXPECTED, RESETS, Attempt, Service, explain
+from .errors import Log, NotHttps, RemoteError, Reset, TimedOut, Unverified
 from .proxies import Proxy, find_proxy
 from .secrets import Secrets
+from .threads import Task, start_task
 from .tls import Trust
-from .wire import Request, Response, read_body, read_reply, write_request
+from .wire import MIB, Request, Response, TooLarge, read_body, read_reply, write_request
+
+RESETS = (ConnectionResetError, ConnectionAbortedError, BrokenPipeError, http.client.IncompleteRead, ssl.SSLEOFError)
+EXPECTED = (OSError, http.client.HTTPException, TooLarge, ValueError, OverflowError, MemoryError)
+
+_STRICT_MODE = ("key identifier", "key usage", "not marked critical", "basic constraints")
+
+
+class Service(NamedTuple):
+    """How messages speak of the kind of server that a client is for."""
+
+    name: str
+    if_plain_http: str
+    if_unknown_ca: str
+    if_refused_by_tls: str
+    if_unreachable: str = ""  # how to do without it
+
+    def with_the_alternative(self, advice: str) -> str:
+        return f"{advice} {self.if_unreachable}".rstrip()
 
 
 class Pool:
@@ -112,3 +133,130 @@ class Pool:
 
 class Abandoned(Exception):
     """The call ended while this request was in flight. It says nothing of the server, so it is no RemoteError."""
+
+
+class TunnelRefused(ConnectionRefusedError):
+    """A proxy would not open a tunnel."""
+
+    status = 0
+
+
+class Connector:
+    """It looks each name up once, and makes one TLS context for each host."""
+
+    def __init__(self) -> None:
+        self._addresses: Dict[Tuple[Optional[str], int], Task[Any]] = {}
+        self._contexts: Dict[Tuple[str, Trust], Task[ssl.SSLContext]] = {}
+        self._lock = threading.Lock()
+
+    def open(self, url: SplitResult, trust: Trust, proxy: Optional[Proxy], deadline: Deadline) -> socket.socket:
+        sock = self._tcp(proxy.url if proxy else url, deadline)
+        if url.scheme == "http":
+            return sock
+        try:
+            if proxy:
+                _tunnel(sock, url, proxy, deadline)
+            making = Task(partial(tls.make_context, trust, url))
+            context = self._contexts.setdefault((url.netloc, trust), making).result()  # only the first task is ever run
+            sock.settimeout(deadline.for_socket())
+            return context.wrap_socket(sock, server_hostname=url.hostname)
+        except BaseException:
+            sock.close()
+            raise
+
+    def _tcp(self, url: SplitResult, deadline: Deadline) -> socket.socket:
+        place = (url.hostname, urls.port_of(url))
+        with self._lock:
+            if place not in self._addresses:  # in the background, because the resolver takes no time-out
+                self._addresses[place] = start_task(partial(socket.getaddrinfo, *place, type=socket.SOCK_STREAM))
+        if not self._addresses[place].finishes_by(deadline):
+            raise socket.timeout
+        addresses = self._addresses[place].result()
+        failure = OSError("the name has no address")
+        for position, (family, kind, protocol, _, address) in enumerate(addresses):
+            sock = None
+            try:
+                sock = socket.socket(family, kind, protocol)
+                sock.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+                # An address that drops packets, as IPv6 ones often do, must leave time for the next.
+                sock.settimeout(deadline.for_socket() / min(len(addresses) - position, 4))
+                sock.connect(address)
+                return sock
+            except OSError as error:
+                failure = error
+                if sock:
+                    sock.close()
+        raise failure
+
+
+def _tunnel(sock: socket.socket, url: SplitResult, proxy: Proxy, deadline: Deadline) -> None:
+    target = url.netloc if url.port else f"{url.netloc}:443"
+    headers = "".join(f"{name}: {value}\r\n" for name, value in proxy.headers.items())
+    sock.sendall(f"CONNECT {target} HTTP/1.1\r\nHost: {target}\r\n{headers}\r\n".encode())
+    with read_reply(sock, "CONNECT", deadline, 0) as reply:
+        if reply.status != 200:
+            refusal = TunnelRefused(f"the proxy answered {reply.status} when asked for {target}")
+            refusal.status = reply.status
+            raise refusal
+
+
+class Attempt(NamedTuple):
+    request: Request
+    route: str  # the request and its proxy, in words
+    deadline: Deadline
+    connecting: bool
+
+
+def timed_out(route: str, deadline: Deadline, service: Service) -> TimedOut:
+    advice = f"Check that the controller can reach the {service.name} (https_proxy, no_proxy), or raise `timeout`."
+    return TimedOut(f"{route} timed out after {deadline.seconds:g} s. {service.with_the_alternative(advice)}")
+
+
+def explain(error: Exception, words: str, attempt: Attempt, service: Service) -> RemoteError:
+    """`words` is the error's own text, with secrets masked."""
+    request, route, deadline, connecting = attempt
+    if isinstance(error, socket.timeout) or not deadline.left:
+        return timed_out(route, deadline, service)
+    if isinstance(error, (TooLarge, OverflowError, MemoryError)):
+        return RemoteError(
+            f"{route}: the reply is too large; the limit is {request.limit // MIB} MiB. "
+            f"Check that this is the {service.name}."
+        )
+    message = f"{route} failed: {words or type(error).__name__}. {_advice(error, service)}"
+    if connecting and request.url.scheme == "https" and tls.may_be_plain_http(error):
+        refusal = NotHttps(message)
+        refusal.hung_up = isinstance(error, RESETS)
+        return refusal
+    if isinstance(error, RESETS):
+        return Reset(message)
+    return Unverified(message) if isinstance(error, ssl.SSLError) else RemoteError(message)
+
+
+def _advice(error: Exception, service: Service) -> str:
+    if isinstance(error, TunnelRefused) and error.status < 500:
+        return service.with_the_alternative(
+            f"Check the credentials in https_proxy, or add the {service.name} to no_proxy."
+        )
+    if isinstance(error, RESETS):
+        return f"The connection broke; check the {service.name} and any proxy or load balancer in front of it."
+    if isinstance(error, ssl.SSLError):
+        return _tls_advice(error, service)
+    if isinstance(error, OSError):
+        return service.with_the_alternative(
+            "Check the host and port, and that the controller can reach them (https_proxy, no_proxy)."
+        )
+    return f"The reply is malformed HTTP; check that this is the {service.name}'s host and port."
+
+
+def _tls_advice(error: ssl.SSLError, service: Service) -> str:
+    text = str(error).lower()
+    if tls.may_be_plain_http(error):
+        return service.if_plain_http
+    if "certificate_verify_failed" not in text:
+        return service.if_refused_by_tls
+    if any(words in text for words in _STRICT_MODE):
+        return (
+            "Python 3.13 and later check X.509 strictly and reject this certificate chain. "
+            "Reissue it with the missing extension, or run Ansible under Python 3.12."
+        )
+    return service.if_unknown_ca

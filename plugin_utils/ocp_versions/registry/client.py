@@ -7,7 +7,7 @@ from typing import Any, Callable, Dict, Iterator, List, NamedTuple, Sequence, Tu
 from ..net.client import HttpClient
 from ..net.deadline import Deadline
 from ..net.errors import Log, Missing, RemoteError, Unverified
-from ..net.failures import Service
+from ..net.pool import Service
 from ..net.shared_answers import SharedAnswers
 from ..net.threads import Workers
 from .image_reader import ImageReader

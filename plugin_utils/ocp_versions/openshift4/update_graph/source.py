@@ -15,7 +15,7 @@ from ...net import urls
 from ...net.client import HttpClient
 from ...net.deadline import Deadline
 from ...net.errors import Log, Missing, RemoteError
-from ...net.failures import Service
+from ...net.pool import Service
 from ...net.shared_answers import SharedAnswers
 from ...net.tls import Trust
 from ...net.wire import MIB, Request
