@@ -9,7 +9,7 @@ import atheris  # type: ignore[import-not-found,import-untyped,unused-ignore]
 with atheris.instrument_imports(include=["ocp_versions"]):
     from ocp_versions import filters
     from ocp_versions.errors import OcpError
-    from ocp_versions.registry.challenges import parse_challenges
+    from ocp_versions.registry.authorization import parse_challenges
     from ocp_versions.registry.references import is_tag, parse_image
 
 # Coverage cannot see into a regular expression, so inputs are built from the grammars' own words too.

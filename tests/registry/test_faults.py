@@ -9,7 +9,7 @@ import pytest
 
 from devtools.registry import Reply
 from ocp_versions.net.errors import TimedOut
-from ocp_versions.registry import tag_list
+from ocp_versions.registry import repository_api
 
 from ..support.client import DIGEST, ask, refusal
 
@@ -127,7 +127,7 @@ def test_bad_redirects(registry, location, words):
 )
 @pytest.mark.slow
 def test_endless_paging(registry, monkeypatch, page, words):
-    monkeypatch.setattr(tag_list, "MAX_PAGES", 50)
+    monkeypatch.setattr(repository_api, "MAX_PAGES", 50)
     pages = map(page, itertools.count())
 
     def script(_):

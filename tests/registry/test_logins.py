@@ -8,7 +8,7 @@ import pytest
 from devtools.registry import Reply, error
 from ocp_versions.net.errors import TimedOut
 from ocp_versions.registry import stored_logins
-from ocp_versions.registry.challenges import parse_challenges
+from ocp_versions.registry.authorization import parse_challenges
 
 from ..support.client import AUTH, DIGEST, LOGIN, PASSWORD, USER, ask, needs_basic, refusal
 

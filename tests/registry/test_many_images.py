@@ -18,9 +18,8 @@ from ocp_versions.net.pool import Pool
 from ocp_versions.net.shared_answers import SharedAnswers
 from ocp_versions.registry.client import IN_FLIGHT, RegistryClient
 from ocp_versions.registry.options import read_settings
-from ocp_versions.registry.questions import Question
 from ocp_versions.registry.references import parse_image
-from ocp_versions.registry.routes import NodeRegistries, find_routes
+from ocp_versions.registry.routes import NodeRegistries, Question, find_routes
 
 from ..support.client import LOGIN
 from ..support.core import look_up

@@ -3,10 +3,9 @@
 import pytest
 
 from ocp_versions.errors import OcpError
-from ocp_versions.registry.inventory import InventoryRegistries
 from ocp_versions.registry.options import read_settings
 from ocp_versions.registry.references import parse_image
-from ocp_versions.registry.routes import find_routes
+from ocp_versions.registry.routes import InventoryRegistries, find_routes
 
 from ..support.client import LOGIN
 

@@ -10,11 +10,9 @@ from devtools.registry import error
 from ocp_versions.errors import OcpError
 from ocp_versions.net.shared_answers import SharedAnswers
 from ocp_versions.registry.client import RegistryClient
-from ocp_versions.registry.inventory import InventoryRegistries
 from ocp_versions.registry.options import read_settings
-from ocp_versions.registry.questions import Question
 from ocp_versions.registry.references import parse_image
-from ocp_versions.registry.routes import find_routes
+from ocp_versions.registry.routes import InventoryRegistries, Question, find_routes
 
 DIGEST = reports()["v3.8"].digest
 USER, PASSWORD = "puller", "s3cret:with-colon"

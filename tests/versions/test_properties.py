@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from ocp_versions import filters
 from ocp_versions.errors import OcpError
-from ocp_versions.registry.challenges import parse_challenges
+from ocp_versions.registry.authorization import parse_challenges
 from ocp_versions.registry.references import is_tag, parse_image
 from ocp_versions.versions.grammar import MAX_LINE, parse
 from ocp_versions.versions.releases import dotted

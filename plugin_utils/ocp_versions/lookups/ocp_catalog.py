@@ -13,8 +13,8 @@ from ..openshift4.catalog.model import Bundle, Channel, Package
 from ..openshift4.catalog.source import find_source, load_catalog
 from ..openshift4.catalog.upgrades import Installed, Standing, head, standing, upgrade_path
 from ..registry.options import OPTIONS, read_settings
-from ..registry.questions import mirrors_keyword
 from ..registry.references import Image
+from ..registry.routes import mirrors_keyword
 
 WANTS = ("head", "path", "status", "channels", "images")
 

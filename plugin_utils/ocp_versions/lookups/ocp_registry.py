@@ -9,10 +9,9 @@ from ..errors import OcpError
 from ..net.errors import Missing, RemoteError
 from ..net.shared_answers import SharedAnswers
 from ..registry.client import RegistryClient
-from ..registry.inventory import InventoryRegistries
 from ..registry.options import OPTIONS, WANTS, read_settings
-from ..registry.questions import mirrors_keyword, question_about
 from ..registry.references import parse_image
+from ..registry.routes import InventoryRegistries, mirrors_keyword, question_about
 
 
 def look_up(terms: object, keywords: Mapping[str, object], caller: Caller) -> List[Any]:

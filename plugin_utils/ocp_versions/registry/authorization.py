@@ -12,12 +12,16 @@ from ..net.client import HttpClient
 from ..net.deadline import Deadline
 from ..net.errors import Log, RemoteError
 from ..net.wire import MIB, Request, Response, load_json
-from .challenges import parse_challenges
 from .options import RegistryLogin
 from .routes import RegistryRoute
 from .stored_logins import read_auth_file, stored_login
 
 DEFAULT_TOKEN_SECONDS = 60
+
+Challenges = Dict[str, Dict[str, str]]
+
+# A word, and its value if it has one: quoted (commas and escapes allowed, end quote forgiven) or bare.
+_PART = re.compile(r'([^\s,="]+)(?:\s*=\s*(?:"((?:[^"\\]|\\.)*)"?|([^\s,]*)))?', re.DOTALL)
 
 
 class Authorizer:
@@ -147,3 +151,17 @@ def _read_token(response: Response) -> Tuple[str, float]:
         )
     seconds = fields.get("expires_in")
     return token, seconds if isinstance(seconds, (int, float)) and 0 < seconds < 1e9 else DEFAULT_TOKEN_SECONDS
+
+
+def parse_challenges(header: str) -> Challenges:
+    """Each scheme's parameters, with lower-case names. A word without a value starts a new scheme."""
+    challenges: Challenges = {}
+    parameters: Dict[str, str] = {}
+    for part in _PART.finditer(header):
+        name, quoted, bare = part.groups()
+        if quoted is None and bare is None:
+            parameters = {}
+            challenges.setdefault(name.lower(), parameters)
+        else:
+            parameters[name.lower()] = bare if quoted is None else re.sub(r"\\(.)", r"\1", quoted)
+    return challenges

@@ -2,7 +2,7 @@
 
 from functools import partial
 from itertools import count
-from typing import Any, Callable, Dict, Iterator, List, NamedTuple, Sequence, Tuple
+from typing import Any, Callable, Dict, Iterable, Iterator, List, NamedTuple, Sequence, Tuple
 
 from ..net.client import HttpClient
 from ..net.deadline import Deadline
@@ -13,9 +13,8 @@ from ..net.threads import Workers
 from .image_reader import ImageReader
 from .manifests import Layer
 from .proof import prove, stated_version
-from .questions import Question
 from .repository_api import RepositoryApis
-from .routes import RegistryRoute
+from .routes import Question, RegistryRoute
 
 IN_FLIGHT = 32
 
@@ -27,6 +26,8 @@ _REGISTRY = Service(
     ),
     if_refused_by_tls="If the registry wants a client certificate, set client_cert and client_key.",
 )
+
+PRESENT, MISSING, UNKNOWN = "present", "missing", "unknown"
 
 
 class Layout(NamedTuple):
@@ -187,3 +188,21 @@ class _Answerer:
         if route not in self._readers:
             self._readers[route] = ImageReader(route.image, self._client.repositories.api(route), self._deadline)
         return self._readers[route]
+
+
+class Presence(NamedTuple):
+    status: str
+    cause: str = ""  # the registries' own words, if it is not present
+
+
+def check_presence(client: RegistryClient, questions: Iterable[Question]) -> Dict[Question, Presence]:
+    """All are asked at once. Only a 404 from every registry that would be tried means missing."""
+    asked = list(dict.fromkeys(questions))
+    return {question: _presence_of(answer) for question, answer in zip(asked, client.ask(asked))}
+
+
+def _presence_of(answer: object) -> Presence:
+    """What one answer of the client says of its image."""
+    if isinstance(answer, RemoteError):
+        return Presence(MISSING if isinstance(answer, Missing) else UNKNOWN, str(answer))
+    return Presence(PRESENT)

@@ -20,8 +20,7 @@ from .manifests import (
 )
 from .references import Image, is_digest
 from .release_layer import MAX_LAYER, components_in, no_release
-from .repository_api import RepositoryApi
-from .tag_list import list_tags
+from .repository_api import RepositoryApi, list_tags
 
 MAX_MANIFEST = 4 * MIB
 

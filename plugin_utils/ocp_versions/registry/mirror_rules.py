@@ -1,6 +1,7 @@
 """A cluster's mirror rules, and the places that they make a node pull an image from."""
 
 import re
+from collections import deque
 from contextlib import suppress
 from typing import Dict, List, NamedTuple, Optional, Sequence, Set
 
@@ -8,7 +9,6 @@ from ..errors import OcpError, quote
 from ..kubernetes.fields import list_at, text_at
 from ..kubernetes.kinds import CONTENT_SOURCE_POLICY, DIGEST_MIRROR_SET, TAG_MIRROR_SET
 from ..kubernetes.objects import Objects
-from .mirror_order import merged_order
 from .references import MAX_REFERENCE, Image, parse_image
 
 _NEVER, _ALLOW = "NeverContactSource", "AllowContactingSource"
@@ -184,3 +184,30 @@ def _is_usable(reference: str) -> bool:
         return parse_image(reference).registry is not None
     except OcpError:
         return False
+
+
+def merged_order(source: str, lists: Sequence[Sequence[str]]) -> List[str]:
+    """The order that a node gets. The source is part of it, and comes last unless a list puts it earlier.
+
+    Each place follows all that some list puts before it. Places that become free together go by name, so separate
+    lists interleave. Where lists contradict each other, the first remaining name goes next.
+    """
+    successors: Dict[str, Set[str]] = {}
+    predecessors: Dict[str, Set[str]] = {}
+    for mirrors in lists:
+        chain = [*mirrors] if source in mirrors else [*mirrors, source]
+        for earlier, later in zip(chain, chain[1:]):
+            successors.setdefault(earlier, set()).add(later)
+            predecessors.setdefault(later, set()).add(earlier)
+    by_name = sorted({*successors, *predecessors})
+    free = deque(place for place in by_name if place not in predecessors)
+    order: Dict[str, None] = {}
+    remaining = (place for place in by_name if place not in order)
+    while len(order) < len(by_name):
+        place = free.popleft() if free else next(remaining)
+        order[place] = None
+        for later in sorted(successors.get(place, ())):
+            predecessors[later].discard(place)
+            if not predecessors[later] and later not in order:
+                free.append(later)
+    return list(order)

@@ -11,7 +11,7 @@ from ..net.deadline import Deadline
 from ..net.errors import Missing, RemoteError
 from .client import RegistryClient
 from .image_reader import Head, ImageReader
-from .questions import Question
+from .routes import Question
 
 
 class Needs(NamedTuple):

@@ -3,7 +3,7 @@
 from typing import Dict, List, NamedTuple, Sequence, Tuple
 
 from ...errors import OcpError
-from ...registry.presence import Presence
+from ...registry.client import Presence
 from ..installer import docker, health_checks, packages
 from ..installer.images.pulls import etcd_pulls
 from ..installer.run import Host, Run

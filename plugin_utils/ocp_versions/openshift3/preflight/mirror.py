@@ -9,12 +9,10 @@ from ...errors import OcpError
 from ...inputs import offers
 from ...inputs.version_input import read
 from ...net.errors import RemoteError
-from ...registry.client import RegistryClient
-from ...registry.inventory import InventoryRegistries
+from ...registry.client import UNKNOWN, Presence, RegistryClient, check_presence
 from ...registry.options import OPTIONS, RegistrySettings, read_settings
-from ...registry.presence import UNKNOWN, Presence, check_presence
-from ...registry.questions import Question, question_about
 from ...registry.references import Image
+from ...registry.routes import InventoryRegistries, Question, question_about
 from ...versions.version import Version
 from ..installer.images.pulls import version_image
 from ..installer.images.references import NeededImage

@@ -5,7 +5,7 @@ from typing import Dict, Iterator, List, Sequence
 
 from ...errors import OcpError, listing, quote
 from ...inputs.version_input import read_hop_versions, read_optional
-from ...registry.presence import UNKNOWN, Presence
+from ...registry.client import UNKNOWN, Presence
 from ...versions.releases import dotted
 from ...versions.version import Version
 from ..installer.builds import OLDEST, REWRITTEN_ROLE

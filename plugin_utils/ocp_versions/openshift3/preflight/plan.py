@@ -4,7 +4,7 @@ from typing import Dict, List, NamedTuple, Optional, Sequence, Tuple
 
 from ...caller import Caller
 from ...errors import OcpError
-from ...registry.presence import MISSING, PRESENT, UNKNOWN, Presence
+from ...registry.client import MISSING, PRESENT, UNKNOWN, Presence
 from ...versions.releases import Numbers
 from ...versions.version import Version
 from ..installer.builds import Build

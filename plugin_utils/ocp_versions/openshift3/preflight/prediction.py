@@ -3,7 +3,7 @@
 from typing import Dict, List, NamedTuple, Sequence
 
 from ...errors import OcpError
-from ...registry.presence import MISSING, Presence
+from ...registry.client import MISSING, Presence
 from ..installer.health_checks import IMAGE_AVAILABILITY
 from .hop import HopPredictor
 from .itinerary import InstallerHop

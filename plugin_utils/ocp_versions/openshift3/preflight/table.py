@@ -4,7 +4,7 @@ from typing import Dict, List, NamedTuple
 
 from ...errors import inert
 from ...output.layout import MOST_NAMES, columns, first_names, names_for_a_cell, wrapped
-from ...registry.presence import MISSING
+from ...registry.client import MISSING
 from ...versions.releases import Numbers, dotted
 from ..installer.run import THIS_HOST
 from .plan import HostResult, Plan

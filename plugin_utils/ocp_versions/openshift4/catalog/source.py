@@ -15,10 +15,9 @@ from ...net.shared_answers import SharedAnswers
 from ...net.wire import MIB
 from ...registry.client import Layout, RegistryClient
 from ...registry.image_reader import ImageReader
-from ...registry.inventory import InventoryRegistries
 from ...registry.options import RegistrySettings
-from ...registry.questions import question_about
 from ...registry.references import Image, names_a_host, parse_image
+from ...registry.routes import InventoryRegistries, question_about
 from .contents import Catalog, Slimmed
 from .folder import LocalFiles
 from .image import catalog_root, slim_image

@@ -5,7 +5,7 @@ from typing import Any, Dict, Mapping, Optional
 from ...arguments import is_switched_off, is_unset
 from ...caller import Caller
 from ...errors import OcpError
-from ...registry import inventory
+from ...registry.routes import VARIABLES
 from ..runbook.rerun import OUTPUTS, SETTINGS, may_be_secret
 from . import gather
 from .login import read_login
@@ -16,7 +16,7 @@ _FACT, _REACHED, _GATHERED = "ocp_preflight_host", "ocp_reached", "ocp_gathered"
 _VARIABLES = (
     *SETTINGS,
     *OUTPUTS,
-    *inventory.VARIABLES,
+    *VARIABLES,
     *("ocp_upgrade_to", "ocp_cluster_file", "ocp_fail_on", "ocp_oc", "ocp_kubeconfig", "ocp_context"),
     *("ansible_connection", "ansible_inventory_sources", "playbook_dir", "_raw_params"),
 )

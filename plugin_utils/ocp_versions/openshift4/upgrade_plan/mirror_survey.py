@@ -6,14 +6,12 @@ from typing import Any, Callable, Dict, List, NamedTuple, Optional, Sequence, Se
 from ...errors import OcpError
 from ...kubernetes.cluster_version import ClusterVersion
 from ...net.shared_answers import SharedAnswers
-from ...registry.client import RegistryClient
+from ...registry.client import MISSING, PRESENT, RegistryClient, check_presence
 from ...registry.mirror_rules import MirrorRules
 from ...registry.node_pull import Needs, Pull, try_pull
 from ...registry.options import RegistrySettings
-from ...registry.presence import MISSING, PRESENT, check_presence
-from ...registry.questions import Question, question_about
 from ...registry.references import parse_image
-from ...registry.routes import NodeRegistries
+from ...registry.routes import NodeRegistries, Question, question_about
 from .publishers import Connection, repositories_of
 
 RELEASE_IMAGE = "release"  # its name among the components
