@@ -2,8 +2,16 @@
 
 from typing import Iterator
 
-from ocp_versions.openshift3.adoption import layouts
-from ocp_versions.openshift3.adoption.edits import AddCondition, AddTasks, Edit
+from ocp_versions.openshift3.adoption.edits import (
+    DOUBLE_UPGRADE,
+    FIRST,
+    MAIN,
+    ORIGINS_SUFFIX,
+    AddCondition,
+    AddTasks,
+    Edit,
+    edits_for,
+)
 
 _INTRODUCTION = """\
 # OpenShift 3: the edits, task by task
@@ -16,15 +24,15 @@ a one-line `when:` on a line of its own that starts with `and`. Leave out an edi
 
 # For a typical build of each release, its main file and the words by which `edits_for` knows it.
 _3_7 = ("repoquery:", "!= openshift_version\n- openshift_pkg_version is not defined")
-_3_9 = ("repoquery:", layouts.DOUBLE_UPGRADE, "not openshift_is_atomic")
+_3_9 = ("repoquery:", DOUBLE_UPGRADE, "not openshift_is_atomic")
 _3_9_NAMES = ("openshift_cli_image", "openshift_service_type", "openshift_is_containerized")
-_BUILDS = (("3.5", layouts.MAIN, ()), ("3.6 and 3.7", layouts.MAIN, _3_7), ("3.9", layouts.FIRST, _3_9 + _3_9_NAMES))
+_BUILDS = (("3.5", MAIN, ()), ("3.6 and 3.7", MAIN, _3_7), ("3.9", FIRST, _3_9 + _3_9_NAMES))
 
 
 def page() -> str:
     lines = [_INTRODUCTION]
     for title, file, words in _BUILDS:
-        edits = layouts.edits_for({file: " ".join((layouts.ORIGINS_SUFFIX, *words))})
+        edits = edits_for({file: " ".join((ORIGINS_SUFFIX, *words))})
         lines += [f"\n## {title}", *(line for edit in edits for line in _described(edit))]
     return "\n".join(lines) + "\n"
 

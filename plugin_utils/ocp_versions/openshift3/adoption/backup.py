@@ -10,7 +10,7 @@ import json
 from typing import Dict, List, NamedTuple
 
 from ...errors import OcpError
-from .layouts import FILES
+from .edits import FILES
 
 NAME = ".ocp-versions-backup.json"
 FORMAT = 1

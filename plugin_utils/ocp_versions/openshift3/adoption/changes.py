@@ -6,7 +6,7 @@ from typing import Dict, List, NamedTuple, Optional
 from ...arguments import is_unset, read_path
 from ...errors import OcpError, quote
 from . import backup
-from .layouts import FILES, edits_for, is_3_10_or_later
+from .edits import FILES, edits_for, is_3_10_or_later
 
 ROLE = os.path.join("roles", "openshift_version")
 

@@ -11,7 +11,7 @@ from typing import Iterator, List, Optional
 from ...errors import OcpError
 from . import backup
 from .changes import Change, Changes
-from .layouts import FILES
+from .edits import FILES
 
 _PART_PREFIX = ".ocp-versions-"  # mkstemp adds eight characters
 
