@@ -7,7 +7,7 @@ import tempfile
 from pathlib import Path
 from typing import Dict, List
 
-from ocp_versions.openshift3.installer.images.pulls import IMAGES
+from ocp_versions.openshift3.installer.pulls import IMAGES
 from ocp_versions.openshift3.installer.tree import read_tree
 
 from ..playbooks import ROOT

@@ -7,8 +7,7 @@ import pytest
 
 from devtools.lab.image_names import IMAGE_NAMES
 from devtools.lab.records import as_build, load_records
-from ocp_versions.openshift3.installer.images.pulls import IMAGES, pulls_of
-from ocp_versions.openshift3.installer.images.references import Tags
+from ocp_versions.openshift3.installer.pulls import IMAGES, Tags, pulls_of
 from ocp_versions.openshift3.installer.run import INSTALL, Host, Run
 
 RECORDS = load_records(IMAGE_NAMES)

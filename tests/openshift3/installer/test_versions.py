@@ -10,8 +10,7 @@ from ocp_versions.inputs.offers import offered
 from ocp_versions.inputs.version_input import read, read_optional
 from ocp_versions.openshift3.installer import packages, role_checks, spellings, versions
 from ocp_versions.openshift3.installer.builds import Build
-from ocp_versions.openshift3.installer.images.pulls import cluster_pulls, host_pulls, version_image
-from ocp_versions.openshift3.installer.images.references import Tags
+from ocp_versions.openshift3.installer.pulls import Tags, cluster_pulls, host_pulls, version_image
 from ocp_versions.openshift3.installer.run import INSTALL, SCALE_UP, UPGRADE, Host, Run
 
 BEHIND = {"latest": "v3.7.44", "v3.7": "v3.7.23-2", "v3.5": "v3.5.5.27"}

@@ -6,9 +6,11 @@ from typing import List, Optional
 from ...arguments import items
 from ...errors import OcpError, listing
 from ...versions.releases import dotted
+from . import pulls
 from .builds import OLDEST, Build, DemandedRpm, installer_release
-from .images import health_check, pulls
-from .images.references import NeededImage, Tags
+from .core_images import COCKPIT_PARTS, CORE_IMAGES, RED_HATS_ETCD, REGISTRY_CONSOLE_FROM_3_10
+from .image_records import Component, ImageRecord, Named, Overrides, PulledBy, Releases, on_by_default
+from .pulls import NeededImage, Tags
 from .run import INSTALL, NODES, THIS_HOST, UPGRADE, WHOLE_CLUSTER, Host, Run
 from .spellings import InventoryPins
 from .system_rpms import loose
@@ -17,6 +19,21 @@ from .variables import TAG
 PACKAGE_VERSION, IMAGE_AVAILABILITY = "package_version", "docker_image_availability"
 
 _OPENSHIFT_PACKAGES = ("{}", "{}-master", "{}-node")
+
+# Every build asks for these on each node, and for the router and the registry even where they are switched off.
+CHECKED_IN_EVERY_BUILD = [
+    ImageRecord(Releases(), PulledBy.NODE, origin=Component(name), enterprise=Component(name))
+    for name in ("pod", "deployer", "haproxy-router", "docker-registry")
+]
+
+CHECKED_FROM_3_10 = [
+    *(record for record in CORE_IMAGES if record.pulled_by in (PulledBy.MASTER, PulledBy.ETCD_ON_A_MASTER)),
+    *(record._replace(overrides=Overrides(image_format=("oreg_url_master",))) for record in CHECKED_IN_EVERY_BUILD),
+    *(
+        record._replace(pulled_by=PulledBy.NODE, switches=(on_by_default("openshift_hosted_manage_registry_console"),))
+        for record in REGISTRY_CONSOLE_FROM_3_10
+    ),
+]
 
 
 def check_package_version(run: Run, host: Host, pins: InventoryPins, tag: str) -> None:
@@ -45,13 +62,13 @@ def images_asked_for(run: Run, host: Host, pins: InventoryPins, tag: str) -> Lis
         return []
     if run.kind == UPGRADE and not run.is_3_10_or_later and not _has_passed_through_3_8(run, host):
         tag = str(pins.tag or "latest")  # the check comes before the role has settled a tag
-    records = health_check.CHECKED_FROM_3_10 if run.is_3_10_or_later else health_check.checked_up_to_3_9(tag)
+    records = CHECKED_FROM_3_10 if run.is_3_10_or_later else checked_up_to_3_9(tag)
     last_hop, tags = run._replace(hop=run.release), Tags(tag, tag)
     asked = pulls.host_pulls(last_hop, host, tags, records)
     if run.build.has_last_image_check:
         return asked
     # The records describe the last build. Earlier ones name the other images in several different ways.
-    certain = pulls.host_pulls(last_hop, host, tags, health_check.CHECKED_IN_EVERY_BUILD)
+    certain = pulls.host_pulls(last_hop, host, tags, CHECKED_IN_EVERY_BUILD)
     return [pull if pull in certain else pull._replace(is_a_guess=True) for pull in asked]
 
 
@@ -121,3 +138,32 @@ def _fault_in_package(build: Build, host: Host, name: str, release: Optional[str
     if host.enterprise and len(releases) > 1:
         return f"{host.named(name)} is available in several releases ({listing(releases)}). {remedy}"
     return None
+
+
+def checked_up_to_3_9(tag: str) -> List[ImageRecord]:
+    release_in_tag = re.match(r"v[0-9]+\.[0-9]+", tag)
+    registry_console = ImageRecord(
+        Releases(),
+        PulledBy.NODE,
+        origin=Named("cockpit/", "kubernetes", "latest"),
+        enterprise=Named("openshift3/", "registry-console", release_in_tag.group() if release_in_tag else tag),
+        overrides=COCKPIT_PARTS,
+        switches=(on_by_default("osm_use_cockpit"),),
+    )
+    return [
+        *CHECKED_IN_EVERY_BUILD,
+        registry_console,
+        _service(PulledBy.CONTAINERIZED_NODE, "node", "node", "osn_image"),
+        _service(PulledBy.CONTAINERIZED_NODE, "openvswitch", "openvswitch", "osn_ovs_image"),
+        _service(PulledBy.CONTAINERIZED_MASTER, "origin", "ose", "osm_image"),
+        # It asks for Red Hat's etcd on Origin too.
+        ImageRecord(
+            Releases(), PulledBy.CONTAINERIZED_ETCD, RED_HATS_ETCD, RED_HATS_ETCD, Overrides(whole=("osm_etcd_image",))
+        ),
+    ]
+
+
+def _service(pulled_by: PulledBy, origin: str, enterprise: str, variable: str) -> ImageRecord:
+    """The check takes `variable` as it stands. It holds no tag, so the check then asks for `latest`."""
+    origins, red_hats = Named("openshift/", origin), Named("openshift3/", enterprise)
+    return ImageRecord(Releases(), pulled_by, origins, red_hats, Overrides(whole=(variable,)))

@@ -5,7 +5,7 @@ from typing import Dict, List, NamedTuple, Sequence, Tuple
 from ...errors import OcpError
 from ...registry.client import Presence
 from ..installer import docker, health_checks, packages
-from ..installer.images.pulls import etcd_pulls
+from ..installer.pulls import etcd_pulls
 from ..installer.run import Host, Run
 from ..installer.spellings import read_pins
 from .itinerary import Stranded

@@ -7,9 +7,8 @@ from ...errors import OcpError
 from ...inputs.version_input import read_hop_versions, read_optional
 from ...versions.releases import dotted
 from ...versions.version import Version
-from ..installer import docker, health_checks, packages, role_checks, spellings, versions
-from ..installer.images import pulls
-from ..installer.images.references import NeededImage, Tags
+from ..installer import docker, health_checks, packages, pulls, role_checks, spellings, versions
+from ..installer.pulls import NeededImage, Tags
 from ..installer.run import NODES, THIS_HOST, UPGRADE, Host, VersionBehindTag
 from ..installer.spellings import InventoryPins
 from ..installer.variables import HOPS, PACKAGE, TAG

@@ -14,8 +14,7 @@ from ...registry.options import OPTIONS, RegistrySettings, read_settings
 from ...registry.references import Image
 from ...registry.routes import InventoryRegistries, Question, question_about
 from ...versions.version import Version
-from ..installer.images.pulls import version_image
-from ..installer.images.references import NeededImage
+from ..installer.pulls import NeededImage, version_image
 from ..installer.run import Host, Run
 
 SKIPPED = "skipped"  # the status of an image in ocp_skip_images

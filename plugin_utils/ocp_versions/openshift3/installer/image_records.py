@@ -3,8 +3,8 @@
 from enum import Enum
 from typing import Callable, NamedTuple, Optional, Tuple, Union
 
-from ....versions.releases import Numbers
-from ..builds import NEWEST, Build
+from ...versions.releases import Numbers
+from .builds import NEWEST, Build
 
 RED_HAT = "registry.access.redhat.com/"
 
