@@ -8,10 +8,11 @@ from ocp_versions.errors import OcpError
 from ocp_versions.inputs.inventory import deployment_type
 from ocp_versions.inputs.offers import offered
 from ocp_versions.inputs.version_input import read, read_optional
-from ocp_versions.openshift3.installer import packages, role_checks, spellings, versions
+from ocp_versions.openshift3.installer import packages, spellings
 from ocp_versions.openshift3.installer.builds import Build
 from ocp_versions.openshift3.installer.pulls import Tags, cluster_pulls, host_pulls, version_image
 from ocp_versions.openshift3.installer.run import INSTALL, SCALE_UP, UPGRADE, Host, Run
+from ocp_versions.openshift3.installer.version_role import RoleFacts, check_host, deciders_facts, other_hosts_facts
 
 BEHIND = {"latest": "v3.7.44", "v3.7": "v3.7.23-2", "v3.5": "v3.5.5.27"}
 CRIO = {"crio_switch": "crio"}
@@ -41,8 +42,8 @@ def run_of(release=(3, 7), kind=INSTALL, **traits):
 
 def settle(run, host, is_first=True):
     typed = spellings.accepted(spellings.read_pins(host.variable), run, host)
-    facts = versions.deciders_facts(run, host, typed, lambda tag: read(BEHIND[tag]))
-    role_checks.check_host(run, host, typed, facts, is_first)
+    facts = deciders_facts(run, host, typed, lambda tag: read(BEHIND[tag]))
+    check_host(run, host, typed, facts, is_first)
     return facts
 
 
@@ -181,9 +182,9 @@ def test_with_no_deployment_type_either_ones_tag_passes(origin, enterprise):
 
 @pytest.mark.parametrize(("own", "tag"), [(None, "v3.7.23"), ("v3.7.44", "v3.7.44")])
 def test_the_other_hosts_tag_up_to_3_7(own, tag):
-    facts = versions.RoleFacts("3.7.23", "v3.7", "-3.7.23", "", "")
+    facts = RoleFacts("3.7.23", "v3.7", "-3.7.23", "", "")
     typed = spellings.InventoryPins(None, None, own, None, None)
-    assert versions.other_hosts_facts(run_of(), typed, facts).tag == tag
+    assert other_hosts_facts(run_of(), typed, facts).tag == tag
 
 
 @pytest.mark.parametrize(

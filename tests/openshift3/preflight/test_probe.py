@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from ocp_versions.openshift3.installer.repositories import additional_repositories
+from ocp_versions.openshift3.installer.variables import additional_repositories
 from ocp_versions.openshift3.preflight import probe
 
 from ...support import errors_page

@@ -1,4 +1,4 @@
-"""One hop of one run of the installer, and a host as the installer sees it."""
+"""One hop of one run of the installer, the playbook that makes it, and a host as the installer sees it."""
 
 from types import MappingProxyType
 from typing import Callable, Dict, List, Mapping, NamedTuple, Optional, Tuple
@@ -8,7 +8,7 @@ from ...errors import OcpError
 from ...versions import hops, releases
 from ...versions.releases import Numbers
 from ...versions.version import Version
-from .builds import REWRITTEN_ROLE, Build
+from .builds import REWRITTEN_ROLE, Build, installer_release
 from .system_rpms import SystemRpms
 
 INSTALL, SCALE_UP, UPGRADE = "install", "scale-up", "upgrade"
@@ -96,3 +96,17 @@ class Host(NamedTuple):
         return hops.requires_rpm_check(
             run.hop, run.release, containerized=self.containerized, atomic=self.atomic, excluders=bool(self.excluders)
         )
+
+
+def playbook(run: Run) -> str:
+    """The playbook's path within the installer's folder."""
+    if run.kind == UPGRADE:
+        major, minor = installer_release(run.release)
+        name = "upgrade" if run.part == WHOLE_CLUSTER else "upgrade_" + run.part
+        return f"playbooks/byo/openshift-cluster/upgrades/v{major}_{minor}/{name}.yml"
+    # 3.9 moved every other playbook out of byo/.
+    is_under_byo = run.build.release < REWRITTEN_ROLE
+    if run.kind == INSTALL:
+        return "playbooks/byo/config.yml" if is_under_byo else "playbooks/deploy_cluster.yml"
+    folder = "playbooks/byo" if is_under_byo else "playbooks"
+    return f"{folder}/openshift-{run.adds}/scaleup.yml"

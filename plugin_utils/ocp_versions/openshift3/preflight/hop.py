@@ -7,12 +7,20 @@ from ...errors import OcpError
 from ...inputs.version_input import read_hop_versions, read_optional
 from ...versions.releases import dotted
 from ...versions.version import Version
-from ..installer import docker, health_checks, packages, pulls, role_checks, spellings, versions
+from ..installer import docker, health_checks, packages, pulls, spellings
 from ..installer.pulls import NeededImage, Tags
 from ..installer.run import NODES, THIS_HOST, UPGRADE, Host, VersionBehindTag
 from ..installer.spellings import InventoryPins
 from ..installer.variables import HOPS, PACKAGE, TAG
-from ..installer.versions import NEWEST_RPM, RoleFacts
+from ..installer.version_role import (
+    NEWEST_RPM,
+    RoleFacts,
+    check_host,
+    check_master_is_upgraded,
+    deciders_facts,
+    held_tags,
+    other_hosts_facts,
+)
 from .itinerary import InstallerHop, Member
 from .mirror import Mirror, Need
 from .rows import InventorySettings, Row
@@ -38,9 +46,7 @@ class HopPredictor:
         ask_the_registry = partial(mirror.version_behind_tag, hop.run, decider.host)
         self._version_behind_tag: VersionBehindTag = lru_cache(maxsize=None)(ask_the_registry)
         self._deciders_pins = self._accepted_pins(decider.host)
-        self._deciders_facts = versions.deciders_facts(
-            hop.run, decider.host, self._deciders_pins, self._version_behind_tag
-        )
+        self._deciders_facts = deciders_facts(hop.run, decider.host, self._deciders_pins, self._version_behind_tag)
         for master in hop.masters_to_follow or ([] if decider in hop.members else [decider]):
             self._check_consulted(master)
 
@@ -62,7 +68,7 @@ class HopPredictor:
                     checked += self._health_checks_needs(master.host, *self._pins_and_facts(master))
         except OcpError as error:
             return row._replace(reason=str(error))
-        if facts.followed_tag in versions.held_tags(self._run, self._decider.host):
+        if facts.followed_tag in held_tags(self._run, self._decider.host):
             row = row._replace(held_tag=facts.followed_tag)
         return row._replace(version=version, needs=needs, health_checks_needs=tuple(checked), **cause._asdict())
 
@@ -70,9 +76,9 @@ class HopPredictor:
         """A master that has no row of its own can still stop the run. The reason then names it, and not the row."""
         try:
             pins, facts = self._pins_and_facts(master)
-            role_checks.check_host(self._run, master.host, pins, facts, is_first=master is self._decider)
+            check_host(self._run, master.host, pins, facts, is_first=master is self._decider)
             if self._run.part == NODES:
-                role_checks.check_master_is_upgraded(self._run, master.host, facts)
+                check_master_is_upgraded(self._run, master.host, facts)
                 docker.check_docker(self._run, master.host)
         except OcpError as error:
             raise OcpError(str(error).replace(THIS_HOST, "the master " + master.peers.names[0])) from None
@@ -81,7 +87,7 @@ class HopPredictor:
         if member is self._decider:
             return self._deciders_pins, self._deciders_facts
         pins = self._accepted_pins(member.host)
-        return pins, versions.other_hosts_facts(self._run, pins, self._deciders_facts)
+        return pins, other_hosts_facts(self._run, pins, self._deciders_facts)
 
     def _accepted_pins(self, host: Host) -> InventoryPins:
         def variable(name: str) -> object:
@@ -110,7 +116,7 @@ class HopPredictor:
         has_excluders_first = self._run.kind == UPGRADE and not self._run.starts_like_an_install
         if has_excluders_first:
             packages.install_excluders(self._run, host, str(pins.package or ""), facts.reason)
-        role_checks.check_host(self._run, host, pins, facts, is_first)
+        check_host(self._run, host, pins, facts, is_first)
         docker.check_docker(self._run, host)
         packages.install_etcd(self._run, host)
         if not has_excluders_first:

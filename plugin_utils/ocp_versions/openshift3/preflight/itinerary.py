@@ -11,7 +11,7 @@ from ...versions.version import Version
 from ..installer.builds import NEWEST, OLDEST, Build, installer_release, last_build
 from ..installer.run import NODES, SCALE_UP, THIS_HOST, UPGRADE, Host, Run
 from ..installer.variables import GIVEN, PACKAGE, RELEASE, TAG, versions_in
-from ..installer.versions import protected_version
+from ..installer.version_role import protected_version
 from .peers import Peers
 from .scope import Scope
 

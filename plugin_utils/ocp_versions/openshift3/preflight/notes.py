@@ -10,9 +10,17 @@ from ...versions.releases import dotted
 from ...versions.version import Version
 from ..installer.builds import OLDEST, REWRITTEN_ROLE
 from ..installer.health_checks import IMAGE_AVAILABILITY
-from ..installer.repositories import additional_repositories
 from ..installer.run import CONTROL_PLANE, NEW_ETCD, SCALE_UP, UPGRADE, WHOLE_CLUSTER, Host, Run
-from ..installer.variables import GIVEN, HOPS, PACKAGE, RELEASE, TAG, version_or_none, versions_in
+from ..installer.variables import (
+    GIVEN,
+    HOPS,
+    PACKAGE,
+    RELEASE,
+    TAG,
+    additional_repositories,
+    version_or_none,
+    versions_in,
+)
 from .drift import parting_rpms_and_pods, pods_version
 from .itinerary import InstallerHop
 from .mirror import SKIPPED, Mirror, Need

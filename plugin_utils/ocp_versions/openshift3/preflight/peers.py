@@ -13,9 +13,9 @@ from ...inputs.version_input import read_optional
 from ...versions.version import Version
 from ..installer import variables
 from ..installer.packages import NAMES
-from ..installer.repositories import additional_repositories
 from ..installer.run import Host
 from ..installer.system_rpms import SystemRpms
+from ..installer.variables import additional_repositories
 from .probe import RESULT, SERVICES, Packages, ProbedHost, read_probe
 from .scope import Scope, consulted_hosts, has_given_facts
 

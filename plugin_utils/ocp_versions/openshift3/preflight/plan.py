@@ -8,8 +8,7 @@ from ...registry.client import MISSING, PRESENT, UNKNOWN, Presence
 from ...versions.releases import Numbers
 from ...versions.version import Version
 from ..installer.builds import Build
-from ..installer.playbooks import playbook
-from ..installer.run import NEW_ETCD, Run
+from ..installer.run import NEW_ETCD, Run, playbook
 from .etcd_hosts import check_etcd_hosts
 from .itinerary import Stranded, etcd_scale_up, find_itinerary
 from .mirror import SKIPPED, Mirror, Need

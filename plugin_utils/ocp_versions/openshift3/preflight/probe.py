@@ -8,7 +8,7 @@ from ...errors import quote
 from ...host_script import host_error, read_script
 from ..installer import system_rpms
 from ..installer.packages import NAMES
-from ..installer.repositories import AdditionalRepositories
+from ..installer.variables import AdditionalRepositories
 
 Packages = Tuple[Tuple[str, str], ...]  # names and versions
 

@@ -10,8 +10,8 @@ from ...net.shared_answers import SharedAnswers
 from ...output.files import write_reports
 from ...output.layout import replace_double_quotes
 from ...registry.client import RegistryClient
-from ..installer.repositories import AdditionalRepositories, additional_repositories
 from ..installer.tree import read_tree
+from ..installer.variables import AdditionalRepositories, additional_repositories
 from . import probe
 from .mirror import Mirror
 from .plan import make_plan
