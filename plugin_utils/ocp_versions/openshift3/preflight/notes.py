@@ -1,7 +1,7 @@
 """What blocks nothing, but an operator should know before the window: the warnings, and what was not checked."""
 
 import contextlib
-from typing import Dict, Iterator, List, Sequence
+from typing import Dict, Iterator, List, Optional, Sequence
 
 from ...errors import OcpError, listing, quote
 from ...inputs.version_input import read_hop_versions, read_optional
@@ -21,7 +21,6 @@ from ..installer.variables import (
     version_or_none,
     versions_in,
 )
-from .drift import parting_rpms_and_pods, pods_version
 from .itinerary import InstallerHop
 from .mirror import SKIPPED, Mirror, Need
 from .prediction import Prediction
@@ -217,3 +216,45 @@ def _unused_hop_pins(hops: Sequence[InstallerHop]) -> Iterator[str]:
             yield f"{HOPS} has {pin}, which pins nothing: {dotted(release)} is not a middle hop of this plan."
         elif runs[release].is_passing_through and not runs[release].build.adopted:
             yield f"{HOPS} has {pin}, which pins nothing: only an adopted installer reads it."
+
+
+def pods_version(hop: InstallerHop, tag: Optional[str], mirror: Mirror) -> Optional[Version]:
+    """The version of the images that openshift_image_tag gives, if it names one or the registry says which."""
+    named = read_optional(TAG, tag)
+    if named and named.precise:
+        return named
+    try:
+        return mirror.version_behind_tag(hop.run, hop.decider.host, str(tag))
+    except OcpError:
+        return None
+
+
+def parting_rpms_and_pods(hop: InstallerHop, prediction: Prediction, mirror: Mirror) -> Iterator[str]:
+    if hop.run.is_passing_through:
+        return  # no pod moves on that hop
+    for member, row in zip(hop.members, prediction.rows):
+        if row.version and member.host.runs_rpms(hop.run):
+            pods = pods_version(hop, row.image_tag, mirror)
+            if pods and pods.numbers != row.version.numbers:
+                yield (
+                    f"The RPMs will be {row.version.bare}, but the pods {pods.bare} ({row.image_tag}). "
+                    f"Give {TAG} and {PACKAGE} one version."
+                )
+
+
+def cautions(hop: InstallerHop, if_pinned: Prediction, mirror: Mirror) -> Iterator[str]:
+    """What an operator must know before pasting the settings that give this prediction."""
+    outcomes = [(member.host, row.version) for member, row in zip(hop.members, if_pinned.rows) if row.version]
+    masters_run = hop.cluster_version if hop.run.leaves_the_masters_alone else None
+    for _, version in outcomes:
+        if masters_run and masters_run.is_below(version):
+            hosts = "new hosts" if hop.run.kind == SCALE_UP else "the nodes"
+            yield (
+                f"These settings put {hosts} at {version.bare}, ahead of their masters' {masters_run.bare}. "
+                f"It is safer to make {masters_run.bare} available to them, or to upgrade the masters first."
+            )
+    stays = [host.installed and host.installed.precise and host.installed.agrees_with(new) for host, new in outcomes]
+    if hop.run.kind == UPGRADE and hop.is_last and stays and all(stays):
+        yield f"These settings upgrade nothing, because the hosts run {outcomes[0][1].bare} already."
+    if any(parting_rpms_and_pods(hop, if_pinned, mirror)):
+        yield "These settings give the RPMs and the pods different versions, because no one version is there for both."

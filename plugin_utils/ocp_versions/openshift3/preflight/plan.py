@@ -9,16 +9,14 @@ from ...versions.releases import Numbers
 from ...versions.version import Version
 from ..installer.builds import Build
 from ..installer.run import NEW_ETCD, Run, playbook
-from .etcd_hosts import check_etcd_hosts
 from .itinerary import Stranded, etcd_scale_up, find_itinerary
 from .mirror import SKIPPED, Mirror, Need
 from .notes import find_gaps, find_warnings, warn_of_unanswered_images
+from .other_hosts import check_etcd_hosts, check_unplanned_hosts
 from .peers import Peers, first_guess, run_on_like_hosts
-from .prediction import predict
+from .prediction import InventorySettings, Row, predict
 from .remedies import find_remedies
-from .rows import InventorySettings, Row
 from .scope import Scope
-from .unplanned_hosts import check_unplanned_hosts
 
 _WORST_LAST = (SKIPPED, PRESENT, UNKNOWN, MISSING)
 

@@ -15,9 +15,8 @@ from ..installer.variables import AdditionalRepositories, additional_repositorie
 from . import probe
 from .mirror import Mirror
 from .plan import make_plan
-from .report import report
+from .report import report, table, verdict
 from .scope import Scope, consulted_hosts, find_scope, has_given_facts
-from .table import table, verdict
 
 
 def look_up(terms: List[Any], _keywords: Mapping[str, object], caller: Caller) -> List[object]:

@@ -1,17 +1,19 @@
-"""Hosts that get etcd and no version of OpenShift from a run. Their docker, RPM or image can still stop it."""
+"""Hosts that get no version of OpenShift from a run, and can still stop it: etcd's, and those only validated."""
 
 from typing import Dict, List, NamedTuple, Sequence, Tuple
 
+from ...caller import Caller
 from ...errors import OcpError
 from ...registry.client import Presence
 from ..installer import docker, health_checks, packages
 from ..installer.pulls import etcd_pulls
 from ..installer.run import Host, Run
-from ..installer.spellings import read_pins
+from ..installer.spellings import check_unplanned_host, read_pins
 from .itinerary import Stranded
 from .mirror import Mirror, Need
-from .peers import Peers
+from .peers import Peers, grouped, run_on_like_hosts
 from .prediction import why_images_block
+from .scope import Scope
 
 _NO_TAG = "latest"  # the health check asks these hosts only for etcd's image, which has a tag of its own
 
@@ -48,3 +50,19 @@ def _check(run: Run, host: Host, mirror: Mirror) -> Tuple[List[Need], List[Need]
     pulled = etcd_pulls(run, host)
     health_checked = health_checks.images_asked_for(run, host, read_pins(host.variable), _NO_TAG)
     return mirror.needs(host, pulled), mirror.needs(host, health_checked)
+
+
+def check_unplanned_hosts(scope: Scope, run: Run, caller: Caller) -> List[Stranded]:
+    """The unplanned hosts whose variables stop the run."""
+
+    def refused(groups: Sequence[Peers]) -> List[Stranded]:
+        blocked = []
+        for peers in groups:
+            try:
+                check_unplanned_host(run, peers.unexamined_host(), scope.unplanned[peers.names[0]])
+            except OcpError as error:
+                blocked.append(Stranded(peers, run.release, str(error)))
+        return blocked
+
+    by_group = grouped((group, name) for name, group in scope.unplanned.items())
+    return run_on_like_hosts([Peers(names, None, scope, caller) for names in by_group.values()], refused)
