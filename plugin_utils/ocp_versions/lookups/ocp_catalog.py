@@ -5,11 +5,15 @@ from typing import Any, Dict, List, Mapping, NamedTuple, Optional
 
 from ..arguments import choice, flattened, is_unset, path_text, warnings_about_empty_rules
 from ..caller import Caller, check_keywords
-from ..errors import OcpError, quote
+from ..errors import OcpError, listing, quote
+from ..kubernetes import kinds
+from ..kubernetes.fields import text_at
+from ..kubernetes.objects import Objects
+from ..kubernetes.text import documents_in
 from ..net.errors import Missing, RemoteError
 from ..openshift4.catalog.contents import Catalog
-from ..openshift4.catalog.current import read_current
 from ..openshift4.catalog.model import Bundle, Channel, Package
+from ..openshift4.catalog.ranges import parse_version
 from ..openshift4.catalog.source import find_source, load_catalog
 from ..openshift4.catalog.upgrades import Installed, Standing, head, standing, upgrade_path
 from ..registry.options import OPTIONS, read_settings
@@ -19,6 +23,8 @@ from ..registry.routes import mirrors_keyword
 WANTS = ("head", "path", "status", "channels", "images")
 
 _NAMES_IN_A_MESSAGE = 30
+
+_FORMS = "Pass one ClusterServiceVersion, or its name and version as {'name': 'etcd.v0.9.4', 'version': '0.9.4'}."
 
 
 class _CatalogQuestion(NamedTuple):
@@ -122,3 +128,32 @@ def _result(bundle: Bundle) -> Dict[str, Optional[str]]:
         "image": bundle.image,
         "max_openshift": bundle.max_openshift or None,
     }
+
+
+def read_current(value: object) -> Installed:
+    found = list(dict.fromkeys(_installed_in(value)))  # OLM copies one CSV into many namespaces
+    if not found:
+        raise OcpError(f"current holds no ClusterServiceVersion. {_FORMS}")
+    if len(found) > 1:
+        names = listing([quote(installed.name) for installed in found])
+        raise OcpError(f"current holds more than one ClusterServiceVersion: {names}. {_FORMS}")
+    name, version = found[0].name.strip(), found[0].version.strip().lstrip("v")
+    if not name or parse_version(version) is None:
+        raise OcpError(
+            f"current has the name {quote(name)} and the version {quote(version)}, "
+            f"but OLM needs a name and a semantic version. {_FORMS}"
+        )
+    return Installed(name=name, version=version)
+
+
+def _installed_in(value: object) -> List[Installed]:
+    if isinstance(value, str):  # the output of `oc get`, or JSON from the command line
+        documents = [document for document in documents_in(value) if isinstance(document, (dict, list))]
+        return [installed for document in documents for installed in _installed_in(document)]
+    if isinstance(value, Mapping) and "kind" not in value and ("name" in value or "version" in value):
+        return [Installed(name=text_at(value, "name"), version=text_at(value, "version"))]
+    if isinstance(value, Mapping) and "kind" not in value and "spec" in value:
+        csvs = [dict(value)]  # an item of a typed list does not say what it is
+    else:
+        csvs = Objects(value).of(kinds.CSV)
+    return [Installed(name=text_at(csv, "metadata", "name"), version=text_at(csv, "spec", "version")) for csv in csvs]

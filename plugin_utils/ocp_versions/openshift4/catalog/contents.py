@@ -12,8 +12,7 @@ from ...kubernetes.fields import Object
 from ...net.wire import MIB
 from ...registry.layer_archive import Read
 from .documents import documents_in
-from .errors import DamagedCatalog, unreadable
-from .model import Package, parse_package
+from .model import DamagedCatalog, Package, parse_package, unreadable
 
 MAX_SLIMMED = 256 * MIB
 

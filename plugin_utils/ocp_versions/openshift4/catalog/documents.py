@@ -7,7 +7,7 @@ from typing import Any, Iterator, Optional, Tuple
 
 from ...net.wire import MIB
 from ...registry.layer_archive import Read
-from .errors import sqlite_refusal, unreadable
+from .model import sqlite_refusal, unreadable
 from .yaml_documents import MAX_OBJECT, too_large, yaml_documents
 
 _PIECE = 4 * MIB

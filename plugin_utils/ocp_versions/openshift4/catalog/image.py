@@ -2,11 +2,14 @@
 
 The layers are read from the top down, and only until one hides all that lower layers have of the catalog. So the
 full catalog under one that oc-mirror has filtered is never downloaded. Nothing is written to disk.
+
+A layer hides what lower layers have at the same path. It also deletes with whiteouts: an entry `.wh.NAME` deletes NAME
+from the lower layers, and `.wh..wh..opq` deletes all that they have in its folder.
 """
 
 import tarfile
 from functools import partial
-from typing import Dict, Iterator, Optional
+from typing import Dict, Iterator, Optional, Set
 
 from ...net.wire import MIB
 from ...registry.client import Layout
@@ -20,16 +23,19 @@ from ...registry.layer_archive import (
     Read,
     entries_in,
 )
-from ...registry.layer_stack import Cover, Path, is_whiteout, split_path
 from ...registry.manifests import Layer
 from . import index_ignore
 from .contents import Slimmed, check_size, merged, slim_file
-from .errors import DamagedCatalog, needs_rendering, sqlite_refusal, unreadable
+from .index_ignore import Path, split_path
+from .model import DamagedCatalog, needs_rendering, sqlite_refusal, unreadable
 
 MAX_LAYER = 2048 * MIB
 
 _ROOT_LABEL = "operators.operatorframework.io.index.configs.v1"
 _DATABASE_LABEL = "operators.operatorframework.io.index.database.v1"
+
+_WHITEOUT = ".wh."
+_OPAQUE = ".wh..wh..opq"
 
 
 def catalog_root(layout: Layout) -> Path:
@@ -103,6 +109,46 @@ class _CatalogFiles:
         check_size(self._size)
 
 
+class Cover:
+    """What some layers hide of the layers below them, as far as it concerns `root`."""
+
+    def __init__(self, root: Path) -> None:
+        self._root = root
+        self._replaced: Set[Path] = set()  # with everything under them
+        self._emptied: Set[Path] = set()
+        self._folders: Set[Path] = set()  # they hide a file of the same name, and merge with a folder
+
+    @property
+    def hides_the_root(self) -> bool:
+        """Whether the root is hidden, so that no lower layer needs to be read."""
+        return self._hides_all_under(self._root)
+
+    def hides_file(self, path: Path) -> bool:
+        return path in self._replaced or path in self._folders or self._hides_all_under(path[:-1])
+
+    def add(self, path: Path, is_folder: bool) -> None:
+        folder, name = path[:-1], path[-1]
+        if folder[: len(self._root)] != self._root[: len(folder)]:
+            return
+        if name == _OPAQUE:
+            self._emptied.add(folder)
+        elif is_whiteout(path):
+            self._replaced.add((*folder, name[len(_WHITEOUT) :]))
+        elif is_folder:
+            self._folders.add(path)
+        else:
+            self._replaced.add(path)
+
+    def extend(self, lower: "Cover") -> None:
+        self._replaced |= lower._replaced
+        self._emptied |= lower._emptied
+        self._folders |= lower._folders
+
+    def _hides_all_under(self, folder: Path) -> bool:
+        above = (folder[:length] for length in range(len(folder) + 1))
+        return any(path in self._replaced or path in self._emptied for path in above)
+
+
 def _files_of(layer: Layer, reader: ImageReader, root: Path, above: Cover) -> _CatalogFiles:
     if layer.media_type.endswith("zstd"):
         raise _other_compression("zstd")
@@ -143,3 +189,7 @@ def _oversized(layer: Layer) -> DamagedCatalog:
         f"its layer {layer.digest} is too large; the limit is {MAX_LAYER // MIB:,} MiB, "
         f"or {MAX_UNPACKED // MIB:,} MiB and {MAX_ENTRIES:,} files when unpacked"
     )
+
+
+def is_whiteout(path: Path) -> bool:
+    return path[-1].startswith(_WHITEOUT)

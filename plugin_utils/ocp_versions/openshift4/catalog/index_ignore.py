@@ -1,18 +1,20 @@
-"""The .indexignore files of a catalog. They hold .gitignore patterns, which opm matches against each file's path."""
+"""The paths of a catalog's files, and .indexignore, whose .gitignore patterns opm matches against each path."""
 
+import posixpath
 import re
 from fnmatch import fnmatchcase
 from glob import escape as glob_escape
-from typing import List, Mapping, NamedTuple, Sequence
+from typing import List, Mapping, NamedTuple, Sequence, Tuple
 
 from ...net.wire import MIB
 from ...registry.layer_archive import Read
-from ...registry.layer_stack import Path
-from .errors import unreadable
+from .model import unreadable
 
 NAME = ".indexignore"
 
 _MAX_SIZE = MIB
+
+Path = Tuple[str, ...]
 
 
 class _Pattern(NamedTuple):
@@ -75,3 +77,8 @@ def _matches(pattern: _Pattern, path: Path) -> bool:
             return False
         position, may_skip = found + 1, False
     return position > 0
+
+
+def split_path(name: str) -> Path:
+    """Archives spell one path as `configs/a`, `./configs/a` or `/configs/a`."""
+    return tuple(filter(None, posixpath.normpath("/" + name).split("/")))

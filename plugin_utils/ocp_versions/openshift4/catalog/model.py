@@ -1,10 +1,12 @@
-"""One package of a catalog, with its channels and bundles."""
+"""One package of a catalog, with its channels and bundles, and what can be wrong with a catalog.
+
+Each error's message starts in lower case, to follow the catalog's name and a colon."""
 
 from typing import Any, Dict, List, NamedTuple, Sequence, Tuple
 
 from ...errors import quote
 from ...kubernetes.fields import Object, list_at, text_at, value_at
-from .errors import damaged
+from ...net.errors import RemoteError
 from .ranges import parse_version
 
 
@@ -156,3 +158,28 @@ def _bundle(package: str, document: Object, deprecation: str) -> Bundle:
 
 def _api(value: object) -> Api:
     return Api(group=text_at(value, "group"), version=text_at(value, "version"), kind=text_at(value, "kind"))
+
+
+class DamagedCatalog(RemoteError):
+    """The catalog is there but cannot be used, and asking again would not help."""
+
+
+def damaged(package: str, fault: str) -> DamagedCatalog:
+    return DamagedCatalog(
+        f"the package {quote(package)} is damaged: {fault}. Check the catalog with `opm validate`, and rebuild it."
+    )
+
+
+def unreadable(file: str, fault: str) -> DamagedCatalog:
+    return DamagedCatalog(
+        f"the file {quote(file)} {fault}. Render the catalog again with `opm render`, "
+        "or list the file in .indexignore if it is no part of the catalog."
+    )
+
+
+def needs_rendering(why: str) -> DamagedCatalog:
+    return DamagedCatalog(f"{why}. Run `opm render CATALOG > catalog.json`, and use that file in place of the catalog.")
+
+
+def sqlite_refusal() -> DamagedCatalog:
+    return needs_rendering("it is an SQLite catalog, and only file-based catalogs can be read")

@@ -8,8 +8,7 @@ from typing import Dict, Iterable, List, NamedTuple, Optional, Sequence, Tuple
 
 from ...errors import listing, quote
 from ..semver import SemVer
-from .errors import damaged
-from .model import Bundle, Channel, ChannelEntry, Package
+from .model import Bundle, Channel, ChannelEntry, Package, damaged
 from .ranges import parse_version, take_range
 
 

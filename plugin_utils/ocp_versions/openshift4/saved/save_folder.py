@@ -22,7 +22,7 @@ from ...kubernetes.snapshot import FROM_CLUSTER, FROM_FILES, SavedFile, Snapshot
 from ...output.files import file_name, write_private
 from ...registry.references import Image
 from ..catalog.contents import Catalog
-from ..catalog.folder import LocalFiles
+from ..catalog.source import LocalFiles
 from ..upgrade_plan.operators.reader import full_saved_name, saved_name
 from ..upgrade_plan.plan import UpgradePlan
 from ..upgrade_plan.replay import CATALOGS, CLUSTERS, GRAPHS, digest_of, path_with_digest, snapshot_name
