@@ -9,11 +9,17 @@ from ..errors import OcpError
 from ..inputs.version_input import read_optional
 from ..net.deadline import Deadline
 from ..net.errors import RemoteError
-from ..openshift4.update_graph.among import available_in, warnings_about_among
-from ..openshift4.update_graph.current import ASSUMED_ARCHITECTURE, MISMATCH_REMEDY, Current, read_current
+from ..openshift4.update_graph.candidates import available_in, is_dated, offered_by, warnings_about_among
 from ..openshift4.update_graph.explanation import what_brings_it_in_reach, what_helps, what_is_out_of_reach, what_stops
-from ..openshift4.update_graph.okd_streams import is_dated, offered_by
-from ..openshift4.update_graph.options import OPTIONS, read_channel, read_graph_options
+from ..openshift4.update_graph.options import (
+    ASSUMED_ARCHITECTURE,
+    MISMATCH_REMEDY,
+    OPTIONS,
+    Current,
+    read_channel,
+    read_current,
+    read_graph_options,
+)
 from ..openshift4.update_graph.planner import Limits, NoPath, Planner, Waypoint
 from ..openshift4.update_graph.source import GraphSource, find_source, load_graph
 from ..versions.version import Version

@@ -15,9 +15,8 @@ from ...registry.mirror_rules import MirrorRules
 from ...registry.node_pull import Needs
 from ...versions.releases import dotted
 from .. import semver
-from ..update_graph.among import available_in
-from ..update_graph.current import ASSUMED_ARCHITECTURE, Current
-from ..update_graph.okd_streams import offered_by
+from ..update_graph.candidates import available_in, offered_by
+from ..update_graph.options import ASSUMED_ARCHITECTURE, Current
 from ..update_graph.planner import ClosedHop, Limits, NoPath, NotInGraph, Planner, UpdatePath, spelled
 from .channels import Channels, channels_on_the_way, load_channels
 from .control_plane_only import is_eus

@@ -14,7 +14,7 @@ from ...net import urls
 from ...registry import options as registry_options
 from ...versions.releases import OPENSHIFT_4, exists
 from ...versions.version import Version
-from ..update_graph.among import approved_path, available_in, typed_versions, warnings_about_among
+from ..update_graph.candidates import approved_path, available_in, typed_versions, warnings_about_among
 from ..update_graph.options import OPTIONS, GraphOptions, read_channel, read_graph_options
 from .operators.reader import CatalogOptions
 from .waivers import Waiver, read_waivers

@@ -1,19 +1,26 @@
-"""The keyword `among`: the versions that a source, such as a mirror's tags, has for one architecture."""
+"""Which versions of a graph may be chosen: those that `among` lists, and those that a channel of OKD offers.
+
+OKD's service answers with the builds of every stream, whatever the channel. Their names tell them apart.
+"""
 
 import re
-from typing import List
+from typing import List, Optional
 
 from ...arguments import architecture, is_unset, items
 from ...errors import OcpError, quote
 from ...inputs.offers import offered
 from ...versions.version import Version
 from .. import semver
+from .graph import Graph, GraphNode
 from .planner import NodeTest, spelled
 
 # 4.18.50-multi-x86_64 is one part of the multi-architecture release, and so serves no cluster by itself.
 _ARCHITECTURE = r"-((?:multi-)?(?:x86_64|amd64|aarch64|arm64|ppc64le|s390x)|multi)$"
 # These show a registry's tags or a tool's output, which may have anything beside versions.
 _NOT_TYPED = r"(x86_64|amd64|aarch64|arm64|ppc64le|s390x|multi)|sha256|latest|[/{@]"
+
+# Before this release, stable builds were named by their date, just as nightlies are.
+_FIRST_NUMBERED = (4, 16)
 
 
 def available_in(source: object, arch: str) -> NodeTest:
@@ -57,3 +64,27 @@ def approved_path(versions: List[str], target: Version) -> List[str]:
     orders = list(filter(None, map(semver.parse, versions)))
     is_rising = all(one < other for one, other in zip(orders, orders[1:]))
     return versions if is_rising and versions[-1:] == [str(target)] else []
+
+
+def offered_by(channel: str, graph: Graph, target: Optional[Version], with_candidates: bool = False) -> NodeTest:
+    """Which nodes a channel offers. A version that `target` names exactly is always among them.
+
+    `with_candidates` adds the engineering candidates, which a cluster lists among its next moves.
+    """
+    is_okd = re.search(r"^[a-z-]+-[0-9]+$", channel) or any("okd" in node.version for node in graph.nodes)
+    if not is_okd or not channel.startswith(("stable", "next")):
+        return lambda _: True
+    takes_candidates = with_candidates or channel.startswith("next")
+
+    def is_offered(node: GraphNode) -> bool:
+        if node.channels or node.order.is_final or node.order.is_okd_stable or spelled(node.version) == str(target):
+            return True
+        if is_dated(node.version):
+            return node.order.numbers < _FIRST_NUMBERED and ("scos" in node.version) == ("scos" in channel)
+        return takes_candidates and "-0." not in node.version
+
+    return is_offered
+
+
+def is_dated(version: str) -> bool:
+    return "-0.okd" in version
