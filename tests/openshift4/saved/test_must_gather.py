@@ -12,7 +12,7 @@ import pytest
 from devtools import clusters, must_gathers
 from ocp_versions.caller import Caller
 from ocp_versions.kubernetes import inputs, kinds
-from ocp_versions.openshift4.saved import archives
+from ocp_versions.openshift4.saved import files
 from ocp_versions.openshift4.saved.reading import read_saved
 
 from ..upgrade_plan.plans import found, gaps
@@ -259,5 +259,5 @@ def test_what_is_no_usable_must_gather(root, tmp_path):
 
 @pytest.mark.parametrize(("limit", "words"), [("MAX_UNPACKED_GB", "unpacks to more than"), ("MAX_FILES", "0 files")])
 def test_the_limits_of_a_tarball(root, tmp_path, monkeypatch, limit, words):
-    monkeypatch.setattr(archives, limit, 0)
+    monkeypatch.setattr(files, limit, 0)
     assert words in refusal(plan_from(packed(root), tmp_path))

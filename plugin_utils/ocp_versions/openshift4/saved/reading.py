@@ -3,11 +3,12 @@
 Every file that holds objects is either read or named in a refusal.
 """
 
+import json
 import os
 import re
 import tarfile
 from functools import partial
-from typing import Any, Callable, Dict, Iterator, List, Optional
+from typing import Any, Callable, Collection, Dict, Iterator, List, Optional
 
 from ...arguments import flattened, optional_path
 from ...caller import Caller
@@ -18,10 +19,8 @@ from ...kubernetes.objects import Objects
 from ...kubernetes.snapshot import FORMAT_KEY, FROM_FILES, Snapshot, read_snapshot
 from ...kubernetes.text import Budget, documents_in
 from ..upgrade_plan.replay import CATALOGS, GRAPHS, snapshot_name
-from .archives import File, file_at, files_in_folder, files_in_tarball
-from .files import content_of, naming, start_of, text_of
+from .files import File, content_of, file_at, files_in_folder, files_in_tarball, naming, shown, start_of, text_of
 from .must_gather import Gathered
-from .ownership import owner_of, refuse_if_mixed, snapshot_owner
 
 _NAME_OF_OBJECTS = re.compile(r"(?i).*\.(json|ya?ml)(\.gz)?")
 _START_OF_OBJECTS = re.compile(rf"""(?m)(^[ -]*|[{{,]\s*)"?(apiVersion|{FORMAT_KEY})"?:""")
@@ -31,6 +30,8 @@ _KEYS_OF_OUTPUTS = ({"format", "ok", "clusters"}, {"ocp_upgrade_to", "ocp_fail_o
 
 # The paths of a folder's files, by what `owner_of` says of each.
 _Snapshots = Dict[str, List[str]]
+
+_HOST = re.compile(r'"host":\s*("(?:[^"\\\x00-\x1f]|\\["\\/bfnrt]|\\u[0-9a-f]{4})*")')
 
 
 def read_saved(value: object, caller: Caller, saved_to: str = "") -> Objects:
@@ -157,3 +158,34 @@ def _refuse_insights(paths: List[str]) -> None:
 def _is_the_playbooks_output(document: object) -> bool:
     has_the_keys = isinstance(document, dict) and any(keys.issubset(document) for keys in _KEYS_OF_OUTPUTS)
     return has_the_keys or text_at(document, "kind") == "ImageSetConfiguration"
+
+
+def snapshot_owner(path: str, recorded_host: str) -> str:
+    """The host, as the name that ocp_save gives its snapshot. One that records no host names it in its file's name."""
+    return snapshot_name(recorded_host) if recorded_host else re.sub(r"\.gz$", "", os.path.basename(path))
+
+
+def starts_as_a_snapshot(text: str) -> bool:
+    return bool(re.match(rf'\s*{{\s*"{FORMAT_KEY}"', text))
+
+
+def owner_of(path: str, start: str) -> str:
+    """The owner of a snapshot, from its start, which spares parsing it. It is empty for any other file."""
+    if not starts_as_a_snapshot(start):
+        return ""
+    recorded = _HOST.search(start.partition('"requests"')[0])
+    return snapshot_owner(path, json.loads(recorded.group(1)) if recorded else "")
+
+
+def refuse_if_mixed(of_other_hosts: Collection[str], own_snapshots: Collection[str], rest: Collection[str]) -> None:
+    """Each argument has paths. Where other hosts' snapshots lie, nothing shows whose a further file is."""
+    if of_other_hosts and not own_snapshots:
+        raise OcpError(
+            f"It has no snapshot of this host, and {shown(min(of_other_hosts))} is another host's snapshot. "
+            "If that is this cluster's, name the file itself in ocp_cluster_file."
+        )
+    if of_other_hosts and rest:
+        raise OcpError(
+            f"It has snapshots of several hosts, so it is unknown whose objects are in {shown(min(rest))}. "
+            "Move those out, and list them in that host's ocp_cluster_file."
+        )

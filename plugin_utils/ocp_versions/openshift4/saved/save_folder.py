@@ -26,7 +26,7 @@ from ..catalog.source import LocalFiles
 from ..upgrade_plan.operators.reader import full_saved_name, saved_name
 from ..upgrade_plan.plan import UpgradePlan
 from ..upgrade_plan.replay import CATALOGS, CLUSTERS, GRAPHS, digest_of, path_with_digest, snapshot_name
-from .ownership import starts_as_a_snapshot
+from .reading import starts_as_a_snapshot
 from .slimming import slimmed
 
 _REQUESTS = (*inputs.GATHERED, inputs.ROUTES)
