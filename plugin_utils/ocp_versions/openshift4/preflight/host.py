@@ -1,9 +1,11 @@
 """What only a host's own task can tell: its variables, and what oc printed there. The fleet's task reads both."""
 
-from typing import Any, Dict, Mapping, Optional
+import os
+import re
+from typing import Any, Dict, List, Mapping, Optional
 
-from ...arguments import is_switched_off, is_unset
-from ...caller import Caller
+from ...arguments import flattened, is_switched_off, is_unset
+from ...caller import Caller, Variables
 from ...errors import OcpError
 from ...registry.routes import VARIABLES
 from ..runbook.rerun import OUTPUTS, SETTINGS, may_be_secret
@@ -21,6 +23,8 @@ _VARIABLES = (
     *("ansible_connection", "ansible_inventory_sources", "playbook_dir", "_raw_params"),
 )
 _UNSET = {"value": None}
+
+_DEFAULT = "/etc/ansible/hosts"  # some systems put a prefix before it
 
 
 def read_host(caller: Caller) -> Dict[str, object]:
@@ -80,3 +84,18 @@ def caller_again(kept: Mapping[str, Any], caller: Caller) -> Caller:
 
 def printed_again(caller: Caller) -> Any:
     return caller.variable(_GATHERED, is_kept=False)
+
+
+def given_inventories(variable: Variables) -> List[str]:
+    return [source for source in map(str, flattened(variable("ansible_inventory_sources") or [])) if _is_given(source)]
+
+
+def _is_given(source: str) -> bool:
+    """Ansible names its default file whether or not it is there, and packages install one that has only comments."""
+    if not source.endswith(_DEFAULT):
+        return True
+    try:
+        with open(source, encoding="utf-8", errors="replace") as file:
+            return bool(re.search(r"^\s*[^\s#;]", file.read(), re.MULTILINE))
+    except OSError:
+        return os.path.exists(source)

@@ -16,7 +16,7 @@ from ..saved.save_folder import SaveFolder, save_folder
 from ..upgrade_plan.plan import VERDICTS, UpgradePlan, make_plan, plan_without_a_graph, unreadable_cluster
 from ..upgrade_plan.request import KEYWORDS, PlanRequest, read_request
 from . import gather
-from .inventory import given_inventories
+from .host import given_inventories
 from .login import ClusterLogin, read_login
 
 _FAIL_ON = ["error", "blocked", "blocked_later", "incomplete"]

@@ -5,8 +5,7 @@ from datetime import datetime
 from typing import List
 
 from ...output.layout import minute_in_words, wrapped
-from . import details
-from .console import summary, worst_first
+from .console import path_in_words, plan_notes, summary, what_to_do, what_to_mirror, worst_first
 from .planning import Outcome, OutcomeByHost
 
 REPORT_FORMAT = 1
@@ -41,10 +40,10 @@ def _section(host: str, outcome: Outcome, made_at: datetime) -> List[str]:
         *(("graph", str(graph)) for graph in outcome.plan.graphs or ["none was read"]),
     ]
     return [
-        f"{host}: {details.path_in_words(plan)}",
+        f"{host}: {path_in_words(plan)}",
         *(line for label, text in facts for line in wrapped(f"  {label}: ", text)),
-        *details.what_to_do(plan, [outcome.oc_command], most_commands=1, explains_warnings=True),
-        *details.what_to_mirror([plan]),
+        *what_to_do(plan, [outcome.oc_command], most_commands=1, explains_warnings=True),
+        *what_to_mirror([plan]),
         "",
-        *(line for label, text in details.plan_notes(plan) for line in wrapped(f"{label}: ", text)),
+        *(line for label, text in plan_notes(plan) for line in wrapped(f"{label}: ", text)),
     ]
