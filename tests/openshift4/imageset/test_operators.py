@@ -3,7 +3,7 @@
 import pytest
 
 from devtools import catalogs, clusters, openshift_4
-from ocp_versions.openshift4.imageset.configuration import image_sets
+from ocp_versions.openshift4.runbook.imageset import image_sets
 
 from ..upgrade_plan.operators.made_up import INDEX, installed_storage, save, steps, storage
 from ..upgrade_plan.plans import plan_of

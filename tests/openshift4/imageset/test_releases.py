@@ -5,7 +5,7 @@ from itertools import combinations
 import pytest
 
 from devtools import clusters, openshift_4
-from ocp_versions.openshift4.imageset.configuration import image_sets
+from ocp_versions.openshift4.runbook.imageset import image_sets
 
 from . import oc_mirror
 from .conftest import header

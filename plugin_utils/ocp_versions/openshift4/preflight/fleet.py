@@ -11,8 +11,8 @@ from ...net.threads import as_finished
 from ...output.files import write_reports
 from ...output.layout import first_names, replace_double_quotes, wrapped
 from ...run_cache import RunCache
-from ..imageset.configuration import image_sets
 from ..runbook.folder import RunbookFolder
+from ..runbook.imageset import image_sets
 from ..runbook.runbook import Runbook
 from ..saved.save_folder import SaveFolder
 from .console import console, verdict, why_it_fails

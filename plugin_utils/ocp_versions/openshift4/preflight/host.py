@@ -8,7 +8,7 @@ from ...arguments import flattened, is_switched_off, is_unset
 from ...caller import Caller, Variables
 from ...errors import OcpError
 from ...registry.routes import VARIABLES
-from ..runbook.rerun import OUTPUTS, SETTINGS, may_be_secret
+from ..runbook.runbook import OUTPUTS, SETTINGS, may_be_secret
 from . import gather
 from .login import read_login
 

@@ -9,8 +9,7 @@ from ...arguments import is_switched_off, is_unset, items
 from ...caller import Caller, Variables
 from ...errors import OcpError, quote
 from ..runbook.folder import read_folder
-from ..runbook.rerun import read_rerun
-from ..runbook.runbook import Runbook, read_setup
+from ..runbook.runbook import Runbook, read_rerun, read_setup
 from ..saved.reading import read_saved
 from ..saved.save_folder import SaveFolder, save_folder
 from ..upgrade_plan.plan import VERDICTS, UpgradePlan, make_plan, plan_without_a_graph, unreadable_cluster

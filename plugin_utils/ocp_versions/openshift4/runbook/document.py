@@ -10,8 +10,7 @@ from ..upgrade_plan.operators.records import OperatorPlan
 from ..upgrade_plan.steps import Due
 from .checklist import checklist
 from .markdown import bullets, table, text
-from .rerun import shorten_path, waivers_of_gaps
-from .runbook import Runbook
+from .runbook import Runbook, shorten_path, waivers_of_gaps
 
 _MEANINGS = {
     "error": "No plan could be made, so there is nothing to approve. The cluster itself may be fine.",

@@ -12,10 +12,9 @@ from ...arguments import optional_path, path_text, read_path
 from ...caller import Variables
 from ...errors import quote
 from ...output.files import file_name, write_whole
-from ..imageset.configuration import ImageSet
 from .document import document
-from .rerun import name_of_the_variables
-from .runbook import Runbook
+from .imageset import ImageSet
+from .runbook import Runbook, name_of_the_variables
 
 _PREVIOUS = ".previous"
 _LINK = r"\]\((imageset-[a-z0-9._-]+\.yaml)\)"
