@@ -6,9 +6,9 @@ from typing import Any, Dict, List, Tuple
 
 from ...errors import OcpError
 from ...kubernetes import inputs, kinds
-from ...kubernetes.csvs import is_a_copy, missing_originals
 from ...kubernetes.fields import Object, mapping_at, mask_secrets, text_at
 from ...kubernetes.kinds import Kind
+from ...kubernetes.olm import is_a_copy, missing_originals
 from ...kubernetes.text import Unreadable, documents_in
 from ..upgrade_plan.monitoring import configuration_in
 

@@ -6,9 +6,9 @@ from typing import NamedTuple, Optional
 from ...kubernetes.cluster import Cluster
 from ...kubernetes.cluster_version import ClusterVersion
 from ...kubernetes.fields import Condition
+from ...kubernetes.olm import read_catalog_sources
 from ...net.urls import split_url
 from ...registry.mirror_rules import MirrorRules
-from .operators.subscriptions import read_catalog_sources
 
 _RED_HATS_SERVICE = "api.openshift.com"
 _DOMAIN_OF_OKDS_SERVICES = ".ci.openshift.org"

@@ -4,7 +4,7 @@ import pytest
 import yaml
 
 from devtools import catalogs, clusters
-from ocp_versions.openshift4.upgrade_plan.operators.subscriptions import DETOUR
+from ocp_versions.kubernetes.olm import DETOUR
 
 from .made_up import steps, told
 

@@ -6,6 +6,7 @@ from typing import Iterator, List
 from ....errors import OcpError, listing
 from ....kubernetes import inputs
 from ....kubernetes.fields import excerpt
+from ....kubernetes.olm import read_catalog_sources, read_subscriptions
 from ... import semver
 from ..findings import CheckResults, Effect, Finding, Gap, Skipped, blocks_if, manual_step
 from ..operators.advice import RESOLUTION_FAILS, warnings_about
@@ -14,7 +15,6 @@ from ..operators.due import what_is_due
 from ..operators.records import SurveyedOperator, Unpullable
 from ..operators.repointing import Assurance, repointing
 from ..operators.sequence import Family
-from ..operators.subscriptions import read_catalog_sources, read_subscriptions
 from ..runner import Check
 from ..steps import Due
 from ..upgrade import Upgrade

@@ -8,9 +8,9 @@ from ....kubernetes.cluster import Cluster
 from ....kubernetes.fields import Object, conditions_in, excerpt, list_at, name_of, text_at
 from ....kubernetes.kinds import Kind
 from ....kubernetes.nodes import MachineConfigPool, Node
+from ....kubernetes.olm import failure_of_csv, failure_of_subscription
 from ..commands import describe, oc
 from ..findings import CheckResults, Effect, Finding, blocks_if
-from ..operators.progress import failure_of_csv, failure_of_subscription
 from ..runner import Check
 from ..steps import Due
 from ..upgrade import Upgrade

@@ -4,16 +4,23 @@ from typing import List, Optional
 
 from ....errors import listing
 from ....kubernetes import inputs, kinds
-from ....kubernetes.csvs import is_a_copy, missing_originals
 from ....kubernetes.fields import Object, excerpt, name_of, text_at
+from ....kubernetes.olm import (
+    PROPERTY,
+    REPLACED,
+    UnreadableLimit,
+    is_a_copy,
+    limit_of_csv,
+    missing_originals,
+    phases_in,
+)
 from ....versions.releases import Numbers, dotted
 from .. import waits
 from ..commands import oc, safe_name
 from ..findings import CheckResults, Effect, Finding, Gap
 from ..operators.due import first_change
-from ..operators.limits import PROPERTY, UnreadableLimit, allows, limit_of_csv
-from ..operators.progress import REPLACED, phases_in
 from ..operators.records import SurveyedOperator
+from ..operators.search import allows
 from ..operators.sequence import Family
 from ..operators.steps import describe_step
 from ..runner import Check

@@ -3,6 +3,7 @@
 from typing import List, NamedTuple, Optional, Sequence, Tuple
 
 from ....errors import OcpError
+from ....kubernetes.olm import GLOBAL_NAMESPACE, CatalogSource, Subscription
 from ....kubernetes.vendors import UNDECLARED_DEPENDENCIES
 from ....versions.releases import Numbers
 from ...catalog.model import Bundle, Package, RequiredPackage
@@ -11,7 +12,6 @@ from ...catalog.upgrades import channels_in_order, nearest_the_head_first
 from .catalog_sources import image_for
 from .reader import CatalogReader
 from .records import Stage
-from .subscriptions import GLOBAL_NAMESPACE, CatalogSource, Subscription
 
 
 class Needed(NamedTuple):

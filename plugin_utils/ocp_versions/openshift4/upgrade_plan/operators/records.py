@@ -3,12 +3,12 @@
 from typing import Dict, Iterable, List, NamedTuple, Optional, Sequence, Tuple
 
 from ....kubernetes.fields import excerpt
+from ....kubernetes.olm import CatalogSource, Subscription
 from ....registry.references import Image
 from ....versions.releases import Numbers
 from ...catalog.contents import Catalog
 from ...catalog.model import Package, RequiredPackage
 from .search import OperatorRoute
-from .subscriptions import CatalogSource, Subscription
 
 
 class ReleaseCatalog(NamedTuple):

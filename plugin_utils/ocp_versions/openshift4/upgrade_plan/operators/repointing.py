@@ -5,12 +5,12 @@ from typing import Iterator, Optional
 
 from ....kubernetes import kinds
 from ....kubernetes.fields import excerpt
+from ....kubernetes.olm import Subscription
 from ....versions.releases import dotted
 from ..commands import set_field
 from ..findings import Effect, Finding
 from ..steps import Action, Due, change
 from .catalog_sources import CatalogInUse, repository_name
-from .subscriptions import Subscription
 
 _IF_UNREACHABLE = "While a CatalogSource is unreachable, OLM updates no operator in the namespaces that see it."
 

@@ -10,11 +10,12 @@ from heapq import heappop, heappush
 from itertools import count
 from typing import Any, Dict, Iterator, List, NamedTuple, Optional, Sequence, Set, Tuple
 
+from ....kubernetes.olm import ALLOWS_NOTHING, parse_limit
 from ....versions.releases import Numbers
 from ...catalog.model import Bundle, Package
 from ...catalog.ranges import parse_version
 from ...catalog.upgrades import Installed, Standing, UpgradeEdges, as_installed, ascending, channels_in_order, standing
-from .limits import allows, limit_of_bundle
+from ..releases import TWINS
 
 # A package's channels by name, in the order in which OLM tries them. It is empty if the catalog lacks the package.
 _EdgesByChannel = Dict[str, UpgradeEdges]
@@ -261,3 +262,18 @@ def _path_through_any_channel(channels: _EdgesByChannel, installed: Installed) -
             return tuple(path.values())
         path[successor.name] = successor
         installed = as_installed(successor)
+
+
+def limit_of_bundle(bundle: Bundle) -> Optional[Numbers]:
+    if not bundle.max_openshift:
+        return None
+    return parse_limit(bundle.max_openshift) or ALLOWS_NOTHING
+
+
+def allows(limit: Optional[Numbers], leaves: Numbers, enters: Numbers) -> bool:
+    """Whether a limit allows a minor version update. OLM asks only for the next release, and 5.0 is 4.23's twin."""
+    major, minor = TWINS.get(leaves, leaves)
+    least: Numbers = (major, minor + 1)
+    if enters[0] == leaves[0]:
+        least = max(least, enters)
+    return limit is None or TWINS.get(limit, limit) >= least

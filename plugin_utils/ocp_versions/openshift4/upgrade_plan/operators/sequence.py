@@ -4,12 +4,12 @@ from typing import Iterator, List, Optional, Sequence, Tuple
 
 from ....kubernetes import kinds
 from ....kubernetes.fields import excerpt
+from ....kubernetes.olm import DETOUR
 from .. import waits
 from ..commands import oc, safe_name, set_field
 from ..steps import Action, Due, Step, change, wait
 from .records import OperatorStep, SurveyedOperator, manager_of
 from .steps import last_install
-from .subscriptions import DETOUR
 
 _INSTALL_PLANS = "installplans.operators.coreos.com"
 _APPROVAL = "spec: {approved: true}"

@@ -4,12 +4,12 @@ from typing import Sequence
 
 from ....errors import listing
 from ....kubernetes.fields import excerpt
+from ....kubernetes.olm import Subscription
 from ....versions.releases import dotted
 from ...catalog.upgrades import channels_in_order
 from .dependencies import Needed
 from .records import Install, OperatorPlan, OperatorStep, Stage
 from .search import Cause, Move, OperatorRoute, family_of
-from .subscriptions import Subscription
 
 
 def step_of(

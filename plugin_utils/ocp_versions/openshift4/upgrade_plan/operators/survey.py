@@ -10,6 +10,7 @@ from ....kubernetes import kinds
 from ....kubernetes.cluster_version import node_architectures
 from ....kubernetes.fields import excerpt
 from ....kubernetes.objects import Objects
+from ....kubernetes.olm import CatalogSource, Subscription, read_catalog_sources, read_subscriptions
 from ....net.shared_answers import SharedAnswers
 from ....registry.client import RegistryClient
 from ....registry.mirror_rules import MirrorRules
@@ -27,7 +28,6 @@ from .reader import CatalogOptions, CatalogReader
 from .records import MissingDependency, OperatorPlan, ReleaseCatalog, Stage, SurveyedOperator, manager_of
 from .search import Offer, OperatorRoute, Position, best_route
 from .steps import step_of
-from .subscriptions import CatalogSource, Subscription, read_catalog_sources, read_subscriptions
 
 
 class Survey(NamedTuple):
