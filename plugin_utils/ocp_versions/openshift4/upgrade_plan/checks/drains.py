@@ -12,7 +12,7 @@ from ..findings import CheckResults, Effect, Finding, Gap
 from ..runner import Check
 from ..steps import Due, wait
 from ..upgrade import Upgrade
-from .kubelets.pending import pending_nodes
+from .kubelets import pending_nodes
 
 
 def check(upgrade: Upgrade) -> CheckResults:

@@ -14,7 +14,7 @@ from ..findings import CheckResults, Effect, Finding, blocks_if
 from ..runner import Check
 from ..steps import Due
 from ..upgrade import Upgrade
-from .kubelets.pending import nodes_behind, updating_pool
+from .kubelets import nodes_behind, updating_pool
 
 # The cluster version operator waits for each ClusterOperator to report exactly this (operatorstatus.go).
 _HEALTHY = {"Available": "True", "Degraded": "False"}
