@@ -1,11 +1,11 @@
 import pytest
 
 from devtools.clusters import admin_acks, healthy
-from ocp_versions.openshift4.upgrade_plan import releases
+from ocp_versions.openshift4.releases.table import RELEASES
 
 from .plans import EDGES, plan_of
 
-ALL_ACKS = admin_acks(*(ack.key for row in releases.RELEASES.values() for ack in row.acks))
+ALL_ACKS = admin_acks(*(ack.key for row in RELEASES.values() for ack in row.acks))
 
 
 @pytest.fixture

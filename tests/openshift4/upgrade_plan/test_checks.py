@@ -19,7 +19,7 @@ from devtools.clusters import (
     subscribed,
 )
 from ocp_versions.kubernetes import kinds
-from ocp_versions.openshift4.upgrade_plan import releases
+from ocp_versions.openshift4.releases.table import LAST_KNOWN, RELEASES
 from ocp_versions.openshift4.upgrade_plan.checks import CHECKS
 
 from .plans import EDGES, found, gaps, hops, plan_of
@@ -313,8 +313,8 @@ def test_no_damaged_field_crashes_a_check(tmp_path):
 
 
 def test_the_table_is_whole_up_to_its_last_known_release():
-    numbers = [number for number in releases.RELEASES if number <= releases.LAST_KNOWN]
-    assert numbers == [(4, minor) for minor in range(8, releases.LAST_KNOWN[1] + 1)]
-    for (major, minor), row in releases.RELEASES.items():
+    numbers = [number for number in RELEASES if number <= LAST_KNOWN]
+    assert numbers == [(4, minor) for minor in range(8, LAST_KNOWN[1] + 1)]
+    for (major, minor), row in RELEASES.items():
         assert all(ack.key.startswith(f"ack-{major}.{minor - 1}-") and ack.source for ack in row.acks)
         assert all(feature.source for feature in row.removed_features)

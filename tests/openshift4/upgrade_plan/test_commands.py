@@ -4,7 +4,7 @@ import shlex
 
 import pytest
 
-from ocp_versions.openshift4.upgrade_plan.commands import local_command, oc, safe_name
+from ocp_versions.openshift4.commands import local_command, oc, safe_name
 
 EAST = ["/opt/oc", "--kubeconfig=/home/me/my clusters/east", "--context=east"]
 

@@ -10,7 +10,8 @@ from devtools import clusters
 from ocp_versions.kubernetes import inputs, kinds
 from ocp_versions.kubernetes.cluster import Cluster, NotSeen
 from ocp_versions.kubernetes.objects import Objects
-from ocp_versions.openshift4.upgrade_plan import checks, conditions, plan, releases, runner
+from ocp_versions.openshift4.releases.table import RELEASES, __file__
+from ocp_versions.openshift4.upgrade_plan import checks, plan, runner
 from ocp_versions.openshift4.upgrade_plan.findings import Effect, Finding
 
 from .plans import found, gaps, hops, plan_of
@@ -18,7 +19,7 @@ from .plans import found, gaps, hops, plan_of
 CHAIN = ["4.16.20", "4.17.55", "4.18.50", "4.19.9", "4.20.9", "4.21.9", "4.22.9"]
 EDGES = list(map(" ".join, zip(CHAIN, CHAIN[1:])))
 # The ack about boot images is left out, so that the plan has to ask whether it applies.
-ACKS = [ack.key for row in releases.RELEASES.values() for ack in row.acks if "boot-image" not in ack.key]
+ACKS = [ack.key for row in RELEASES.values() for ack in row.acks if "boot-image" not in ack.key]
 ON_AWS = (
     clusters.make(
         kinds.INFRASTRUCTURE, status={"platformStatus": {"type": "AWS"}, "controlPlaneTopology": "HighlyAvailable"}
@@ -116,7 +117,7 @@ def test_each_check_declares_what_it_reads(tmp_path, monkeypatch):
     assert len(readers) == len(checks.CHECKS)
     for (name, check), cluster in zip(checks.CHECKS.items(), readers):
         assert set(cluster.was_read) <= set(check.reads), name
-    for path in (*Path(checks.__file__).parent.rglob("*.py"), Path(conditions.__file__)):
+    for path in (*Path(checks.__file__).parent.rglob("*.py"), Path(__file__)):
         assert not re.search(r"objects\.of\(", path.read_text()), path.name
 
 

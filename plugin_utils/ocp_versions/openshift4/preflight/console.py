@@ -11,7 +11,7 @@ from typing import Callable, Dict, List, Optional, Sequence, Tuple
 
 from ...kubernetes.fields import excerpt
 from ...output.layout import MOST_NAMES, columns, first_names, names_for_a_cell, wrapped
-from ..upgrade_plan.commands import Command
+from ..commands import Command
 from ..upgrade_plan.findings import Effect, Finding, manual_step, told_once
 from ..upgrade_plan.plan import VERDICTS, UpgradePlan
 from ..upgrade_plan.steps import Action, Due, Step

@@ -12,7 +12,7 @@ from ...errors import OcpError
 from ...net.options import path_option
 from ...net.urls import split_url
 from ...output.files import write_private
-from ..upgrade_plan.commands import oc
+from ..commands import oc
 
 _LOCAL = ("local", "ansible.builtin.local", "ansible.legacy.local")
 

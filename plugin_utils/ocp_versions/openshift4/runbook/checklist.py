@@ -7,7 +7,7 @@ The names of the files that oc-mirror writes are those of its internal/pkg/clust
 
 from typing import Iterator, List, Sequence
 
-from ..upgrade_plan.commands import Command, local_command, oc, safe_name
+from ..commands import Command, local_command, oc, safe_name
 from ..upgrade_plan.findings import told_once
 from ..upgrade_plan.steps import Action, Due, Step
 from .imageset import ImageSet

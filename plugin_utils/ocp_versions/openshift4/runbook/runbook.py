@@ -14,8 +14,8 @@ from ...kubernetes.cluster import Cluster
 from ...kubernetes.vendors import Precaution
 from ...output.files import file_name
 from ...registry import options as registry_options
+from ..commands import Command
 from ..update_graph import options as graph_options
-from ..upgrade_plan.commands import Command
 from ..upgrade_plan.control_plane_only import precautions
 from ..upgrade_plan.managed import is_managed_by_red_hat
 from ..upgrade_plan.plan import UpgradePlan

@@ -10,7 +10,7 @@ from ...kubernetes.fields import Object, mapping_at, mask_secrets, text_at
 from ...kubernetes.kinds import Kind
 from ...kubernetes.olm import is_a_copy, missing_originals
 from ...kubernetes.text import Unreadable, documents_in
-from ..upgrade_plan.monitoring import configuration_in
+from ..releases.monitoring import configuration_in
 
 # Each path is keys between dots. It passes through lists, and * is any key.
 _LEFT_OUT_OF_ALL = ("metadata.managedFields", "spec.observedConfig", "spec.unsupportedConfigOverrides")

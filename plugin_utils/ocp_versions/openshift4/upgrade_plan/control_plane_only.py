@@ -12,8 +12,8 @@ from ...kubernetes.fields import excerpt, text_at
 from ...kubernetes.nodes import MachineConfigPool, read_node, read_pools
 from ...kubernetes.vendors import PRECAUTIONS, Precaution
 from ...versions.releases import Numbers, dotted
-from .commands import Command
-from .feature_usage import running_release
+from ..commands import Command
+from ..releases.removed_features import running_release
 from .findings import Effect, Finding
 from .managed import is_managed_by_red_hat
 from .pauses import pause, unpause

@@ -5,7 +5,7 @@ from typing import Dict, Iterator, List, NamedTuple, Optional, Sequence, Tuple, 
 
 from ...kubernetes.queries import MissingObjects
 from ...output.layout import first_names
-from .commands import Command
+from ..commands import Command
 from .steps import Action, Due, Step
 
 _MOST_TOLD_APART = 2

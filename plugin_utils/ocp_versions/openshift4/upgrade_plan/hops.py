@@ -15,6 +15,7 @@ from ...registry.mirror_rules import MirrorRules
 from ...registry.node_pull import Needs
 from ...versions.releases import dotted
 from .. import semver
+from ..releases.table import sigstore_demands
 from ..update_graph.candidates import available_in, offered_by
 from ..update_graph.options import ASSUMED_ARCHITECTURE, Current
 from ..update_graph.planner import ClosedHop, Limits, NoPath, NotInGraph, Planner, UpdatePath, spelled
@@ -22,7 +23,6 @@ from .channels import Channels, channels_on_the_way, load_channels
 from .control_plane_only import is_eus
 from .mirror_survey import Mirrors, MirrorSurvey, Wanted, release_mirror_hosts
 from .publishers import Connection, connection_of, repositories_of
-from .releases import sigstore_demands
 from .request import PlanRequest
 from .upgrade import Hop, UnknownVersions, Upgrade
 

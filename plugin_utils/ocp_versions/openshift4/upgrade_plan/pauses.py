@@ -8,8 +8,8 @@ from ...kubernetes.fields import Object, excerpt, list_at, mapping_at, text_at
 from ...kubernetes.nodes import PAUSED_UNTIL, MachineConfigPool, Node
 from ...kubernetes.vendors import is_in_git
 from ...versions.releases import Numbers, dotted
-from .commands import Command, oc, safe_name
-from .releases import RELEASES
+from ..commands import Command, oc, safe_name
+from ..releases.table import RELEASES
 from .steps import Action, Due, Step, change, wait
 
 HEALTH_CHECK_PAUSE = "cluster.x-k8s.io/paused"  # with any value (machine-api-operator, pkg/util/annotations)

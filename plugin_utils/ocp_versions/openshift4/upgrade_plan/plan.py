@@ -9,11 +9,11 @@ from ...kubernetes.fields import excerpt
 from ...net.errors import Missing
 from ...registry.references import Image
 from ..catalog.contents import Catalog
+from ..commands import PLAIN_OC
 from ..update_graph.source import GraphRead
 from .channels import TargetTooFar
 from .checks import CHECKS
 from .checks.cluster import drop_repeated_causes
-from .commands import PLAIN_OC
 from .control_plane_only import PausedPool, paused_pools
 from .findings import Effect, Finding, Gap, Skipped
 from .hops import find_upgrade

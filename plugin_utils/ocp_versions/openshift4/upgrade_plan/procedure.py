@@ -5,10 +5,10 @@ from typing import Iterator, List, Optional, Tuple
 from ...kubernetes import inputs
 from ...kubernetes.fields import Condition, excerpt
 from ...kubernetes.nodes import MachineConfigPool
+from ..commands import Command, oc
+from ..releases.removed_features import running_release
 from . import waits
-from .commands import Command, oc
 from .control_plane_only import paused_pools
-from .feature_usage import running_release
 from .managed import is_managed_by_red_hat, where_updates_are_requested
 from .pauses import HEALTH_CHECK_PAUSE, UPDATE_RHEL_NODES, pausing, unpausing, was_paused_by_a_step
 from .steps import Action, Due, Step, change, wait

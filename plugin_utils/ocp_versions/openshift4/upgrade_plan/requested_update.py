@@ -3,7 +3,7 @@
 from ...kubernetes.cluster import Cluster
 from ...kubernetes.cluster_version import ClusterVersion
 from ...kubernetes.fields import Condition, excerpt
-from .commands import oc
+from ..commands import oc
 from .findings import CheckResults, Finding, blocks_if
 from .managed import showing_the_status, where_updates_are_requested
 from .steps import Due

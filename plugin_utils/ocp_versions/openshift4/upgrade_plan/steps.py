@@ -3,7 +3,7 @@
 from enum import Enum, IntEnum, auto
 from typing import TYPE_CHECKING, Dict, NamedTuple, Optional, Tuple
 
-from .commands import Command
+from ..commands import Command
 
 if TYPE_CHECKING:
     from .findings import Finding

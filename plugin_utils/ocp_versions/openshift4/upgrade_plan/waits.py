@@ -8,7 +8,7 @@ from typing import List, Sequence
 from ...kubernetes import kinds
 from ...kubernetes.kinds import Kind
 from ...kubernetes.nodes import MachineConfigPool, Node
-from .commands import Command, oc, safe_name
+from ..commands import Command, oc, safe_name
 
 _CLUSTER_VERSION = "clusterversion/version"
 # The limits are in minutes, and are far above the usual times.

@@ -7,10 +7,10 @@ from ....kubernetes import inputs
 from ....kubernetes.cluster import Cluster, NotSeen
 from ....kubernetes.fields import Object, excerpt, mapping_at, text_at
 from ....versions.releases import dotted
-from ..commands import oc, safe_name
+from ...commands import oc, safe_name
+from ...releases.table import LAST_WITHOUT_ADMIN_GATES, RELEASES, is_known
 from ..findings import CheckResults, Effect, Finding, Gap
 from ..managed import adapt_to_managed_service
-from ..releases import LAST_WITHOUT_ADMIN_GATES, RELEASES, is_known
 from ..runner import Check
 from ..steps import Due
 from ..upgrade import Hop, Upgrade

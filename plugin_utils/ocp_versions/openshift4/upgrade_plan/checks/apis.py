@@ -9,9 +9,9 @@ from ....kubernetes import inputs
 from ....kubernetes.cluster import Cluster
 from ....kubernetes.fields import Object, excerpt, list_at, name_of, text_at, value_at
 from ....versions.releases import dotted
-from ..commands import oc, safe_name
+from ...commands import oc, safe_name
+from ...releases.table import entered_between, is_known
 from ..findings import CheckResults, Effect, Finding, Gap
-from ..releases import entered_between, is_known
 from ..runner import Check
 from ..upgrade import Hop, Upgrade
 

@@ -7,11 +7,11 @@ from ....kubernetes import inputs
 from ....kubernetes.cluster import Cluster
 from ....kubernetes.cluster_version import ClusterVersion
 from ....kubernetes.fields import Condition, condition_named, excerpt, list_at, name_of
+from ...commands import Command, oc, safe_name
+from ...releases.table import FIRST_TO_PATCH_WITH_OVERRIDES
 from .. import waits
-from ..commands import Command, oc, safe_name
 from ..findings import CheckResults, Effect, Finding, Gap, blocks_if
 from ..managed import showing_the_status, where_updates_are_requested
-from ..releases import FIRST_TO_PATCH_WITH_OVERRIDES
 from ..requested_update import findings_about_the_request
 from ..runner import Check
 from ..steps import Due, wait

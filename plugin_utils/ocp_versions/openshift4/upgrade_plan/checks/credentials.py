@@ -6,7 +6,7 @@ from ....kubernetes import inputs
 from ....kubernetes.cluster import Cluster, NotSeen
 from ....kubernetes.fields import excerpt, text_at
 from ....versions.releases import Numbers, dotted
-from ..commands import oc
+from ...commands import oc
 from ..findings import CheckResults, Finding, Gap, blocks_if
 from ..managed import adapt_to_managed_service
 from ..runner import Check

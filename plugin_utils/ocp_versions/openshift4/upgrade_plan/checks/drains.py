@@ -6,8 +6,8 @@ from ....kubernetes import inputs, kinds
 from ....kubernetes.cluster import Cluster
 from ....kubernetes.fields import Object, condition_named, count_at, excerpt, list_at, name_of, text_at
 from ....kubernetes.vendors import BUDGET_OWNERS, BudgetOwner
+from ...commands import describe
 from .. import waits
-from ..commands import describe
 from ..findings import CheckResults, Effect, Finding, Gap
 from ..runner import Check
 from ..steps import Due, wait

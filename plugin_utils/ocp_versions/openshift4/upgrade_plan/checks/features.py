@@ -7,9 +7,9 @@ from ....kubernetes import inputs
 from ....kubernetes.cluster import Cluster, NotSeen
 from ....kubernetes.fields import excerpt
 from ....versions.releases import dotted
+from ...releases.removed_features import FEATURE_SET, Feature
+from ...releases.table import entered_between, is_known
 from ..findings import CheckResults, Effect, Finding, Gap
-from ..releases import entered_between, is_known
-from ..removed_features import FEATURE_SET, Feature
 from ..runner import Check
 from ..upgrade import Hop, Upgrade
 

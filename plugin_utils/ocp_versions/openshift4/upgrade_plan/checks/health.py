@@ -9,7 +9,7 @@ from ....kubernetes.fields import Object, conditions_in, excerpt, list_at, name_
 from ....kubernetes.kinds import Kind
 from ....kubernetes.nodes import MachineConfigPool, Node
 from ....kubernetes.olm import failure_of_csv, failure_of_subscription
-from ..commands import describe, oc
+from ...commands import describe, oc
 from ..findings import CheckResults, Effect, Finding, blocks_if
 from ..runner import Check
 from ..steps import Due

@@ -8,13 +8,13 @@ from ....kubernetes.cluster import Cluster
 from ....kubernetes.fields import excerpt
 from ....kubernetes.nodes import MachineConfigPool, Node
 from ....versions.releases import dotted
+from ...commands import Command, oc, safe_name
+from ...releases.removed_features import running_release
+from ...releases.table import HOSTED_KUBELET_SKEW, RELEASES
 from .. import waits
-from ..commands import Command, oc, safe_name
 from ..control_plane_only import paused_pools, precaution_warnings
-from ..feature_usage import running_release
 from ..findings import CheckResults, Effect, Finding, Gap
 from ..pauses import unpause, unpausing, was_paused_by_a_step
-from ..releases import HOSTED_KUBELET_SKEW, RELEASES
 from ..runner import Check
 from ..steps import Due, wait
 from ..upgrade import Hop, Upgrade

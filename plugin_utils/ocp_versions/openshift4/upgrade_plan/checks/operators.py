@@ -15,8 +15,8 @@ from ....kubernetes.olm import (
     phases_in,
 )
 from ....versions.releases import Numbers, dotted
+from ...commands import oc, safe_name
 from .. import waits
-from ..commands import oc, safe_name
 from ..findings import CheckResults, Effect, Finding, Gap
 from ..operators.due import first_change
 from ..operators.records import SurveyedOperator

@@ -3,10 +3,10 @@
 from ....errors import listing
 from ....kubernetes import inputs
 from ....kubernetes.fields import excerpt, mapping_at
+from ...releases.table import sigstore_demands
 from ..findings import CheckResults, Effect, Finding, Gap
 from ..mirror_commands import apply_signature, copy_writes_the_signature, needs_oc_mirror, oc_mirror_advice
 from ..publishers import Connection
-from ..releases import sigstore_demands
 from ..runner import Check
 from ..steps import Due
 from ..upgrade import Hop, Upgrade

@@ -9,7 +9,7 @@ from ....kubernetes.olm import CatalogSource
 from ....registry.mirror_rules import MirrorRules
 from ....registry.references import Image, parse_image
 from ....versions.releases import Numbers, dotted
-from ..releases import RELEASES
+from ...releases.table import RELEASES
 
 # Such as v4.16 or v4.16-amd64. A version such as 4.16.3 is a product's, and names no release.
 _RELEASE_IN_A_TAG = r"(v?)([45])\.([0-9]{1,3})((?:[-_].*)?)"

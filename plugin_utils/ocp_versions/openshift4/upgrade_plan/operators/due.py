@@ -3,7 +3,7 @@
 from typing import Iterator, List, Optional, Sequence
 
 from ....kubernetes.fields import excerpt
-from ..commands import Command
+from ...commands import Command
 from ..findings import Effect, Finding, blocks_if
 from ..steps import Action, Due, Step
 from ..upgrade import Hop

@@ -7,7 +7,7 @@ from ....kubernetes import kinds
 from ....kubernetes.fields import excerpt
 from ....kubernetes.olm import Subscription
 from ....versions.releases import dotted
-from ..commands import set_field
+from ...commands import set_field
 from ..findings import Effect, Finding
 from ..steps import Action, Due, change
 from .catalog_sources import CatalogInUse, repository_name

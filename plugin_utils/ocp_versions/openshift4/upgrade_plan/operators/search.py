@@ -15,7 +15,7 @@ from ....versions.releases import Numbers
 from ...catalog.model import Bundle, Package
 from ...catalog.ranges import parse_version
 from ...catalog.upgrades import Installed, Standing, UpgradeEdges, as_installed, ascending, channels_in_order, standing
-from ..releases import TWINS
+from ...releases.table import TWINS
 
 # A package's channels by name, in the order in which OLM tries them. It is empty if the catalog lacks the package.
 _EdgesByChannel = Dict[str, UpgradeEdges]

@@ -5,8 +5,8 @@ from typing import Iterator, List, Optional, Sequence, Tuple
 from ....kubernetes import kinds
 from ....kubernetes.fields import excerpt
 from ....kubernetes.olm import DETOUR
+from ...commands import oc, safe_name, set_field
 from .. import waits
-from ..commands import oc, safe_name, set_field
 from ..steps import Action, Due, Step, change, wait
 from .records import OperatorStep, SurveyedOperator, manager_of
 from .steps import last_install

@@ -4,8 +4,8 @@ import re
 import shlex
 from typing import List, Mapping, NamedTuple, Optional, Sequence, Tuple
 
-from ...kubernetes.fields import Object, text_at
-from ...kubernetes.kinds import Kind
+from ..kubernetes.fields import Object, text_at
+from ..kubernetes.kinds import Kind
 
 PLAIN_OC = ("oc",)
 

@@ -9,9 +9,10 @@ cluster-kube-apiserver-operator, pkg/operator/kubeletversionskewcontroller.
 
 from typing import Callable, Dict, NamedTuple, Tuple
 
-from ...kubernetes.cluster import Cluster
+from ...kubernetes import inputs
+from ...kubernetes.cluster import Cluster, NotSeen
+from ...kubernetes.fields import condition_named, list_at, text_at, value_at
 from ...versions.releases import Numbers
-from . import conditions
 from . import removed_features as removed
 
 # Rows after this one are incomplete, and a plan says so.
@@ -29,12 +30,72 @@ HOSTED_KUBELET_SKEW = 3
 TWINS: Dict[Numbers, Numbers] = {(4, 23): (5, 0)}
 
 
+# Each of these tells whether an acknowledgment applies, and raises NotSeen if the objects cannot tell.
+
+
+def always(_: Cluster) -> bool:
+    return True
+
+
+def has_arm_nodes(cluster: Cluster) -> bool:
+    return cluster.has_any(inputs.NODES, lambda node: text_at(node, "status", "nodeInfo", "architecture") == "arm64")
+
+
+def has_unservable_routes(cluster: Cluster) -> bool:
+    """preflight4.yml never reads Routes, so their absence is not noted as a gap. The acknowledgment then warns."""
+    for route in cluster.objects.matching(inputs.ROUTES):
+        for ingress in list_at(route, "status", "ingress"):
+            if condition_named("UnservableInFutureVersions", list_at(ingress, "conditions")).status == "True":
+                return True
+    missing = cluster.objects.missing(inputs.ROUTES)
+    if missing:
+        raise NotSeen(missing.why)
+    return False
+
+
+def has_gateway_api(cluster: Cluster) -> bool:
+    return cluster.has_any(inputs.GATEWAY_CRDS)
+
+
+def has_digest_mirrors(cluster: Cluster) -> bool:
+    rules = (inputs.DIGEST_MIRROR_SETS, inputs.CONTENT_SOURCE_POLICIES)
+    return any(map(cluster.objects.matching, rules)) or any(map(cluster.has_any, rules))
+
+
+def has_unmanaged_boot_images_on_aws_or_gcp(cluster: Cluster) -> bool:
+    return cluster.platform() in ("AWS", "GCP") and _boot_image_managers(cluster) is None
+
+
+def has_unmanaged_boot_images_on_azure_or_vsphere(cluster: Cluster) -> bool:
+    if cluster.platform() not in ("Azure", "VSphere"):
+        return False
+    infrastructure = cluster.settings(inputs.INFRASTRUCTURE)
+    if text_at(infrastructure, "status", "platformStatus", "azure", "cloudName") == "AzureStackCloud":
+        return False
+    managers = _boot_image_managers(cluster)
+    return not (isinstance(managers, list) and any(map(_manages_machine_sets, managers)))
+
+
+def _manages_machine_sets(manager: object) -> bool:
+    return text_at(manager, "resource") == "machinesets" and text_at(manager, "apiGroup") == "machine.openshift.io"
+
+
+def may_need_vsphere_migration(cluster: Cluster) -> bool:
+    if cluster.platform() == "VSphere":
+        raise NotSeen("That depends on the build of vCenter and on the PersistentVolumes, which are not read.")
+    return False
+
+
+def _boot_image_managers(cluster: Cluster) -> object:
+    return value_at(cluster.settings(inputs.MACHINE_CONFIGURATION), "spec", "managedBootImages", "machineManagers")
+
+
 class Ack(NamedTuple):
     key: str  # in the admin-acks ConfigMap
     about: str  # what the administrator acknowledges
     source: str
     url: str = ""  # the article that the cluster's own gate links to, if it has one
-    applies: Callable[[Cluster], bool] = conditions.always
+    applies: Callable[[Cluster], bool] = always
     applies_to_hosted: bool = True  # a hosted cluster runs no machine config operator
 
 
@@ -71,7 +132,7 @@ def _vsphere_migration(key: str) -> Ack:
         about="4.14 migrates in-tree vSphere volumes to CSI, which older builds of vCenter 7 and 8 get wrong.",
         source="vmware-vsphere-csi-driver-operator, pkg/operator/vspherecontroller",
         url="https://access.redhat.com/node/7011683",
-        applies=conditions.may_need_vsphere_migration,
+        applies=may_need_vsphere_migration,
     )
 
 
@@ -89,6 +150,7 @@ _AFTER_4_22 = ReleaseRules(
     verifies_release_image=True,
     verifies_components=True,
 )
+
 
 RELEASES: Dict[Numbers, ReleaseRules] = {
     (4, 8): ReleaseRules(kubernetes=21, kubelet_skew=2),
@@ -148,7 +210,7 @@ RELEASES: Dict[Numbers, ReleaseRules] = {
                 key="ack-4.15-route-config-not-supported-in-4.16",
                 about="Routes that are UnservableInFutureVersions stop working.",
                 source="cluster-ingress-operator, pkg/operator/controller/route-upgradeable",
-                applies=conditions.has_unservable_routes,
+                applies=has_unservable_routes,
             ),
         ),
         removed_features=(removed.ALIBABA,),
@@ -167,7 +229,7 @@ RELEASES: Dict[Numbers, ReleaseRules] = {
                 url=f"{_DOCS}/4.19/html/release_notes/ocp-4-19-release-notes"
                 "#ocp-4-19-networking-gateway-api-crd-lifecycle_release-notes",
                 source="cluster-ingress-operator, pkg/operator/controller/gatewayapi-upgradeable",
-                applies=conditions.has_gateway_api,
+                applies=has_gateway_api,
             ),
             Ack(
                 key="ack-4.18-boot-image-opt-out-in-4.19",
@@ -175,7 +237,7 @@ RELEASES: Dict[Numbers, ReleaseRules] = {
                 url=f"{_DOCS}/4.18/{_DISABLING_BOOT_IMAGE_UPDATES}",
                 source=_MCO_ACKS,
                 applies_to_hosted=False,
-                applies=conditions.has_unmanaged_boot_images_on_aws_or_gcp,
+                applies=has_unmanaged_boot_images_on_aws_or_gcp,
             ),
             Ack(
                 key="ack-4.18-aarch64-bootloader-4.19",
@@ -183,7 +245,7 @@ RELEASES: Dict[Numbers, ReleaseRules] = {
                 url="https://access.redhat.com/solutions/7119697",
                 source=_MCO_ACKS,
                 applies_to_hosted=False,
-                applies=conditions.has_arm_nodes,
+                applies=has_arm_nodes,
             ),
         ),
         removed_features=(
@@ -219,7 +281,7 @@ RELEASES: Dict[Numbers, ReleaseRules] = {
                 "#nodes-sigstore-prepare-for-4.21_nodes-sigstore-using",
                 source="machine-config-operator, pkg/controller/container-runtime-config",
                 applies_to_hosted=False,
-                applies=conditions.has_digest_mirrors,
+                applies=has_digest_mirrors,
             ),
         ),
         removed_features=(removed.POLICY_NAMED_OPENSHIFT,),
@@ -235,7 +297,7 @@ RELEASES: Dict[Numbers, ReleaseRules] = {
                 url=f"{_DOCS}/4.22/{_DISABLING_BOOT_IMAGE_UPDATES}",
                 source=_MCO_ACKS,
                 applies_to_hosted=False,
-                applies=conditions.has_unmanaged_boot_images_on_azure_or_vsphere,
+                applies=has_unmanaged_boot_images_on_azure_or_vsphere,
             ),
         ),
         verifies_release_image=True,
