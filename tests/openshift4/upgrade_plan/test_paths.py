@@ -8,7 +8,7 @@ from devtools import openshift_4
 from devtools.clusters import cluster_version, condition, healthy, node
 from devtools.images import digest_of
 from ocp_versions.errors import OcpError
-from ocp_versions.openshift4.upgrade_plan.channels import channels_on_the_way
+from ocp_versions.openshift4.update_graph.channels import channels_on_the_way
 
 from ...support.core import reply_of
 from .plans import found, hops, plan_of

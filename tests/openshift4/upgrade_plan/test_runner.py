@@ -10,9 +10,9 @@ from devtools import clusters
 from ocp_versions.kubernetes import inputs, kinds
 from ocp_versions.kubernetes.cluster import Cluster, NotSeen
 from ocp_versions.kubernetes.objects import Objects
+from ocp_versions.openshift4.findings import Effect, Finding
 from ocp_versions.openshift4.releases.table import RELEASES, __file__
 from ocp_versions.openshift4.upgrade_plan import checks, plan, runner
-from ocp_versions.openshift4.upgrade_plan.findings import Effect, Finding
 
 from .plans import found, gaps, hops, plan_of
 

@@ -12,10 +12,8 @@ from typing import Callable, Dict, List, Optional, Sequence, Tuple
 from ...kubernetes.fields import excerpt
 from ...output.layout import MOST_NAMES, columns, first_names, names_for_a_cell, wrapped
 from ..commands import Command
-from ..upgrade_plan.findings import Effect, Finding, manual_step, told_once
+from ..findings import NOT_CHECKED, Action, Due, Effect, Finding, Step, manual_step, told_once
 from ..upgrade_plan.plan import VERDICTS, UpgradePlan
-from ..upgrade_plan.steps import Action, Due, Step
-from ..upgrade_plan.waivers import NOT_CHECKED
 from .planning import Outcome, OutcomeByHost
 
 _HEADING = ("CLUSTER", "FROM", "VIA", "TO", "VERDICT", "FIRST CAUSE")

@@ -8,8 +8,7 @@ The names of the files that oc-mirror writes are those of its internal/pkg/clust
 from typing import Iterator, List, Sequence
 
 from ..commands import Command, local_command, oc, safe_name
-from ..upgrade_plan.findings import told_once
-from ..upgrade_plan.steps import Action, Due, Step
+from ..findings import Action, Due, Step, told_once
 from .imageset import ImageSet
 from .markdown import code, text
 from .runbook import Item, Runbook

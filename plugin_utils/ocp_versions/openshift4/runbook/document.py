@@ -5,9 +5,8 @@ from typing import List
 
 from ...kubernetes.fields import excerpt
 from ...output.layout import minute_in_words
-from ..upgrade_plan.findings import Effect, Finding, told_once
+from ..findings import Due, Effect, Finding, told_once
 from ..upgrade_plan.operators.records import OperatorPlan
-from ..upgrade_plan.steps import Due
 from .checklist import checklist
 from .markdown import bullets, table, text
 from .runbook import Runbook, shorten_path, waivers_of_gaps

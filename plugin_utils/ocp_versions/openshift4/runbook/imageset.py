@@ -18,8 +18,8 @@ from ...errors import one_line
 from ...registry.references import parse_image
 from .. import semver
 from ..catalog.ranges import parse_version
+from ..mirror_survey import is_okd
 from ..releases.table import sigstore_demands
-from ..upgrade_plan.publishers import is_okd
 from ..upgrade_plan.to_mirror import ToMirror, WantedPackage, WantedRelease
 
 # Where oc-mirror puts release images, below the destination that it is given.

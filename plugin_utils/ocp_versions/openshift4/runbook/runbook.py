@@ -15,12 +15,13 @@ from ...kubernetes.vendors import Precaution
 from ...output.files import file_name
 from ...registry import options as registry_options
 from ..commands import Command
+from ..findings import NOT_CHECKED
 from ..update_graph import options as graph_options
 from ..upgrade_plan.control_plane_only import precautions
 from ..upgrade_plan.managed import is_managed_by_red_hat
 from ..upgrade_plan.plan import UpgradePlan
 from ..upgrade_plan.request import KEYWORDS
-from ..upgrade_plan.waivers import NOT_CHECKED, read_waivers
+from ..upgrade_plan.waivers import read_waivers
 from .imageset import ImageSet
 
 _OF_THE_PLAYBOOK = ("ocp_hosts", "ocp_oc_timeout", *(f"ocp_{name}" for name in KEYWORDS if name != "cluster"))

@@ -18,7 +18,7 @@ from ...kubernetes.fields import text_at
 from ...kubernetes.objects import Objects
 from ...kubernetes.snapshot import FORMAT_KEY, FROM_FILES, Snapshot, read_snapshot
 from ...kubernetes.text import Budget, documents_in
-from ..upgrade_plan.replay import CATALOGS, GRAPHS, snapshot_name
+from ..replay import CATALOGS, GRAPHS, snapshot_name
 from .files import File, content_of, file_at, files_in_folder, files_in_tarball, naming, shown, start_of, text_of
 from .must_gather import Gathered
 

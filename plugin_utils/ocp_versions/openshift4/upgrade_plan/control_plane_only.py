@@ -13,11 +13,11 @@ from ...kubernetes.nodes import MachineConfigPool, read_node, read_pools
 from ...kubernetes.vendors import PRECAUTIONS, Precaution
 from ...versions.releases import Numbers, dotted
 from ..commands import Command
+from ..findings import Effect, Finding
 from ..releases.removed_features import running_release
-from .findings import Effect, Finding
+from ..upgrade import Upgrade
 from .managed import is_managed_by_red_hat
 from .pauses import pause, unpause
-from .upgrade import Upgrade
 
 SUBJECT = "control_plane_only"
 

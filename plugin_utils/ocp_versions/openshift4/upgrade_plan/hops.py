@@ -15,16 +15,23 @@ from ...registry.mirror_rules import MirrorRules
 from ...registry.node_pull import Needs
 from ...versions.releases import dotted
 from .. import semver
+from ..mirror_survey import (
+    Connection,
+    Mirrors,
+    MirrorSurvey,
+    Wanted,
+    connection_of,
+    release_mirror_hosts,
+    repositories_of,
+)
 from ..releases.table import sigstore_demands
 from ..update_graph.candidates import available_in, offered_by
+from ..update_graph.channels import Channels, channels_on_the_way, load_channels
 from ..update_graph.options import ASSUMED_ARCHITECTURE, Current
 from ..update_graph.planner import ClosedHop, Limits, NoPath, NotInGraph, Planner, UpdatePath, spelled
-from .channels import Channels, channels_on_the_way, load_channels
+from ..upgrade import Hop, UnknownVersions, Upgrade
 from .control_plane_only import is_eus
-from .mirror_survey import Mirrors, MirrorSurvey, Wanted, release_mirror_hosts
-from .publishers import Connection, connection_of, repositories_of
 from .request import PlanRequest
-from .upgrade import Hop, UnknownVersions, Upgrade
 
 
 def find_upgrade(request: PlanRequest, caller: Caller) -> Upgrade:

@@ -6,7 +6,7 @@ from ...kubernetes import inputs
 from ...kubernetes.cluster import Cluster
 from ...kubernetes.fields import list_at, mapping_at, text_at
 from ..commands import Command, oc
-from .findings import Finding
+from ..findings import Finding
 
 # Red Hat's service gives this tag to the cloud resources of the clusters that it manages.
 _TAG, _SERVICES = "red-hat-clustertype", ("rosa", "osd")

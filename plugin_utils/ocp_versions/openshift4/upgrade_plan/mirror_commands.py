@@ -1,9 +1,9 @@
 """How to copy a missing image into a mirror. Each copy gets a tag, since a registry may remove one that has none."""
 
 from ..commands import Command, local_command, oc, safe_name
+from ..mirror_survey import MirrorSurvey, MissingImage
 from ..releases.table import sigstore_demands
-from .mirror_survey import MirrorSurvey, MissingImage
-from .upgrade import Hop
+from ..upgrade import Hop
 
 _ARCH_IN_A_TAG = {"amd64": "x86_64", "arm64": "aarch64"}
 _SIGNATURES_FOLDER = "signatures"

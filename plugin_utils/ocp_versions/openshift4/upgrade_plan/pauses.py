@@ -9,8 +9,8 @@ from ...kubernetes.nodes import PAUSED_UNTIL, MachineConfigPool, Node
 from ...kubernetes.vendors import is_in_git
 from ...versions.releases import Numbers, dotted
 from ..commands import Command, oc, safe_name
+from ..findings import Action, Due, Step, change, wait
 from ..releases.table import RELEASES
-from .steps import Action, Due, Step, change, wait
 
 HEALTH_CHECK_PAUSE = "cluster.x-k8s.io/paused"  # with any value (machine-api-operator, pkg/util/annotations)
 UPDATE_RHEL_NODES = "Update the RHEL nodes with openshift-ansible's upgrade.yml, each at once if it goes NotReady"

@@ -10,22 +10,21 @@ from ...net.errors import Missing
 from ...registry.references import Image
 from ..catalog.contents import Catalog
 from ..commands import PLAIN_OC
+from ..findings import Due, Effect, Finding, Gap, Skipped, Step
+from ..mirror_survey import MirrorSurvey
+from ..update_graph.channels import TargetTooFar
 from ..update_graph.source import GraphRead
-from .channels import TargetTooFar
+from ..upgrade import Hop, Upgrade
 from .checks import CHECKS
 from .checks.cluster import drop_repeated_causes
 from .control_plane_only import PausedPool, paused_pools
-from .findings import Effect, Finding, Gap, Skipped
 from .hops import find_upgrade
-from .mirror_survey import MirrorSurvey
 from .operators.records import OperatorPlan
 from .operators.survey import survey_operators
 from .request import PlanRequest
 from .runner import run_check
 from .schedule import resolving, schedule
-from .steps import Due, Step
 from .to_mirror import ToMirror, find_what_to_mirror
-from .upgrade import Hop, Upgrade
 from .waivers import Waiver
 
 VERDICTS = ("error", "blocked", "blocked_later", "incomplete", "nodes_pending", "up_to_date", "ready")

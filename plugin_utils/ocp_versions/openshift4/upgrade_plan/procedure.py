@@ -6,13 +6,13 @@ from ...kubernetes import inputs
 from ...kubernetes.fields import Condition, excerpt
 from ...kubernetes.nodes import MachineConfigPool
 from ..commands import Command, oc
+from ..findings import Action, Due, Step, change, wait
 from ..releases.removed_features import running_release
+from ..upgrade import Hop, Upgrade
 from . import waits
 from .control_plane_only import paused_pools
 from .managed import is_managed_by_red_hat, where_updates_are_requested
 from .pauses import HEALTH_CHECK_PAUSE, UPDATE_RHEL_NODES, pausing, unpausing, was_paused_by_a_step
-from .steps import Action, Due, Step, change, wait
-from .upgrade import Hop, Upgrade
 
 # Setting a channel that has the cluster's version ends these reasons of RetrievedUpdates=False.
 _OF_THE_CHANNEL = ("NoChannel", "VersionNotFound")

@@ -4,10 +4,9 @@ from ...kubernetes.cluster import Cluster
 from ...kubernetes.cluster_version import ClusterVersion
 from ...kubernetes.fields import Condition, excerpt
 from ..commands import oc
-from .findings import CheckResults, Finding, blocks_if
+from ..findings import CheckResults, Due, Finding, blocks_if
+from ..upgrade import Hop
 from .managed import showing_the_status, where_updates_are_requested
-from .steps import Due
-from .upgrade import Hop
 
 
 def findings_about_the_request(cluster: Cluster, has_hops: bool) -> CheckResults:

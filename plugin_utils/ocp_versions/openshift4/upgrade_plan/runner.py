@@ -4,8 +4,8 @@ from typing import Callable, NamedTuple, Tuple
 
 from ...kubernetes.cluster import NotSeen
 from ...kubernetes.inputs import Input
-from .findings import CheckResults, Gap, Skipped
-from .upgrade import Upgrade
+from ..findings import CheckResults, Gap, Skipped
+from ..upgrade import Upgrade
 
 
 class Check(NamedTuple):

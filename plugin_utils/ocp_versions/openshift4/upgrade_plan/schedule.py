@@ -2,14 +2,12 @@
 
 from typing import Dict, Iterable, Iterator, List, Optional, Sequence, Tuple
 
-from .findings import Effect, Finding, Gap, manual_step
+from ..findings import NOT_CHECKED, Action, Due, Effect, Finding, Gap, Step, manual_step
+from ..upgrade import Upgrade
 from .managed import where_updates_are_requested
 from .pauses import pause_health_checks
 from .procedure import Procedure
 from .requested_update import is_requested
-from .steps import Action, Due, Step
-from .upgrade import Upgrade
-from .waivers import NOT_CHECKED
 
 _FROM_THE_LIVE_CLUSTER = "Plan again from the live cluster, which may have changed since these objects were saved"
 

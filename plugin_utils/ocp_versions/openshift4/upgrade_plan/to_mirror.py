@@ -5,11 +5,11 @@ from typing import Iterator, List, NamedTuple, Optional, Sequence, Tuple
 from ...errors import OcpError
 from ..catalog.model import Bundle, Package
 from ..catalog.upgrades import head
-from .channels import Channels
+from ..mirror_survey import is_okd, uses_a_public_service
+from ..update_graph.channels import Channels
+from ..upgrade import Upgrade
 from .operators.dependencies import choose_dependency, requirements_of
 from .operators.records import OperatorStep, Stage, SurveyedOperator
-from .publishers import is_okd, uses_a_public_service
-from .upgrade import Upgrade
 
 
 class WantedRelease(NamedTuple):

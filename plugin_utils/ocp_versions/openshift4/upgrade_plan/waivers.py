@@ -6,10 +6,8 @@ from typing import List, NamedTuple
 
 from ...arguments import items
 from ...errors import OcpError, quote
+from ..findings import NOT_CHECKED, Finding
 from .checks import CHECKS
-from .findings import Finding
-
-NOT_CHECKED = "not-checked"
 
 
 class Waiver(NamedTuple):

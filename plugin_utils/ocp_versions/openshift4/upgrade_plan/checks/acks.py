@@ -8,12 +8,11 @@ from ....kubernetes.cluster import Cluster, NotSeen
 from ....kubernetes.fields import Object, excerpt, mapping_at, text_at
 from ....versions.releases import dotted
 from ...commands import oc, safe_name
+from ...findings import CheckResults, Due, Effect, Finding, Gap
 from ...releases.table import LAST_WITHOUT_ADMIN_GATES, RELEASES, is_known
-from ..findings import CheckResults, Effect, Finding, Gap
+from ...upgrade import Hop, Upgrade
 from ..managed import adapt_to_managed_service
 from ..runner import Check
-from ..steps import Due
-from ..upgrade import Hop, Upgrade
 
 GATES, ACKS = "openshift-config-managed/admin-gates", "openshift-config/admin-acks"
 

@@ -8,14 +8,13 @@ from ....kubernetes.cluster import Cluster
 from ....kubernetes.cluster_version import ClusterVersion
 from ....kubernetes.fields import Condition, condition_named, excerpt, list_at, name_of
 from ...commands import Command, oc, safe_name
+from ...findings import CheckResults, Due, Effect, Finding, Gap, blocks_if, wait
 from ...releases.table import FIRST_TO_PATCH_WITH_OVERRIDES
+from ...upgrade import Upgrade
 from .. import waits
-from ..findings import CheckResults, Effect, Finding, Gap, blocks_if
 from ..managed import showing_the_status, where_updates_are_requested
 from ..requested_update import findings_about_the_request
 from ..runner import Check
-from ..steps import Due, wait
-from ..upgrade import Upgrade
 
 _OPERATOR_IN_A_MESSAGE = r"Cluster operator (\S+) should not be upgraded between [a-z ]+ versions: (\S+): (.*)"
 

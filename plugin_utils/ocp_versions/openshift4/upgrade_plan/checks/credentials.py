@@ -7,11 +7,10 @@ from ....kubernetes.cluster import Cluster, NotSeen
 from ....kubernetes.fields import excerpt, text_at
 from ....versions.releases import Numbers, dotted
 from ...commands import oc
-from ..findings import CheckResults, Finding, Gap, blocks_if
+from ...findings import CheckResults, Due, Finding, Gap, blocks_if
+from ...upgrade import Upgrade
 from ..managed import adapt_to_managed_service
 from ..runner import Check
-from ..steps import Due
-from ..upgrade import Upgrade
 
 _ANNOTATION = "cloudcredential.openshift.io/upgradeable-to"
 # The cloud credential operator does nothing on any other.

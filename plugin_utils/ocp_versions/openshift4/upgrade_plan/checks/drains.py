@@ -7,11 +7,10 @@ from ....kubernetes.cluster import Cluster
 from ....kubernetes.fields import Object, condition_named, count_at, excerpt, list_at, name_of, text_at
 from ....kubernetes.vendors import BUDGET_OWNERS, BudgetOwner
 from ...commands import describe
+from ...findings import CheckResults, Due, Effect, Finding, Gap, wait
+from ...upgrade import Upgrade
 from .. import waits
-from ..findings import CheckResults, Effect, Finding, Gap
 from ..runner import Check
-from ..steps import Due, wait
-from ..upgrade import Upgrade
 from .kubelets import pending_nodes
 
 

@@ -10,10 +10,9 @@ from ....kubernetes.kinds import Kind
 from ....kubernetes.nodes import MachineConfigPool, Node
 from ....kubernetes.olm import failure_of_csv, failure_of_subscription
 from ...commands import describe, oc
-from ..findings import CheckResults, Effect, Finding, blocks_if
+from ...findings import CheckResults, Due, Effect, Finding, blocks_if
+from ...upgrade import Upgrade
 from ..runner import Check
-from ..steps import Due
-from ..upgrade import Upgrade
 from .kubelets import nodes_behind, updating_pool
 
 # The cluster version operator waits for each ClusterOperator to report exactly this (operatorstatus.go).

@@ -9,15 +9,14 @@ from ....kubernetes.fields import excerpt
 from ....kubernetes.nodes import MachineConfigPool, Node
 from ....versions.releases import dotted
 from ...commands import Command, oc, safe_name
+from ...findings import CheckResults, Due, Effect, Finding, Gap, wait
 from ...releases.removed_features import running_release
 from ...releases.table import HOSTED_KUBELET_SKEW, RELEASES
+from ...upgrade import Hop, Upgrade
 from .. import waits
 from ..control_plane_only import paused_pools, precaution_warnings
-from ..findings import CheckResults, Effect, Finding, Gap
 from ..pauses import unpause, unpausing, was_paused_by_a_step
 from ..runner import Check
-from ..steps import Due, wait
-from ..upgrade import Hop, Upgrade
 
 _REASONS = ("KubeletMinorVersion",)
 

@@ -2,12 +2,11 @@
 
 from ....kubernetes import inputs
 from ....kubernetes.fields import excerpt
-from ..findings import CheckResults, Finding, Gap, blocks_if
+from ...findings import CheckResults, Due, Finding, Gap, blocks_if
+from ...mirror_survey import MirrorSurvey, MissingImage
+from ...upgrade import Hop, Upgrade
 from ..mirror_commands import copy_component, copy_release, needs_oc_mirror, oc_mirror_advice
-from ..mirror_survey import MirrorSurvey, MissingImage
 from ..runner import Check
-from ..steps import Due
-from ..upgrade import Hop, Upgrade
 
 _RULES = (inputs.DIGEST_MIRROR_SETS, inputs.TAG_MIRROR_SETS, inputs.CONTENT_SOURCE_POLICIES)
 

@@ -16,16 +16,15 @@ from ....kubernetes.olm import (
 )
 from ....versions.releases import Numbers, dotted
 from ...commands import oc, safe_name
+from ...findings import CheckResults, Due, Effect, Finding, Gap, wait
+from ...upgrade import Hop, Upgrade
 from .. import waits
-from ..findings import CheckResults, Effect, Finding, Gap
 from ..operators.due import first_change
 from ..operators.records import SurveyedOperator
 from ..operators.search import allows
 from ..operators.sequence import Family
-from ..operators.steps import describe_step
+from ..operators.words import describe_step
 from ..runner import Check
-from ..steps import Due, wait
-from ..upgrade import Hop, Upgrade
 
 _REASONS = ("IncompatibleOperatorsInstalled",)
 

@@ -3,13 +3,12 @@
 from ....errors import listing
 from ....kubernetes import inputs
 from ....kubernetes.fields import excerpt, mapping_at
+from ...findings import CheckResults, Due, Effect, Finding, Gap
+from ...mirror_survey import Connection
 from ...releases.table import sigstore_demands
-from ..findings import CheckResults, Effect, Finding, Gap
+from ...upgrade import Hop, Upgrade
 from ..mirror_commands import apply_signature, copy_writes_the_signature, needs_oc_mirror, oc_mirror_advice
-from ..publishers import Connection
 from ..runner import Check
-from ..steps import Due
-from ..upgrade import Hop, Upgrade
 
 NAMESPACE = inputs.SIGNATURES.namespace
 

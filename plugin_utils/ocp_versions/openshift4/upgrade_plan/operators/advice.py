@@ -6,7 +6,7 @@ from ....errors import listing
 from ....kubernetes.fields import excerpt
 from ....versions.releases import dotted
 from ...catalog.upgrades import Standing, head, standing
-from ..findings import Effect, Finding, manual_step
+from ...findings import Effect, Finding, manual_step
 from .catalog_sources import release_in_tag
 from .records import SurveyedOperator
 from .sequence import Family

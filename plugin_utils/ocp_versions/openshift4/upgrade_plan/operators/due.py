@@ -4,14 +4,13 @@ from typing import Iterator, List, Optional, Sequence
 
 from ....kubernetes.fields import excerpt
 from ...commands import Command
-from ..findings import Effect, Finding, blocks_if
-from ..steps import Action, Due, Step
-from ..upgrade import Hop
+from ...findings import Action, Due, Effect, Finding, Step, blocks_if
+from ...upgrade import Hop
 from .catalog_sources import CatalogInUse
 from .records import SurveyedOperator
 from .repointing import Assurance, repointing
 from .sequence import Family, failure_of, success_of
-from .steps import describe_step
+from .words import describe_step
 
 
 def what_is_due(

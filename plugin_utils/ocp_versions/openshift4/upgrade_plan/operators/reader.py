@@ -14,7 +14,7 @@ from ....registry.options import RegistrySettings
 from ....registry.references import Image
 from ...catalog.contents import Catalog
 from ...catalog.source import load_catalog
-from ..replay import replayed_file
+from ...replay import replayed_file
 from .catalog_sources import repository_name
 from .images import OperatorMirrors
 

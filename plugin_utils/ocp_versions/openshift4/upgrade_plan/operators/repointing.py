@@ -8,8 +8,7 @@ from ....kubernetes.fields import excerpt
 from ....kubernetes.olm import Subscription
 from ....versions.releases import dotted
 from ...commands import set_field
-from ..findings import Effect, Finding
-from ..steps import Action, Due, change
+from ...findings import Action, Due, Effect, Finding, change
 from .catalog_sources import CatalogInUse, repository_name
 
 _IF_UNREACHABLE = "While a CatalogSource is unreachable, OLM updates no operator in the namespaces that see it."

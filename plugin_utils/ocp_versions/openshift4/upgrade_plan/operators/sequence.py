@@ -6,10 +6,10 @@ from ....kubernetes import kinds
 from ....kubernetes.fields import excerpt
 from ....kubernetes.olm import DETOUR
 from ...commands import oc, safe_name, set_field
+from ...findings import Action, Due, Step, change, wait
 from .. import waits
-from ..steps import Action, Due, Step, change, wait
 from .records import OperatorStep, SurveyedOperator, manager_of
-from .steps import last_install
+from .words import last_install
 
 _INSTALL_PLANS = "installplans.operators.coreos.com"
 _APPROVAL = "spec: {approved: true}"

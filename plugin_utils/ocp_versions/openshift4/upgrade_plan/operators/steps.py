@@ -2,13 +2,12 @@
 
 from typing import Sequence
 
-from ....errors import listing
 from ....kubernetes.fields import excerpt
 from ....kubernetes.olm import Subscription
 from ....versions.releases import dotted
 from ...catalog.upgrades import channels_in_order
 from .dependencies import Needed
-from .records import Install, OperatorPlan, OperatorStep, Stage
+from .records import Install, OperatorStep, Stage
 from .search import Cause, Move, OperatorRoute, family_of
 
 
@@ -42,30 +41,6 @@ def _reason(move: Move, stages: Sequence[Stage], subscription: Subscription) -> 
     if cause is Cause.LIMIT and stage.next_release:
         return f"The {channel} ends at {installed}, which does not allow OpenShift {dotted(stage.next_release)}."
     return f"In the catalog of {stage.catalog.release}, the {channel} has no upgrade edge from {installed}."
-
-
-def describe_step(step: OperatorStep, operator: OperatorPlan) -> str:
-    """One sentence, which names only the last of the step's installs."""
-    when, channel = f"While the cluster runs {step.catalog.release}", excerpt(step.channel)
-    if not step.changes_channel:
-        return f"{when}, stay on the channel {channel}, and {_installing(step)}."
-    if operator.manager:
-        change = f"update {excerpt(operator.manager)}, which manages the Subscription, so that it sets the channel"
-    elif operator.is_in_git:
-        change = "set the Subscription's spec.channel in Git to"
-    else:
-        change = "change the Subscription's channel to"
-    return f"{when}, {change} {channel}, and {_installing(step)}." if step.installs else f"{when}, {change} {channel}."
-
-
-def last_install(step: OperatorStep) -> str:
-    """In words, with the packages that come with it."""
-    return excerpt(step.installs[-1].name + (f", which needs {listing(step.adds)}" if step.adds else ""))
-
-
-def _installing(step: OperatorStep) -> str:
-    last = last_install(step)
-    return f"approve the InstallPlans up to {last}" if step.is_manual else f"wait for OLM to install {last}"
 
 
 def _channel_that_olm_uses(move: Move, stage: Stage) -> str:

@@ -18,9 +18,9 @@ from ....registry.references import Image, parse_image
 from ....versions.releases import dotted
 from ...catalog.contents import Catalog
 from ...catalog.upgrades import Installed
-from ..mirror_survey import Mirrors, release_mirror_hosts
+from ...mirror_survey import Mirrors, release_mirror_hosts
+from ...upgrade import Hop, Upgrade
 from ..request import PlanRequest
-from ..upgrade import Hop, Upgrade
 from .catalog_sources import CatalogInUse, catalogs_on_the_way, original_of
 from .dependencies import Dependencies
 from .images import OperatorMirrors

@@ -7,12 +7,12 @@ import hashlib
 import os
 from functools import partial
 
-from ...arguments import path_text, read_path
-from ...caller import Caller
-from ...errors import OcpError, quote
-from ...kubernetes.objects import Objects
-from ...net.errors import Missing
-from ...output.files import file_name
+from ..arguments import path_text, read_path
+from ..caller import Caller
+from ..errors import OcpError, quote
+from ..kubernetes.objects import Objects
+from ..net.errors import Missing
+from ..output.files import file_name
 
 CLUSTERS, GRAPHS, CATALOGS = "clusters", "graphs", "catalogs"
 

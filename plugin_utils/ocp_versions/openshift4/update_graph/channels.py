@@ -14,10 +14,10 @@ from ...net.errors import Missing
 from ...net.threads import Workers
 from ...versions.releases import Numbers, dotted
 from ..releases.table import LAST_KNOWN, RELEASES
-from ..update_graph.graph import Graph, GraphNode, Risk, Risks
-from ..update_graph.options import GraphOptions
-from ..update_graph.source import GraphRead, GraphSource, find_source, load_graph
-from .replay import replayed_file
+from ..replay import replayed_file
+from .graph import Graph, GraphNode, Risk, Risks
+from .options import GraphOptions
+from .source import GraphRead, GraphSource, find_source, load_graph
 
 MAX_CHANNELS = 24
 
