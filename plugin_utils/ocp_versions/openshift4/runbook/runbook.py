@@ -16,9 +16,9 @@ from ...output.files import file_name
 from ...registry import options as registry_options
 from ..commands import Command
 from ..findings import NOT_CHECKED
+from ..steps.control_plane_only import precautions
+from ..steps.update_requests import is_managed_by_red_hat
 from ..update_graph import options as graph_options
-from ..upgrade_plan.control_plane_only import precautions
-from ..upgrade_plan.managed import is_managed_by_red_hat
 from ..upgrade_plan.plan import UpgradePlan
 from ..upgrade_plan.request import KEYWORDS
 from ..upgrade_plan.waivers import read_waivers

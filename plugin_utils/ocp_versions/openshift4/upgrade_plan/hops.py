@@ -25,12 +25,12 @@ from ..mirror_survey import (
     repositories_of,
 )
 from ..releases.table import sigstore_demands
+from ..steps.control_plane_only import is_eus
 from ..update_graph.candidates import available_in, offered_by
 from ..update_graph.channels import Channels, channels_on_the_way, load_channels
 from ..update_graph.options import ASSUMED_ARCHITECTURE, Current
 from ..update_graph.planner import ClosedHop, Limits, NoPath, NotInGraph, Planner, UpdatePath, spelled
 from ..upgrade import Hop, UnknownVersions, Upgrade
-from .control_plane_only import is_eus
 from .request import PlanRequest
 
 

@@ -12,18 +12,18 @@ from ..catalog.contents import Catalog
 from ..commands import PLAIN_OC
 from ..findings import Due, Effect, Finding, Gap, Skipped, Step
 from ..mirror_survey import MirrorSurvey
+from ..steps.control_plane_only import PausedPool, paused_pools
+from ..steps.procedure import resolving, schedule
 from ..update_graph.channels import TargetTooFar
 from ..update_graph.source import GraphRead
 from ..upgrade import Hop, Upgrade
 from .checks import CHECKS
 from .checks.cluster import drop_repeated_causes
-from .control_plane_only import PausedPool, paused_pools
 from .hops import find_upgrade
 from .operators.records import OperatorPlan
 from .operators.survey import survey_operators
 from .request import PlanRequest
 from .runner import run_check
-from .schedule import resolving, schedule
 from .to_mirror import ToMirror, find_what_to_mirror
 from .waivers import Waiver
 

@@ -10,8 +10,8 @@ from ....versions.releases import dotted
 from ...commands import oc, safe_name
 from ...findings import CheckResults, Due, Effect, Finding, Gap
 from ...releases.table import LAST_WITHOUT_ADMIN_GATES, RELEASES, is_known
+from ...steps.update_requests import adapt_to_managed_service
 from ...upgrade import Hop, Upgrade
-from ..managed import adapt_to_managed_service
 from ..runner import Check
 
 GATES, ACKS = "openshift-config-managed/admin-gates", "openshift-config/admin-acks"

@@ -9,13 +9,11 @@ from ....kubernetes.fields import excerpt
 from ....kubernetes.olm import read_catalog_sources, read_subscriptions
 from ... import semver
 from ...findings import CheckResults, Due, Effect, Finding, Gap, Skipped, blocks_if, manual_step
+from ...steps.operator_steps import Assurance, Family, repointing, what_is_due
 from ...upgrade import Upgrade
 from ..operators.advice import RESOLUTION_FAILS, warnings_about
 from ..operators.catalog_sources import CatalogInUse, catalogs_on_the_way, may_have_another_tag
-from ..operators.due import what_is_due
 from ..operators.records import SurveyedOperator, Unpullable
-from ..operators.repointing import Assurance, repointing
-from ..operators.sequence import Family
 from ..runner import Check
 
 _NOT_REQUESTED = Skipped("Operator catalogs were not requested. Set catalogs or ocp_catalogs to true.")

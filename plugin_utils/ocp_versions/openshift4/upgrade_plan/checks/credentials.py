@@ -8,8 +8,8 @@ from ....kubernetes.fields import excerpt, text_at
 from ....versions.releases import Numbers, dotted
 from ...commands import oc
 from ...findings import CheckResults, Due, Finding, Gap, blocks_if
+from ...steps.update_requests import adapt_to_managed_service
 from ...upgrade import Upgrade
-from ..managed import adapt_to_managed_service
 from ..runner import Check
 
 _ANNOTATION = "cloudcredential.openshift.io/upgradeable-to"

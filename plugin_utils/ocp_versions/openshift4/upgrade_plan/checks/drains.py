@@ -8,8 +8,8 @@ from ....kubernetes.fields import Object, condition_named, count_at, excerpt, li
 from ....kubernetes.vendors import BUDGET_OWNERS, BudgetOwner
 from ...commands import describe
 from ...findings import CheckResults, Due, Effect, Finding, Gap, wait
+from ...steps import waits
 from ...upgrade import Upgrade
-from .. import waits
 from ..runner import Check
 from .kubelets import pending_nodes
 

@@ -12,10 +12,10 @@ from ...commands import Command, oc, safe_name
 from ...findings import CheckResults, Due, Effect, Finding, Gap, wait
 from ...releases.removed_features import running_release
 from ...releases.table import HOSTED_KUBELET_SKEW, RELEASES
+from ...steps import waits
+from ...steps.control_plane_only import paused_pools, precaution_warnings
+from ...steps.pauses import unpause, unpausing, was_paused_by_a_step
 from ...upgrade import Hop, Upgrade
-from .. import waits
-from ..control_plane_only import paused_pools, precaution_warnings
-from ..pauses import unpause, unpausing, was_paused_by_a_step
 from ..runner import Check
 
 _REASONS = ("KubeletMinorVersion",)

@@ -17,13 +17,11 @@ from ....kubernetes.olm import (
 from ....versions.releases import Numbers, dotted
 from ...commands import oc, safe_name
 from ...findings import CheckResults, Due, Effect, Finding, Gap, wait
+from ...steps import waits
+from ...steps.operator_steps import Family, describe_step, first_change
 from ...upgrade import Hop, Upgrade
-from .. import waits
-from ..operators.due import first_change
 from ..operators.records import SurveyedOperator
 from ..operators.search import allows
-from ..operators.sequence import Family
-from ..operators.words import describe_step
 from ..runner import Check
 
 _REASONS = ("IncompatibleOperatorsInstalled",)

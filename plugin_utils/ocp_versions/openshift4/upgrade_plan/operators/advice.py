@@ -7,9 +7,9 @@ from ....kubernetes.fields import excerpt
 from ....versions.releases import dotted
 from ...catalog.upgrades import Standing, head, standing
 from ...findings import Effect, Finding, manual_step
+from ...steps.operator_steps import Family
 from .catalog_sources import release_in_tag
 from .records import SurveyedOperator
-from .sequence import Family
 
 RESOLUTION_FAILS = "OLM then updates no operator in that namespace."
 

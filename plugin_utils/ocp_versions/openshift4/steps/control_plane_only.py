@@ -16,8 +16,8 @@ from ..commands import Command
 from ..findings import Effect, Finding
 from ..releases.removed_features import running_release
 from ..upgrade import Upgrade
-from .managed import is_managed_by_red_hat
 from .pauses import pause, unpause
+from .update_requests import is_managed_by_red_hat
 
 SUBJECT = "control_plane_only"
 

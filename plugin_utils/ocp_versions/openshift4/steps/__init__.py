@@ -1,0 +1,1 @@
+"""All that is left to do in an update. procedure.py puts the steps in order, and the other files make them."""
