@@ -6,10 +6,10 @@ from ..kubernetes.cluster import Cluster
 from ..kubernetes.fields import excerpt
 from ..versions.releases import Numbers
 from .mirror_survey import MirrorSurvey
+from .operators.records import SurveyedOperator
 from .update_graph.channels import Channels
 from .update_graph.graph import Risks
 from .update_graph.planner import ClosedHop, NoPath
-from .upgrade_plan.operators.records import SurveyedOperator
 
 
 class Hop(NamedTuple):

@@ -13,7 +13,7 @@ from devtools.playbooks import ROOT, messages
 from ocp_versions.kubernetes.objects import Objects
 from ocp_versions.openshift4.preflight import planning
 from ocp_versions.openshift4.update_graph import source
-from ocp_versions.openshift4.upgrade_plan.operators import survey
+from ocp_versions.openshift4.upgrade_plan import operator_survey
 from ocp_versions.output.files import file_name
 
 from ...support.ansible import Ansible
@@ -60,7 +60,7 @@ def test_only_some_clusters_objects_are_in_memory_at_once(fleet, monkeypatch):
 def test_like_clusters_share_the_parsing_and_the_search(fleet, monkeypatch, tmp_path):
     parsed, searched = [], []
     spy(monkeypatch, source, "parse_graph", parsed.append)
-    spy(monkeypatch, survey, "best_route", lambda start, _: searched.append(start))
+    spy(monkeypatch, operator_survey, "best_route", lambda start, _: searched.append(start))
     objects = clusters.healthy("4.16.20", DEFAULT_SOURCE, *installed_storage())
     other = save(tmp_path / "other", lambda _: storage(16))
     by_host = {"d": {"ocp_catalogs": str(other)}}

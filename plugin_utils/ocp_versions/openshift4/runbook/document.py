@@ -6,7 +6,7 @@ from typing import List
 from ...kubernetes.fields import excerpt
 from ...output.layout import minute_in_words
 from ..findings import Due, Effect, Finding, told_once
-from ..upgrade_plan.operators.records import OperatorPlan
+from ..operators.records import OperatorPlan
 from .checklist import checklist
 from .markdown import bullets, table, text
 from .runbook import Runbook, shorten_path, waivers_of_gaps

@@ -20,8 +20,7 @@ from ..steps.control_plane_only import precautions
 from ..steps.update_requests import is_managed_by_red_hat
 from ..update_graph import options as graph_options
 from ..upgrade_plan.plan import UpgradePlan
-from ..upgrade_plan.request import KEYWORDS
-from ..upgrade_plan.waivers import read_waivers
+from ..upgrade_plan.request import KEYWORDS, read_waivers
 from .imageset import ImageSet
 
 _OF_THE_PLAYBOOK = ("ocp_hosts", "ocp_oc_timeout", *(f"ocp_{name}" for name in KEYWORDS if name != "cluster"))

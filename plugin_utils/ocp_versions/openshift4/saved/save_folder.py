@@ -23,8 +23,8 @@ from ...output.files import file_name, write_private
 from ...registry.references import Image
 from ..catalog.contents import Catalog
 from ..catalog.source import LocalFiles
+from ..operators.catalogs import full_saved_name, saved_name
 from ..replay import CATALOGS, CLUSTERS, GRAPHS, digest_of, path_with_digest, snapshot_name
-from ..upgrade_plan.operators.reader import full_saved_name, saved_name
 from ..upgrade_plan.plan import UpgradePlan
 from .reading import starts_as_a_snapshot
 from .slimming import slimmed

@@ -10,9 +10,9 @@ from ...kubernetes.olm import DETOUR, Subscription
 from ...versions.releases import dotted
 from ..commands import Command, oc, safe_name, set_field
 from ..findings import Action, Due, Effect, Finding, Step, blocks_if, change, wait
+from ..operators.catalogs import CatalogInUse, repository_name
+from ..operators.records import OperatorPlan, OperatorStep, SurveyedOperator, manager_of
 from ..upgrade import Hop
-from ..upgrade_plan.operators.catalog_sources import CatalogInUse, repository_name
-from ..upgrade_plan.operators.records import OperatorPlan, OperatorStep, SurveyedOperator, manager_of
 from . import waits
 
 _IF_UNREACHABLE = "While a CatalogSource is unreachable, OLM updates no operator in the namespaces that see it."

@@ -12,6 +12,7 @@ from ..catalog.contents import Catalog
 from ..commands import PLAIN_OC
 from ..findings import Due, Effect, Finding, Gap, Skipped, Step
 from ..mirror_survey import MirrorSurvey
+from ..operators.records import OperatorPlan
 from ..steps.control_plane_only import PausedPool, paused_pools
 from ..steps.procedure import resolving, schedule
 from ..update_graph.channels import TargetTooFar
@@ -20,12 +21,10 @@ from ..upgrade import Hop, Upgrade
 from .checks import CHECKS
 from .checks.cluster import drop_repeated_causes
 from .hops import find_upgrade
-from .operators.records import OperatorPlan
-from .operators.survey import survey_operators
-from .request import PlanRequest
+from .operator_survey import survey_operators
+from .request import PlanRequest, Waiver
 from .runner import run_check
 from .to_mirror import ToMirror, find_what_to_mirror
-from .waivers import Waiver
 
 VERDICTS = ("error", "blocked", "blocked_later", "incomplete", "nodes_pending", "up_to_date", "ready")
 

@@ -1,7 +1,9 @@
 """The arguments of ocp_upgrade_plan, checked and converted."""
 
 import os
+import re
 from datetime import datetime, timezone
+from fnmatch import fnmatchcase
 from typing import List, Mapping, NamedTuple, Optional
 
 from ...arguments import flag, is_unset, items, may_be_a_path, optional_flag, read_path
@@ -14,12 +16,30 @@ from ...net import urls
 from ...registry import options as registry_options
 from ...versions.releases import OPENSHIFT_4, exists
 from ...versions.version import Version
+from ..findings import NOT_CHECKED, Finding
+from ..operators.catalogs import CatalogOptions
 from ..update_graph.candidates import approved_path, available_in, typed_versions, warnings_about_among
 from ..update_graph.options import OPTIONS, GraphOptions, read_channel, read_graph_options
-from .operators.reader import CatalogOptions
-from .waivers import Waiver, read_waivers
+from .checks import CHECKS
 
 KEYWORDS = ("cluster", "channel", "disconnected", "waive", "catalogs", "among", "control_plane_only")
+
+
+class Waiver(NamedTuple):
+    """Both parts are globs, but only the very word NOT_CHECKED stands for gaps."""
+
+    check: str
+    subject: str
+
+    def __str__(self) -> str:
+        return f"{self.check}:{self.subject}"
+
+    def covers(self, check: str, finding: Finding) -> bool:
+        is_for_findings = self.subject != NOT_CHECKED
+        return is_for_findings and fnmatchcase(check, self.check) and fnmatchcase(finding.subject, self.subject)
+
+    def covers_gaps_of(self, check: str) -> bool:
+        return self.subject == NOT_CHECKED and fnmatchcase(check, self.check)
 
 
 class PlanRequest(NamedTuple):
@@ -126,3 +146,33 @@ def _read_among(source: object, caller: Caller) -> object:
         return None
     available_in(source, arch="")
     return source
+
+
+def read_waivers(value: object) -> List[Waiver]:
+    if isinstance(value, str):
+        value = re.sub(r" *: *", ":", value)  # otherwise the space would start another entry
+    entries = [_entry_text(entry) for entry in items("waive", value)]
+    if "*" in entries and len(entries) > 1:
+        raise OcpError(
+            "waive has a * of its own beside other entries, which would waive every check. Write CHECK:* for one check."
+        )
+    return list(map(_read_waiver, entries))
+
+
+def _entry_text(entry: object) -> str:
+    """YAML makes a dictionary of `- health: dns`."""
+    if isinstance(entry, dict) and len(entry) == 1:
+        ((check, subject),) = entry.items()
+        return f"{check}:{subject if isinstance(subject, str) else ''}"
+    return str(entry).strip()
+
+
+def _read_waiver(entry: str) -> Waiver:
+    check, colon, subject = (part.strip() for part in entry.partition(":"))
+    if not any(fnmatchcase(name, check.lower()) for name in CHECKS):
+        raise OcpError(f"waive has {quote(entry)}, but there is no such check. Use {', '.join(CHECKS)}.")
+    if colon and not subject:
+        raise OcpError(f"waive has {quote(entry)}, with no subject after the colon. Write CHECK:SUBJECT, or CHECK.")
+    if re.fullmatch(r"(?i)not[-_ ]checked", subject):
+        subject = NOT_CHECKED
+    return Waiver(check=check.lower(), subject=subject or "*")

@@ -6,10 +6,10 @@ from ...errors import OcpError
 from ..catalog.model import Bundle, Package
 from ..catalog.upgrades import head
 from ..mirror_survey import is_okd, uses_a_public_service
+from ..operators.dependencies import choose_dependency, requirements_of
+from ..operators.records import OperatorStep, Stage, SurveyedOperator
 from ..update_graph.channels import Channels
 from ..upgrade import Upgrade
-from .operators.dependencies import choose_dependency, requirements_of
-from .operators.records import OperatorStep, Stage, SurveyedOperator
 
 
 class WantedRelease(NamedTuple):

@@ -9,7 +9,7 @@ import pytest
 from devtools import catalogs
 from ocp_versions.openshift4.catalog.model import parse_package
 from ocp_versions.openshift4.catalog.upgrades import Installed, head, upgrade_path
-from ocp_versions.openshift4.upgrade_plan.operators.search import Offer, Position, best_route
+from ocp_versions.openshift4.operators.search import Offer, Position, best_route
 
 CHANNELS = "abc"
 VERSIONS = range(1, 8)

@@ -17,11 +17,11 @@ from ....kubernetes.olm import (
 from ....versions.releases import Numbers, dotted
 from ...commands import oc, safe_name
 from ...findings import CheckResults, Due, Effect, Finding, Gap, wait
+from ...operators.records import SurveyedOperator
+from ...operators.search import allows
 from ...steps import waits
 from ...steps.operator_steps import Family, describe_step, first_change
 from ...upgrade import Hop, Upgrade
-from ..operators.records import SurveyedOperator
-from ..operators.search import allows
 from ..runner import Check
 
 _REASONS = ("IncompatibleOperatorsInstalled",)

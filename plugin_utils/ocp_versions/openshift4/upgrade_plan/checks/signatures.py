@@ -7,8 +7,8 @@ from ...findings import CheckResults, Due, Effect, Finding, Gap
 from ...mirror_survey import Connection
 from ...releases.table import sigstore_demands
 from ...upgrade import Hop, Upgrade
-from ..mirror_commands import apply_signature, copy_writes_the_signature, needs_oc_mirror, oc_mirror_advice
 from ..runner import Check
+from .mirror import apply_signature, copy_writes_the_signature, needs_oc_mirror, oc_mirror_advice
 
 NAMESPACE = inputs.SIGNATURES.namespace
 

@@ -2,15 +2,14 @@
 
 from typing import List, NamedTuple, Optional, Sequence, Tuple
 
-from ....errors import OcpError
-from ....kubernetes.olm import GLOBAL_NAMESPACE, CatalogSource, Subscription
-from ....kubernetes.vendors import UNDECLARED_DEPENDENCIES
-from ....versions.releases import Numbers
-from ...catalog.model import Bundle, Package, RequiredPackage
-from ...catalog.ranges import is_in_range, parse_version
-from ...catalog.upgrades import channels_in_order, nearest_the_head_first
-from .catalog_sources import image_for
-from .reader import CatalogReader
+from ...errors import OcpError
+from ...kubernetes.olm import GLOBAL_NAMESPACE, CatalogSource, Subscription
+from ...kubernetes.vendors import UNDECLARED_DEPENDENCIES
+from ...versions.releases import Numbers
+from ..catalog.model import Bundle, Package, RequiredPackage
+from ..catalog.ranges import is_in_range, parse_version
+from ..catalog.upgrades import channels_in_order, nearest_the_head_first
+from .catalogs import CatalogReader, image_for
 from .records import Stage
 
 

@@ -2,11 +2,11 @@
 
 from typing import Dict, List, Sequence, Tuple
 
-from ....kubernetes.fields import excerpt
-from ....kubernetes.olm import CatalogSource
-from ....registry.node_pull import Needs, Pull
-from ...catalog.model import Bundle
-from ...mirror_survey import Mirrors
+from ...kubernetes.fields import excerpt
+from ...kubernetes.olm import CatalogSource
+from ...registry.node_pull import Needs, Pull
+from ..catalog.model import Bundle
+from ..mirror_survey import Mirrors
 from .records import OperatorStep, Unpullable
 
 

@@ -10,12 +10,12 @@ from heapq import heappop, heappush
 from itertools import count
 from typing import Any, Dict, Iterator, List, NamedTuple, Optional, Sequence, Set, Tuple
 
-from ....kubernetes.olm import ALLOWS_NOTHING, parse_limit
-from ....versions.releases import Numbers
-from ...catalog.model import Bundle, Package
-from ...catalog.ranges import parse_version
-from ...catalog.upgrades import Installed, Standing, UpgradeEdges, as_installed, ascending, channels_in_order, standing
-from ...releases.table import TWINS
+from ...kubernetes.olm import ALLOWS_NOTHING, parse_limit
+from ...versions.releases import Numbers
+from ..catalog.model import Bundle, Package
+from ..catalog.ranges import parse_version
+from ..catalog.upgrades import Installed, Standing, UpgradeEdges, as_installed, ascending, channels_in_order, standing
+from ..releases.table import TWINS
 
 # A package's channels by name, in the order in which OLM tries them. It is empty if the catalog lacks the package.
 _EdgesByChannel = Dict[str, UpgradeEdges]

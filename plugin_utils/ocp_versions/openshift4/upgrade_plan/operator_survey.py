@@ -4,30 +4,37 @@ from contextlib import closing
 from itertools import chain, repeat, takewhile
 from typing import Dict, Iterator, List, NamedTuple, Optional, Sequence
 
-from ....caller import Caller
-from ....errors import OcpError
-from ....kubernetes import kinds
-from ....kubernetes.cluster_version import node_architectures
-from ....kubernetes.fields import excerpt
-from ....kubernetes.objects import Objects
-from ....kubernetes.olm import CatalogSource, Subscription, read_catalog_sources, read_subscriptions
-from ....net.shared_answers import SharedAnswers
-from ....registry.client import RegistryClient
-from ....registry.mirror_rules import MirrorRules
-from ....registry.references import Image, parse_image
-from ....versions.releases import dotted
-from ...catalog.contents import Catalog
-from ...catalog.upgrades import Installed
-from ...mirror_survey import Mirrors, release_mirror_hosts
-from ...upgrade import Hop, Upgrade
-from ..request import PlanRequest
-from .catalog_sources import CatalogInUse, catalogs_on_the_way, original_of
-from .dependencies import Dependencies
-from .images import OperatorMirrors
-from .reader import CatalogOptions, CatalogReader
-from .records import MissingDependency, OperatorPlan, ReleaseCatalog, Stage, SurveyedOperator, manager_of
-from .search import Offer, OperatorRoute, Position, best_route
-from .steps import step_of
+from ...caller import Caller
+from ...errors import OcpError
+from ...kubernetes import kinds
+from ...kubernetes.cluster_version import node_architectures
+from ...kubernetes.fields import excerpt
+from ...kubernetes.objects import Objects
+from ...kubernetes.olm import CatalogSource, Subscription, read_catalog_sources, read_subscriptions
+from ...net.shared_answers import SharedAnswers
+from ...registry.client import RegistryClient
+from ...registry.mirror_rules import MirrorRules
+from ...registry.references import Image, parse_image
+from ...versions.releases import dotted
+from ..catalog.contents import Catalog
+from ..catalog.upgrades import Installed, channels_in_order
+from ..mirror_survey import Mirrors, release_mirror_hosts
+from ..operators.catalogs import CatalogInUse, CatalogOptions, CatalogReader, catalogs_on_the_way, original_of
+from ..operators.dependencies import Dependencies, Needed
+from ..operators.images import OperatorMirrors
+from ..operators.records import (
+    Install,
+    MissingDependency,
+    OperatorPlan,
+    OperatorStep,
+    ReleaseCatalog,
+    Stage,
+    SurveyedOperator,
+    manager_of,
+)
+from ..operators.search import Cause, Move, Offer, OperatorRoute, Position, best_route, family_of
+from ..upgrade import Hop, Upgrade
+from .request import PlanRequest
 
 
 class Survey(NamedTuple):
@@ -211,3 +218,41 @@ def _route(
     )
     offered = [(offer._replace(package=None), offer.package and offer.package.sha256) for offer in offers]
     return caller.once(("route", start, *offered), lambda: best_route(start, offers))
+
+
+def step_of(
+    move: Move, route: OperatorRoute, stages: Sequence[Stage], subscription: Subscription, needed: Needed
+) -> OperatorStep:
+    stage, goal = stages[move.stage], route.end.channel
+    is_a_detour = move.channel != goal if goal == subscription.chosen else family_of(move.channel) != family_of(goal)
+    return OperatorStep(
+        catalog=stage.catalog,
+        channel=move.channel or _channel_that_olm_uses(move, stage),
+        changes_channel=move.changes_channel,
+        installs=tuple(Install(name=bundle.name, version=bundle.version) for bundle in move.installs),
+        adds=tuple(dict.fromkeys(package for package, _ in needed.added)),
+        reason=_reason(move, stages, subscription) if move.changes_channel else "",
+        returns_to=goal if is_a_detour else "",
+        is_manual=subscription.is_manual,
+    )
+
+
+def _reason(move: Move, stages: Sequence[Stage], subscription: Subscription) -> str:
+    if move.avoids is None:
+        if subscription.manager:
+            return f"It follows {excerpt(subscription.manager)}."
+        return f"That leads back to the chosen channel, {excerpt(subscription.chosen)}, or to one of its family."
+    cause, stage, position = move.avoids.cause, stages[move.avoids.stage], move.avoids.position
+    channel = f"channel {excerpt(position.channel)}" if position.channel else "channel that OLM follows"
+    installed = excerpt(position.installed.name)
+    if cause is Cause.NO_CHANNEL:
+        return f"The catalog of {stage.catalog.release} has no {channel}."
+    if cause is Cause.LIMIT and stage.next_release:
+        return f"The {channel} ends at {installed}, which does not allow OpenShift {dotted(stage.next_release)}."
+    return f"In the catalog of {stage.catalog.release}, the {channel} has no upgrade edge from {installed}."
+
+
+def _channel_that_olm_uses(move: Move, stage: Stage) -> str:
+    """The channel that OLM follows for a Subscription that names none."""
+    channels = [stage.package.channels[name] for name in channels_in_order(stage.package)] if stage.package else []
+    return next(each.name for each in channels if any(entry.name == move.installs[-1].name for entry in each.entries))

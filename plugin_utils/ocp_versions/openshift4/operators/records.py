@@ -2,12 +2,12 @@
 
 from typing import Dict, Iterable, List, NamedTuple, Optional, Sequence, Tuple
 
-from ....kubernetes.fields import excerpt
-from ....kubernetes.olm import CatalogSource, Subscription
-from ....registry.references import Image
-from ....versions.releases import Numbers
-from ...catalog.contents import Catalog
-from ...catalog.model import Package, RequiredPackage
+from ...kubernetes.fields import excerpt
+from ...kubernetes.olm import CatalogSource, Subscription
+from ...registry.references import Image
+from ...versions.releases import Numbers
+from ..catalog.contents import Catalog
+from ..catalog.model import Package, RequiredPackage
 from .search import OperatorRoute
 
 
