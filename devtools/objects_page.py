@@ -4,7 +4,7 @@ from typing import Dict, List, Tuple
 
 from ocp_versions.kubernetes import inputs
 from ocp_versions.kubernetes.inputs import Input
-from ocp_versions.openshift4.upgrade_plan.checks import CHECKS
+from ocp_versions.openshift4.checks import CHECKS
 
 _PAGE = """\
 # OpenShift 4: objects and required RBAC permissions

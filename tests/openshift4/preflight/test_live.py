@@ -12,10 +12,10 @@ from devtools.api_server import token_of
 from devtools.playbooks import ROOT, messages
 from ocp_versions.caller import Caller
 from ocp_versions.kubernetes import inputs, kinds
+from ocp_versions.openshift4.checks import CHECKS
 from ocp_versions.openshift4.preflight import gather
 from ocp_versions.openshift4.preflight.login import ClusterLogin
 from ocp_versions.openshift4.saved.reading import read_saved
-from ocp_versions.openshift4.upgrade_plan.checks import CHECKS
 
 from ...support.ansible import Ansible
 from ...support.programs import program, unavailable

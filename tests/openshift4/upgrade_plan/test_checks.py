@@ -19,8 +19,8 @@ from devtools.clusters import (
     subscribed,
 )
 from ocp_versions.kubernetes import kinds
+from ocp_versions.openshift4.checks import CHECKS
 from ocp_versions.openshift4.releases.table import LAST_KNOWN, RELEASES
-from ocp_versions.openshift4.upgrade_plan.checks import CHECKS
 
 from .plans import EDGES, found, gaps, hops, plan_of
 

@@ -10,9 +10,11 @@ from devtools import clusters
 from ocp_versions.kubernetes import inputs, kinds
 from ocp_versions.kubernetes.cluster import Cluster, NotSeen
 from ocp_versions.kubernetes.objects import Objects
+from ocp_versions.openshift4 import checks
+from ocp_versions.openshift4.checks import runner
 from ocp_versions.openshift4.findings import Effect, Finding
 from ocp_versions.openshift4.releases.table import RELEASES, __file__
-from ocp_versions.openshift4.upgrade_plan import checks, plan, runner
+from ocp_versions.openshift4.upgrade_plan import plan
 
 from .plans import found, gaps, hops, plan_of
 

@@ -9,6 +9,9 @@ from ...kubernetes.fields import excerpt
 from ...net.errors import Missing
 from ...registry.references import Image
 from ..catalog.contents import Catalog
+from ..checks import CHECKS
+from ..checks.cluster import drop_repeated_causes
+from ..checks.runner import run_check
 from ..commands import PLAIN_OC
 from ..findings import Due, Effect, Finding, Gap, Skipped, Step
 from ..mirror_survey import MirrorSurvey
@@ -18,12 +21,9 @@ from ..steps.procedure import resolving, schedule
 from ..update_graph.channels import TargetTooFar
 from ..update_graph.source import GraphRead
 from ..upgrade import Hop, Upgrade
-from .checks import CHECKS
-from .checks.cluster import drop_repeated_causes
 from .hops import find_upgrade
 from .operator_survey import survey_operators
 from .request import PlanRequest, Waiver
-from .runner import run_check
 from .to_mirror import ToMirror, find_what_to_mirror
 
 VERDICTS = ("error", "blocked", "blocked_later", "incomplete", "nodes_pending", "up_to_date", "ready")

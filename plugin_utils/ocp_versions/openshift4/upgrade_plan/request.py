@@ -16,11 +16,11 @@ from ...net import urls
 from ...registry import options as registry_options
 from ...versions.releases import OPENSHIFT_4, exists
 from ...versions.version import Version
+from ..checks import CHECKS
 from ..findings import NOT_CHECKED, Finding
 from ..operators.catalogs import CatalogOptions
 from ..update_graph.candidates import approved_path, available_in, typed_versions, warnings_about_among
 from ..update_graph.options import OPTIONS, GraphOptions, read_channel, read_graph_options
-from .checks import CHECKS
 
 KEYWORDS = ("cluster", "channel", "disconnected", "waive", "catalogs", "among", "control_plane_only")
 

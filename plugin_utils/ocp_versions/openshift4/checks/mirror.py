@@ -3,14 +3,14 @@
 Each copy gets a tag, since a registry may remove an image that has none.
 """
 
-from ....kubernetes import inputs
-from ....kubernetes.fields import excerpt
-from ...commands import Command, local_command, oc, safe_name
-from ...findings import CheckResults, Due, Finding, Gap, blocks_if
-from ...mirror_survey import MirrorSurvey, MissingImage
-from ...releases.table import sigstore_demands
-from ...upgrade import Hop, Upgrade
-from ..runner import Check
+from ...kubernetes import inputs
+from ...kubernetes.fields import excerpt
+from ..commands import Command, local_command, oc, safe_name
+from ..findings import CheckResults, Due, Finding, Gap, blocks_if
+from ..mirror_survey import MirrorSurvey, MissingImage
+from ..releases.table import sigstore_demands
+from ..upgrade import Hop, Upgrade
+from .runner import Check
 
 _RULES = (inputs.DIGEST_MIRROR_SETS, inputs.TAG_MIRROR_SETS, inputs.CONTENT_SOURCE_POLICIES)
 

@@ -3,19 +3,19 @@
 from contextlib import suppress
 from typing import Iterator, List, Optional
 
-from ....errors import OcpError, listing
-from ....kubernetes import inputs
-from ....kubernetes.fields import excerpt
-from ....kubernetes.olm import read_catalog_sources, read_subscriptions
-from ....versions.releases import dotted
-from ... import semver
-from ...catalog.upgrades import Standing, head, standing
-from ...findings import CheckResults, Due, Effect, Finding, Gap, Skipped, blocks_if, manual_step
-from ...operators.catalogs import CatalogInUse, catalogs_on_the_way, may_have_another_tag, release_in_tag
-from ...operators.records import SurveyedOperator, Unpullable
-from ...steps.operator_steps import Assurance, Family, repointing, what_is_due
-from ...upgrade import Upgrade
-from ..runner import Check
+from ...errors import OcpError, listing
+from ...kubernetes import inputs
+from ...kubernetes.fields import excerpt
+from ...kubernetes.olm import read_catalog_sources, read_subscriptions
+from ...versions.releases import dotted
+from .. import semver
+from ..catalog.upgrades import Standing, head, standing
+from ..findings import CheckResults, Due, Effect, Finding, Gap, Skipped, blocks_if, manual_step
+from ..operators.catalogs import CatalogInUse, catalogs_on_the_way, may_have_another_tag, release_in_tag
+from ..operators.records import SurveyedOperator, Unpullable
+from ..steps.operator_steps import Assurance, Family, repointing, what_is_due
+from ..upgrade import Upgrade
+from .runner import Check
 
 _NOT_REQUESTED = Skipped("Operator catalogs were not requested. Set catalogs or ocp_catalogs to true.")
 _NOT_MODELLED = Skipped(

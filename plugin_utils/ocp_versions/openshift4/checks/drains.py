@@ -2,16 +2,16 @@
 
 from typing import Optional
 
-from ....kubernetes import inputs, kinds
-from ....kubernetes.cluster import Cluster
-from ....kubernetes.fields import Object, condition_named, count_at, excerpt, list_at, name_of, text_at
-from ....kubernetes.vendors import BUDGET_OWNERS, BudgetOwner
-from ...commands import describe
-from ...findings import CheckResults, Due, Effect, Finding, Gap, wait
-from ...steps import waits
-from ...upgrade import Upgrade
-from ..runner import Check
+from ...kubernetes import inputs, kinds
+from ...kubernetes.cluster import Cluster
+from ...kubernetes.fields import Object, condition_named, count_at, excerpt, list_at, name_of, text_at
+from ...kubernetes.vendors import BUDGET_OWNERS, BudgetOwner
+from ..commands import describe
+from ..findings import CheckResults, Due, Effect, Finding, Gap, wait
+from ..steps import waits
+from ..upgrade import Upgrade
 from .kubelets import pending_nodes
+from .runner import Check
 
 
 def check(upgrade: Upgrade) -> CheckResults:

@@ -2,16 +2,16 @@
 
 from typing import List
 
-from ....errors import listing
-from ....kubernetes import inputs
-from ....kubernetes.cluster import Cluster, NotSeen
-from ....kubernetes.fields import excerpt
-from ....versions.releases import dotted
-from ...findings import CheckResults, Effect, Finding, Gap
-from ...releases.removed_features import FEATURE_SET, Feature
-from ...releases.table import entered_between, is_known
-from ...upgrade import Hop, Upgrade
-from ..runner import Check
+from ...errors import listing
+from ...kubernetes import inputs
+from ...kubernetes.cluster import Cluster, NotSeen
+from ...kubernetes.fields import excerpt
+from ...versions.releases import dotted
+from ..findings import CheckResults, Effect, Finding, Gap
+from ..releases.removed_features import FEATURE_SET, Feature
+from ..releases.table import entered_between, is_known
+from ..upgrade import Hop, Upgrade
+from .runner import Check
 
 
 def check(upgrade: Upgrade) -> CheckResults:

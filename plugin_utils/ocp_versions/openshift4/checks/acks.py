@@ -3,16 +3,16 @@
 import re
 from typing import Set
 
-from ....kubernetes import inputs
-from ....kubernetes.cluster import Cluster, NotSeen
-from ....kubernetes.fields import Object, excerpt, mapping_at, text_at
-from ....versions.releases import dotted
-from ...commands import oc, safe_name
-from ...findings import CheckResults, Due, Effect, Finding, Gap
-from ...releases.table import LAST_WITHOUT_ADMIN_GATES, RELEASES, is_known
-from ...steps.update_requests import adapt_to_managed_service
-from ...upgrade import Hop, Upgrade
-from ..runner import Check
+from ...kubernetes import inputs
+from ...kubernetes.cluster import Cluster, NotSeen
+from ...kubernetes.fields import Object, excerpt, mapping_at, text_at
+from ...versions.releases import dotted
+from ..commands import oc, safe_name
+from ..findings import CheckResults, Due, Effect, Finding, Gap
+from ..releases.table import LAST_WITHOUT_ADMIN_GATES, RELEASES, is_known
+from ..steps.update_requests import adapt_to_managed_service
+from ..upgrade import Hop, Upgrade
+from .runner import Check
 
 GATES, ACKS = "openshift-config-managed/admin-gates", "openshift-config/admin-acks"
 

@@ -1,15 +1,15 @@
 """Whether the update graph leads to the target at all, and in the way that was asked for."""
 
-from ....errors import inert, listing
-from ....versions.releases import dotted
-from ...findings import CheckResults, Effect, Finding, blocks_if
-from ...releases.table import FIRST_TO_REFUSE_A_SKIP
-from ...steps.control_plane_only import SUBJECT, refusal
-from ...update_graph.explanation import what_brings_it_in_reach, what_helps, what_is_out_of_reach, what_stops
-from ...update_graph.options import MISMATCH_REMEDY
-from ...update_graph.planner import ClosedHop
-from ...upgrade import Hop, Upgrade
-from ..runner import Check
+from ...errors import inert, listing
+from ...versions.releases import dotted
+from ..findings import CheckResults, Effect, Finding, blocks_if
+from ..releases.table import FIRST_TO_REFUSE_A_SKIP
+from ..steps.control_plane_only import SUBJECT, refusal
+from ..update_graph.explanation import what_brings_it_in_reach, what_helps, what_is_out_of_reach, what_stops
+from ..update_graph.options import MISMATCH_REMEDY
+from ..update_graph.planner import ClosedHop
+from ..upgrade import Hop, Upgrade
+from .runner import Check
 
 
 def check(upgrade: Upgrade) -> CheckResults:

@@ -2,7 +2,6 @@
 
 from typing import Dict
 
-from ..runner import Check
 from . import (
     acks,
     apis,
@@ -18,6 +17,7 @@ from . import (
     path,
     signatures,
 )
+from .runner import Check
 
 CHECKS: Dict[str, Check] = {
     "cluster": cluster.CHECK,

@@ -2,18 +2,18 @@
 
 from typing import List
 
-from ....errors import listing
-from ....kubernetes import inputs, kinds
-from ....kubernetes.cluster import Cluster
-from ....kubernetes.fields import Object, conditions_in, excerpt, list_at, name_of, text_at
-from ....kubernetes.kinds import Kind
-from ....kubernetes.nodes import MachineConfigPool, Node
-from ....kubernetes.olm import failure_of_csv, failure_of_subscription
-from ...commands import describe, oc
-from ...findings import CheckResults, Due, Effect, Finding, blocks_if
-from ...upgrade import Upgrade
-from ..runner import Check
+from ...errors import listing
+from ...kubernetes import inputs, kinds
+from ...kubernetes.cluster import Cluster
+from ...kubernetes.fields import Object, conditions_in, excerpt, list_at, name_of, text_at
+from ...kubernetes.kinds import Kind
+from ...kubernetes.nodes import MachineConfigPool, Node
+from ...kubernetes.olm import failure_of_csv, failure_of_subscription
+from ..commands import describe, oc
+from ..findings import CheckResults, Due, Effect, Finding, blocks_if
+from ..upgrade import Upgrade
 from .kubelets import nodes_behind, updating_pool
+from .runner import Check
 
 # The cluster version operator waits for each ClusterOperator to report exactly this (operatorstatus.go).
 _HEALTHY = {"Available": "True", "Degraded": "False"}

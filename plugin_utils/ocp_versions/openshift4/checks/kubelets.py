@@ -2,21 +2,21 @@
 
 from typing import Dict, Iterator, List, NamedTuple, Optional
 
-from ....errors import listing
-from ....kubernetes import inputs
-from ....kubernetes.cluster import Cluster
-from ....kubernetes.fields import excerpt
-from ....kubernetes.nodes import MachineConfigPool, Node
-from ....versions.releases import dotted
-from ...commands import Command, oc, safe_name
-from ...findings import CheckResults, Due, Effect, Finding, Gap, wait
-from ...releases.removed_features import running_release
-from ...releases.table import HOSTED_KUBELET_SKEW, RELEASES
-from ...steps import waits
-from ...steps.control_plane_only import paused_pools, precaution_warnings
-from ...steps.pauses import unpause, unpausing, was_paused_by_a_step
-from ...upgrade import Hop, Upgrade
-from ..runner import Check
+from ...errors import listing
+from ...kubernetes import inputs
+from ...kubernetes.cluster import Cluster
+from ...kubernetes.fields import excerpt
+from ...kubernetes.nodes import MachineConfigPool, Node
+from ...versions.releases import dotted
+from ..commands import Command, oc, safe_name
+from ..findings import CheckResults, Due, Effect, Finding, Gap, wait
+from ..releases.removed_features import running_release
+from ..releases.table import HOSTED_KUBELET_SKEW, RELEASES
+from ..steps import waits
+from ..steps.control_plane_only import paused_pools, precaution_warnings
+from ..steps.pauses import unpause, unpausing, was_paused_by_a_step
+from ..upgrade import Hop, Upgrade
+from .runner import Check
 
 _REASONS = ("KubeletMinorVersion",)
 

@@ -2,15 +2,15 @@
 
 import re
 
-from ....kubernetes import inputs
-from ....kubernetes.cluster import Cluster, NotSeen
-from ....kubernetes.fields import excerpt, text_at
-from ....versions.releases import Numbers, dotted
-from ...commands import oc
-from ...findings import CheckResults, Due, Finding, Gap, blocks_if
-from ...steps.update_requests import adapt_to_managed_service
-from ...upgrade import Upgrade
-from ..runner import Check
+from ...kubernetes import inputs
+from ...kubernetes.cluster import Cluster, NotSeen
+from ...kubernetes.fields import excerpt, text_at
+from ...versions.releases import Numbers, dotted
+from ..commands import oc
+from ..findings import CheckResults, Due, Finding, Gap, blocks_if
+from ..steps.update_requests import adapt_to_managed_service
+from ..upgrade import Upgrade
+from .runner import Check
 
 _ANNOTATION = "cloudcredential.openshift.io/upgradeable-to"
 # The cloud credential operator does nothing on any other.

@@ -1,14 +1,14 @@
 """The two kinds of signature that a cluster must find for a hop: the release's in a ConfigMap, and Sigstore's."""
 
-from ....errors import listing
-from ....kubernetes import inputs
-from ....kubernetes.fields import excerpt, mapping_at
-from ...findings import CheckResults, Due, Effect, Finding, Gap
-from ...mirror_survey import Connection
-from ...releases.table import sigstore_demands
-from ...upgrade import Hop, Upgrade
-from ..runner import Check
+from ...errors import listing
+from ...kubernetes import inputs
+from ...kubernetes.fields import excerpt, mapping_at
+from ..findings import CheckResults, Due, Effect, Finding, Gap
+from ..mirror_survey import Connection
+from ..releases.table import sigstore_demands
+from ..upgrade import Hop, Upgrade
 from .mirror import apply_signature, copy_writes_the_signature, needs_oc_mirror, oc_mirror_advice
+from .runner import Check
 
 NAMESPACE = inputs.SIGNATURES.namespace
 

@@ -2,27 +2,19 @@
 
 from typing import List, Optional
 
-from ....errors import listing
-from ....kubernetes import inputs, kinds
-from ....kubernetes.fields import Object, excerpt, name_of, text_at
-from ....kubernetes.olm import (
-    PROPERTY,
-    REPLACED,
-    UnreadableLimit,
-    is_a_copy,
-    limit_of_csv,
-    missing_originals,
-    phases_in,
-)
-from ....versions.releases import Numbers, dotted
-from ...commands import oc, safe_name
-from ...findings import CheckResults, Due, Effect, Finding, Gap, wait
-from ...operators.records import SurveyedOperator
-from ...operators.search import allows
-from ...steps import waits
-from ...steps.operator_steps import Family, describe_step, first_change
-from ...upgrade import Hop, Upgrade
-from ..runner import Check
+from ...errors import listing
+from ...kubernetes import inputs, kinds
+from ...kubernetes.fields import Object, excerpt, name_of, text_at
+from ...kubernetes.olm import PROPERTY, REPLACED, UnreadableLimit, is_a_copy, limit_of_csv, missing_originals, phases_in
+from ...versions.releases import Numbers, dotted
+from ..commands import oc, safe_name
+from ..findings import CheckResults, Due, Effect, Finding, Gap, wait
+from ..operators.records import SurveyedOperator
+from ..operators.search import allows
+from ..steps import waits
+from ..steps.operator_steps import Family, describe_step, first_change
+from ..upgrade import Hop, Upgrade
+from .runner import Check
 
 _REASONS = ("IncompatibleOperatorsInstalled",)
 

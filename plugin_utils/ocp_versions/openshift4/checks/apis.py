@@ -4,16 +4,16 @@ import re
 from fnmatch import fnmatchcase
 from typing import List
 
-from ....errors import listing
-from ....kubernetes import inputs
-from ....kubernetes.cluster import Cluster
-from ....kubernetes.fields import Object, excerpt, list_at, name_of, text_at, value_at
-from ....versions.releases import dotted
-from ...commands import oc, safe_name
-from ...findings import CheckResults, Effect, Finding, Gap
-from ...releases.table import entered_between, is_known
-from ...upgrade import Hop, Upgrade
-from ..runner import Check
+from ...errors import listing
+from ...kubernetes import inputs
+from ...kubernetes.cluster import Cluster
+from ...kubernetes.fields import Object, excerpt, list_at, name_of, text_at, value_at
+from ...versions.releases import dotted
+from ..commands import oc, safe_name
+from ..findings import CheckResults, Effect, Finding, Gap
+from ..releases.table import entered_between, is_known
+from ..upgrade import Hop, Upgrade
+from .runner import Check
 
 # They watch every API that is served, and stop when it goes.
 _CLUSTERS_OWN_USERS = (

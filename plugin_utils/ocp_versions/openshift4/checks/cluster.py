@@ -3,17 +3,17 @@
 import re
 from typing import List, Optional, Tuple
 
-from ....kubernetes import inputs
-from ....kubernetes.cluster import Cluster
-from ....kubernetes.cluster_version import ClusterVersion
-from ....kubernetes.fields import Condition, condition_named, excerpt, list_at, name_of
-from ...commands import Command, oc, safe_name
-from ...findings import CheckResults, Due, Effect, Finding, Gap, blocks_if, wait
-from ...releases.table import FIRST_TO_PATCH_WITH_OVERRIDES
-from ...steps import waits
-from ...steps.update_requests import findings_about_the_request, showing_the_status, where_updates_are_requested
-from ...upgrade import Upgrade
-from ..runner import Check
+from ...kubernetes import inputs
+from ...kubernetes.cluster import Cluster
+from ...kubernetes.cluster_version import ClusterVersion
+from ...kubernetes.fields import Condition, condition_named, excerpt, list_at, name_of
+from ..commands import Command, oc, safe_name
+from ..findings import CheckResults, Due, Effect, Finding, Gap, blocks_if, wait
+from ..releases.table import FIRST_TO_PATCH_WITH_OVERRIDES
+from ..steps import waits
+from ..steps.update_requests import findings_about_the_request, showing_the_status, where_updates_are_requested
+from ..upgrade import Upgrade
+from .runner import Check
 
 _OPERATOR_IN_A_MESSAGE = r"Cluster operator (\S+) should not be upgraded between [a-z ]+ versions: (\S+): (.*)"
 
