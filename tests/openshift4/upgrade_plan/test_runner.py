@@ -13,7 +13,8 @@ from ocp_versions.kubernetes.objects import Objects
 from ocp_versions.openshift4 import checks
 from ocp_versions.openshift4.checks import runner
 from ocp_versions.openshift4.findings import Effect, Finding
-from ocp_versions.openshift4.releases.table import RELEASES, __file__
+from ocp_versions.openshift4.releases import table
+from ocp_versions.openshift4.releases.table import RELEASES
 from ocp_versions.openshift4.upgrade_plan import plan
 
 from .plans import found, gaps, hops, plan_of
@@ -119,7 +120,7 @@ def test_each_check_declares_what_it_reads(tmp_path, monkeypatch):
     assert len(readers) == len(checks.CHECKS)
     for (name, check), cluster in zip(checks.CHECKS.items(), readers):
         assert set(cluster.was_read) <= set(check.reads), name
-    for path in (*Path(checks.__file__).parent.rglob("*.py"), Path(__file__)):
+    for path in (*Path(checks.__file__).parent.rglob("*.py"), Path(table.__file__)):
         assert not re.search(r"objects\.of\(", path.read_text()), path.name
 
 
