@@ -1,17 +1,13 @@
 """The list of components in the top layer of an OpenShift 4 release image. It is read in memory."""
 
-import gzip
-import io
 import posixpath
-import tarfile
-import zlib
-from typing import Any, Dict, List
+from typing import Any, Dict, List, Optional
 
+from ..archives import DamagedLayer, OtherCompression, OversizedArchive, entries_in, open_layer
 from ..errors import OcpError
 from ..net.deadline import Deadline
 from ..net.errors import RemoteError, TimedOut
 from ..net.wire import MIB, load_json
-from .layer_archive import GZIP, OTHER_COMPRESSIONS
 from .references import parse_image
 
 MAX_LAYER = 16 * MIB
@@ -27,9 +23,16 @@ def no_release(why: str) -> RemoteError:
 
 def components_in(layer: bytes, deadline: Deadline) -> List[Dict[str, str]]:
     try:
-        content = _read_list(_unpacked(layer), deadline)
-    except (OSError, EOFError, ValueError, OverflowError, RecursionError, zlib.error, tarfile.TarError):
+        content = _read_list(layer, deadline)
+    except DamagedLayer:
         raise RemoteError("its top layer is damaged, or is neither tar nor gzip. Mirror the image again.") from None
+    except OversizedArchive:
+        raise no_release(f"its top layer is too large unpacked; the limit is {MAX_UNPACKED // MIB} MiB") from None
+    except OtherCompression as compression:
+        raise RemoteError(
+            f"its top layer is compressed with {compression}, and only gzip can be read here. Red Hat's releases "
+            "use gzip, so mirror the image with its digest preserved, or list it with `oc adm release info`."
+        ) from None
     try:
         components = [_component(tag) for tag in load_json(content)["spec"]["tags"]]
     except (LookupError, TypeError, OcpError):
@@ -39,31 +42,19 @@ def components_in(layer: bytes, deadline: Deadline) -> List[Dict[str, str]]:
     return components
 
 
-def _unpacked(layer: bytes) -> bytes:
-    for start, compression in OTHER_COMPRESSIONS.items():
-        if layer.startswith(start):
-            raise RemoteError(
-                f"its top layer is compressed with {compression}, and only gzip can be read here. Red Hat's releases "
-                "use gzip, so mirror the image with its digest preserved, or list it with `oc adm release info`."
-            )
-    if not layer.startswith(GZIP):
-        return layer
-    archive = gzip.GzipFile(fileobj=io.BytesIO(layer)).read(MAX_UNPACKED + 1)
-    if len(archive) > MAX_UNPACKED:
-        raise no_release(f"its top layer is too large unpacked; the limit is {MAX_UNPACKED // MIB} MiB")
-    return archive
-
-
-def _read_list(archive: bytes, deadline: Deadline) -> bytes:
-    with tarfile.open(fileobj=io.BytesIO(archive), mode="r:") as tar:
-        for entry in tar:
+def _read_list(layer: bytes, deadline: Deadline) -> bytes:
+    content: Optional[bytes] = None
+    with open_layer(iter([layer])) as archive:
+        for entry in entries_in(archive, max_bytes=MAX_UNPACKED, max_files=MAX_UNPACKED):
             if not deadline.left:
                 raise TimedOut(f"reading its top layer timed out after {deadline.seconds:g} s. Raise `timeout`.")
-            if entry.isfile() and posixpath.normpath(entry.name).lstrip("/") == _LIST:
+            if content is None and entry.isfile() and posixpath.normpath(entry.name).lstrip("/") == _LIST:
                 if entry.size > MAX_LIST:
                     raise no_release(f"its {_LIST} is too large; the limit is {MAX_LIST // MIB} MiB")
-                return archive[entry.offset_data : entry.offset_data + entry.size]
-    raise no_release(f"its top layer has no {_LIST}")
+                content = archive.extractfile(entry).read()
+    if content is None:
+        raise no_release(f"its top layer has no {_LIST}")
+    return content
 
 
 def _component(tag: Any) -> Dict[str, str]:

@@ -14,11 +14,11 @@ from devtools import catalogs, images
 from devtools.catalogs import image_of_layers, layer
 from devtools.images import digest_of
 from devtools.registry import Reply, error
+from ocp_versions import archives
 from ocp_versions.caller import Caller
 from ocp_versions.net.errors import Missing, RemoteError
 from ocp_versions.openshift4.catalog import image as catalog_image
 from ocp_versions.openshift4.catalog import source
-from ocp_versions.registry import layer_archive
 from ocp_versions.registry.options import read_settings
 from ocp_versions.registry.references import parse_image
 
@@ -78,8 +78,7 @@ def test_the_label_names_the_root_of_each_platforms_image(registry):
 
 @pytest.mark.slow
 def test_plain_empty_and_many_stream_layers_in_small_pieces(registry, monkeypatch):
-    monkeypatch.setattr(layer_archive, "_PACKED_PIECE", 1)
-    monkeypatch.setattr(layer_archive, "_UNPACKED_PIECE", 100)
+    monkeypatch.setattr(archives, "_PIECE", 100)
     plain = gzip.decompress(FULL)
     streams = b"".join(gzip.compress(plain[start : start + 500]) for start in range(0, len(plain), 500))
     long_name = layer({"configs/" + "d" * 200 + "/p": text(), "configs/é": text("q"), "noise": os.urandom(300000)})

@@ -10,9 +10,8 @@ from typing import Dict, Iterable, Iterator, List, Mapping, Optional, Tuple
 
 from ...kubernetes.fields import Object
 from ...net.wire import MIB
-from ...registry.layer_archive import Read
 from .documents import documents_in
-from .model import DamagedCatalog, Package, parse_package, unreadable
+from .model import DamagedCatalog, Package, Read, parse_package, unreadable
 
 MAX_SLIMMED = 256 * MIB
 

@@ -6,8 +6,7 @@ import re
 from typing import Any, Iterator, Optional, Tuple
 
 from ...net.wire import MIB
-from ...registry.layer_archive import Read
-from .model import sqlite_refusal, unreadable
+from .model import Read, sqlite_refusal, unreadable
 from .yaml_documents import MAX_OBJECT, too_large, yaml_documents
 
 _PIECE = 4 * MIB

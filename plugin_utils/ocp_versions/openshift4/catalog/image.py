@@ -7,29 +7,20 @@ A layer hides what lower layers have at the same path. It also deletes with whit
 from the lower layers, and `.wh..wh..opq` deletes all that they have in its folder.
 """
 
-import tarfile
 from functools import partial
 from typing import Dict, Iterator, Optional, Set
 
+from ...archives import DamagedLayer, OtherCompression, OversizedArchive, entries_in, open_layer
 from ...net.wire import MIB
 from ...registry.client import Layout
 from ...registry.image_reader import ImageReader
-from ...registry.layer_archive import (
-    MAX_ENTRIES,
-    MAX_UNPACKED,
-    DamagedLayer,
-    OtherCompression,
-    OversizedLayer,
-    Read,
-    entries_in,
-)
 from ...registry.manifests import Layer
 from . import index_ignore
 from .contents import Slimmed, check_size, merged, slim_file
 from .index_ignore import Path, split_path
-from .model import DamagedCatalog, needs_rendering, sqlite_refusal, unreadable
+from .model import DamagedCatalog, Read, needs_rendering, sqlite_refusal, unreadable
 
-MAX_LAYER = 2048 * MIB
+MAX_LAYER, MAX_UNPACKED, MAX_ENTRIES = 2048 * MIB, 8192 * MIB, 1000000
 
 _ROOT_LABEL = "operators.operatorframework.io.index.configs.v1"
 _DATABASE_LABEL = "operators.operatorframework.io.index.database.v1"
@@ -74,13 +65,13 @@ class _CatalogFiles:
         self._patterns: Dict[Path, str] = {}
         self._size = 0
 
-    def add(self, path: Path, entry: tarfile.TarInfo, read: Read) -> None:
-        """If an archive has a path twice, the later entry counts."""
+    def add(self, path: Path, read: Optional[Read]) -> None:
+        """`read` is None unless it is a regular file. If an archive has a path twice, the later entry counts."""
         name = "/".join(path)
         self._slimmed.pop(path, None)
         self._faults.pop(path, None)
         try:
-            if not entry.isfile() or entry.issparse():
+            if read is None:
                 raise unreadable(name, "is not a regular file")
             if path[-1] == index_ignore.NAME:
                 self._patterns[path[:-1]] = index_ignore.read_patterns(name, read)
@@ -155,8 +146,8 @@ def _files_of(layer: Layer, reader: ImageReader, root: Path, above: Cover) -> _C
     try:
         files = reader.stream_layer(layer, MAX_LAYER, partial(_read_layer, root, above))
     except OtherCompression as error:
-        raise _other_compression(error.compression) from None
-    except OversizedLayer:
+        raise _other_compression(str(error)) from None
+    except OversizedArchive:
         raise _oversized(layer) from None
     if files is None:
         raise DamagedCatalog(f"its layer {layer.digest} is damaged, or is neither tar nor gzip. Rebuild the image.")
@@ -167,14 +158,15 @@ def _read_layer(root: Path, above: Cover, pieces: Iterator[bytes]) -> Optional[_
     """None if it is damaged. Its digest then tells whether that happened on the way here."""
     files = _CatalogFiles(root)
     try:
-        for entry, read in entries_in(pieces):
-            path = split_path(entry.name)
-            if not path:
-                continue
-            files.cover.add(path, entry.isdir())
-            is_under_the_root = len(path) > len(root) and path[: len(root)] == root
-            if is_under_the_root and not (entry.isdir() or is_whiteout(path) or above.hides_file(path)):
-                files.add(path[len(root) :], entry, read)
+        with open_layer(pieces) as archive:
+            for entry in entries_in(archive, MAX_UNPACKED, MAX_ENTRIES):
+                path = split_path(entry.name)
+                if path:
+                    files.cover.add(path, entry.isdir())
+                is_under_the_root = len(path) > len(root) and path[: len(root)] == root
+                if is_under_the_root and not (entry.isdir() or is_whiteout(path) or above.hides_file(path)):
+                    is_regular = entry.isfile() and not entry.issparse()
+                    files.add(path[len(root) :], archive.extractfile(entry).read if is_regular else None)
     except DamagedLayer:
         return None
     return files

@@ -7,8 +7,7 @@ from glob import escape as glob_escape
 from typing import List, Mapping, NamedTuple, Sequence, Tuple
 
 from ...net.wire import MIB
-from ...registry.layer_archive import Read
-from .model import unreadable
+from .model import Read, unreadable
 
 NAME = ".indexignore"
 

@@ -2,12 +2,15 @@
 
 Each error's message starts in lower case, to follow the catalog's name and a colon."""
 
-from typing import Any, Dict, List, NamedTuple, Sequence, Tuple
+from typing import Any, Callable, Dict, List, NamedTuple, Sequence, Tuple
 
 from ...errors import quote
 from ...kubernetes.fields import Object, list_at, text_at, value_at
 from ...net.errors import RemoteError
 from .ranges import parse_version
+
+# Given a size, it returns that many bytes of a catalog's file, or fewer at its end.
+Read = Callable[[int], bytes]
 
 
 class Api(NamedTuple):

@@ -9,8 +9,7 @@ from typing import Any, Dict, Iterator, List, NamedTuple
 
 from ...errors import quote
 from ...net.wire import MIB
-from ...registry.layer_archive import Read
-from .model import DamagedCatalog, unreadable
+from .model import DamagedCatalog, Read, unreadable
 
 MAX_OBJECT = 64 * MIB
 

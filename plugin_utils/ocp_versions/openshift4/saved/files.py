@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from functools import partial
 from typing import IO, Callable, Iterator, NamedTuple
 
+from ...archives import Header, OversizedArchive, entries_in
 from ...arguments import path_text
 from ...errors import OcpError, quote
 from ...kubernetes.text import Budget
@@ -43,7 +44,8 @@ def files_in_folder(folder: str) -> Iterator[File]:
         visited.add(real_path)
         folders[:] = [] if is_passed_over else sorted(folders)
         count += len(names) + len(folders)
-        _check_limits(count, size=0)
+        if count > MAX_FILES:
+            raise OcpError(f"It has more than {MAX_FILES:,} files. Name the folder of one must-gather.")
         if is_passed_over:
             continue
         for name in sorted(names):
@@ -57,19 +59,17 @@ def file_at(path: str) -> File:
 
 
 def files_in_tarball(path: str) -> Iterator[File]:
-    with tarfile.open(path) as archive:
-        for count, member in enumerate(iter(archive.next, None), 1):
-            vars(archive)["members"].clear()  # or it would remember every file
-            _check_limits(count, size=member.offset_data + member.size)
-            name = os.path.normpath("/" + member.name.lstrip("/"))
-            if not member.isdir() and not _NEVER_READ.search(name):
-                yield File(path=path + name, open=partial(_open_member, archive, member))
-        # tarfile stops without an error at a missing or damaged header. A whole archive ends in two empty blocks.
-        if archive.fileobj and archive.fileobj.read(tarfile.BLOCKSIZE) != bytes(tarfile.BLOCKSIZE):
-            raise EOFError
-        # The checksum of a compressed archive is verified only at its very end.
-        while archive.fileobj and archive.fileobj.read(tarfile.RECORDSIZE):
-            _check_limits(count=0, size=archive.fileobj.tell())
+    try:
+        with tarfile.open(path, tarinfo=Header) as archive:
+            for member in entries_in(archive, MAX_UNPACKED_GB * 10**9, MAX_FILES, needs_its_end=True):
+                name = os.path.normpath("/" + member.name.lstrip("/"))
+                if not member.isdir() and not _NEVER_READ.search(name):
+                    yield File(path=path + name, open=partial(_open_member, archive, member))
+    except OversizedArchive:
+        limit = f"{MAX_UNPACKED_GB} GB or {MAX_FILES:,} files"
+        raise OcpError(
+            f"It unpacks to more than {limit}. Extract it, and name the folder of one must-gather."
+        ) from None
 
 
 def _open_file(path: str) -> IO[bytes]:
@@ -83,13 +83,6 @@ def _open_member(archive: tarfile.TarFile, member: tarfile.TarInfo) -> IO[bytes]
     if file is None:
         raise OcpError("It is a link or a device. Extract the archive, and name the folder.")
     return file
-
-
-def _check_limits(count: int, size: int) -> None:
-    if count > MAX_FILES:
-        raise OcpError(f"It has more than {MAX_FILES:,} files. Name the folder of one must-gather.")
-    if size > MAX_UNPACKED_GB * 10**9:
-        raise OcpError(f"It unpacks to more than {MAX_UNPACKED_GB} GB. Extract it, and name the folder.")
 
 
 def _raise(error: OSError) -> None:
