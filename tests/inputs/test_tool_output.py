@@ -5,7 +5,6 @@ import yaml
 
 from ocp_versions import filters
 from ocp_versions.errors import OcpError
-from ocp_versions.kubernetes.small_yaml import load
 
 HEADER = "NAME      VERSION   AVAILABLE   PROGRESSING   SINCE   STATUS\n"
 STRUCT = 'version.Info{{Major:"4", Minor:"1+", GitVersion:"{}", GitCommit:"b4261e0", Platform:"linux/amd64"}}'.format
@@ -156,14 +155,3 @@ def test_ibm_clouds_spelling(text, version):
 def test_a_cluster_version_among_other_objects():
     loop = {"results": [{"resources": [{"kind": "Node"}]}, {"rc": 0, "stdout": json.dumps(UPGRADING)}]}
     assert filters.ocp_version(loop) == filters.ocp_version([loop, {"kind": "Node"}]) == "4.13.9"
-
-
-def test_the_yaml_reader_agrees_with_pyyaml_on_mappings():
-    document = {
-        "a": [{"b": {"c": "1.10", "d": []}, "e": [{"f": "x"}, {"f": "y: z"}]}, {"b": "w"}],
-        "g/h.i": {"j": "k", "l": "m"},
-    }
-    text = yaml.safe_dump(document)
-    assert load("a: long\n  b: c\nd: e") == {"a": "long b: c", "d": "e"}
-    assert load(yaml.safe_dump(document, indent=4)) == document
-    assert load(text) == load("---\n" + text) == load(text.replace("\n", "\n  ").join(("  ", ""))) == document

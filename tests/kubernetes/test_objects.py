@@ -141,7 +141,7 @@ def test_an_object_that_is_absent_is_told_from_one_not_requested_and_from_a_fail
         ("NAME   AGE\nhunter2   5d", "The text holds no Kubernetes objects"),
         ({"token": "hunter2"}, "holds no Kubernetes objects"),
         (7, "7 holds no Kubernetes objects"),
-        ("&a [*a]", "nest without end"),
+        ("&a [*a]", "truncated or damaged"),
     ],
 )
 def test_what_is_refused(value, words):

@@ -1,12 +1,11 @@
 """The versions that oc, openshift-install, a ClusterVersion, yum or rpm report, still as they spell them."""
 
-import json
 import re
 from typing import Dict, List, Mapping, NamedTuple, Optional, Sequence
 
 from ..errors import OcpError, quote
 from ..kubernetes.fields import Object, text_at, value_at
-from ..kubernetes.small_yaml import load
+from ..kubernetes.text import Unreadable, documents_in
 from ..versions.grammar import MAX_LINE, RPM_ARCH, package_of
 
 _SERVER = r"(?i)(?:(?:openshift|openshift server|server) version:|cluster version is|openshift|origin)\s+(\S.*)"
@@ -58,19 +57,15 @@ def may_be_output(text: str) -> bool:
 
 def read_text(text: str) -> List[Report]:
     """The versions that a tool's output reports, as plain text, JSON or YAML. Other text reports none."""
-    if text.lstrip().startswith("{"):
-        try:
-            document = json.loads(text)
-        except (ValueError, RecursionError):
-            return []
-    elif "Digest:" in text and re.search(_RELEASE_INFO, text):
+    is_json = text.lstrip().startswith("{")
+    if not is_json and "Digest:" in text and re.search(_RELEASE_INFO, text):
         return _read_release_info(text)
-    elif re.search(_YAML_KEY, text):
-        document = load(text)
-    else:
+    if not is_json and not re.search(_YAML_KEY, text):
         return _read_lines([line.strip()[:MAX_LINE] for line in text.splitlines() if may_be_output(line)])
-    found = read_document(document)
-    return [] if found is None else [found]
+    try:
+        return list(filter(None, map(read_document, documents_in(text))))
+    except Unreadable:
+        return []
 
 
 def read_document(document: object) -> Optional[Report]:

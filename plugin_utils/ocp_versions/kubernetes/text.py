@@ -2,10 +2,10 @@
 
 import json
 import re
-import sys
-from typing import Any, Dict, List, Optional
+from typing import Any, List, Optional
 
 from ..errors import OcpError
+from ..yaml_text import DamagedYaml, read_documents
 
 MAX_CHARACTERS = 200000000
 # YAML takes far longer to parse than JSON, and one text needs some 35 times its size in memory.
@@ -52,7 +52,10 @@ class Unreadable(OcpError):
 
 def documents_in(text: str, budget: Optional[Budget] = None) -> List[Any]:
     (budget or Budget()).spend(text)
-    return _json_documents(text) if _is_json(text) else _yaml_documents(_NOT_YAML.sub("", text))
+    try:
+        return _json_documents(text) if _is_json(text) else list(read_documents(_NOT_YAML.sub("", text)))
+    except DamagedYaml as damage:
+        raise _unreadable("YAML", damage.line) from None
 
 
 def _is_json(text: str) -> bool:
@@ -75,34 +78,6 @@ def _json_documents(text: str) -> List[Any]:
 def _next_document(text: str, position: int) -> int:
     between = _BETWEEN_DOCUMENTS.match(text, position)
     return between.end() if between else position
-
-
-def _yaml_documents(text: str) -> List[Any]:
-    try:
-        import yaml
-    except ImportError:  # Ansible has it, but the python3 beside a Python 2 Ansible may not
-        raise OcpError(
-            f"YAML text needs the Python library 'PyYAML' in {sys.executable}. Install it, or pass JSON."
-        ) from None
-    try:
-        roots = yaml.compose_all(text, getattr(yaml, "CSafeLoader", yaml.SafeLoader))
-        return [yaml.SafeLoader("").construct_document(node) for root in roots for node in _appended_documents(root)]
-    except (yaml.YAMLError, ValueError, RecursionError) as error:
-        mark = getattr(error, "problem_mark", None)
-        raise _unreadable("YAML", mark and mark.line + 1) from None
-
-
-def _appended_documents(root: Any) -> List[Any]:
-    """`oc get -o yaml >> FILE` writes no `---`, so two outputs parse as one mapping in which the keys repeat."""
-    keys = [str(key.value) for key, _ in root.value] if root.id == "mapping" else []
-    if keys.count("apiVersion") < 2 and keys.count("kind") < 2:
-        return [root]
-    documents: List[Dict[str, Any]] = [{}]
-    for key, pair in zip(keys, root.value):
-        if key in documents[-1]:
-            documents.append({})
-        documents[-1][key] = pair
-    return [type(root)(root.tag, list(pairs.values())) for pairs in documents]
 
 
 def _unreadable(language: str, line: Optional[int]) -> Unreadable:

@@ -7,7 +7,7 @@ import pytest
 import yaml
 
 from devtools import catalogs
-from ocp_versions.openshift4.catalog import contents, documents, yaml_documents
+from ocp_versions.openshift4.catalog import contents, documents
 
 from .asking import ask, objects, refusal, text, versions, write
 
@@ -86,8 +86,7 @@ def test_a_damaged_file_fails_the_catalog(tmp_path, content, words):
 
 @pytest.mark.parametrize("content", [b'{"a": "' + b"x" * 5000, b"a: " + b"x" * 5000], ids=["JSON", "YAML"])
 def test_an_object_past_the_limit_is_refused(tmp_path, monkeypatch, content):
-    monkeypatch.setattr(documents, "MAX_OBJECT", 1000)
-    monkeypatch.setattr(yaml_documents, "MAX_OBJECT", 1000)
+    monkeypatch.setattr(documents, "MAX_DOCUMENT", 1000)
     assert "has an object that is too large" in refusal(write(tmp_path, {"big": content}))
 
 

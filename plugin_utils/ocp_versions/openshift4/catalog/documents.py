@@ -3,11 +3,13 @@
 import codecs
 import json
 import re
+from types import SimpleNamespace
 from typing import Any, Iterator, Optional, Tuple
 
+from ...errors import quote
 from ...net.wire import MIB
-from .model import Read, sqlite_refusal, unreadable
-from .yaml_documents import MAX_OBJECT, too_large, yaml_documents
+from ...yaml_text import MAX_DOCUMENT, DamagedYaml, NoYamlLibrary, OversizedYaml, read_documents
+from .model import DamagedCatalog, Read, sqlite_refusal, unreadable
 
 _PIECE = 4 * MIB
 _SPACE = re.compile(r"\s*")
@@ -23,7 +25,35 @@ def documents_in(name: str, read: Read) -> Iterator[Any]:
         raise sqlite_refusal()
     if re.match(rb"(?:\xef\xbb\xbf)?\s*\{\s*[\"}]", start):
         return _json_documents(name, start, read)
-    return yaml_documents(name, start, read)
+    return _yaml_documents(name, start, read)
+
+
+def _yaml_documents(name: str, start: bytes, read: Read) -> Iterator[Any]:
+    unread, size_of_document = [start], 0
+
+    def read_within_the_limit(size: int) -> bytes:
+        """A document that is too large is refused before it is in memory."""
+        nonlocal size_of_document
+        piece = unread.pop() if unread else read(size)
+        size_of_document += len(piece)
+        if size_of_document > MAX_DOCUMENT:
+            raise OversizedYaml
+        return piece
+
+    try:
+        for document in read_documents(SimpleNamespace(read=read_within_the_limit)):
+            size_of_document = 0
+            yield document
+    except OversizedYaml:
+        raise _too_large(name) from None
+    except DamagedYaml:
+        raise unreadable(name, "is neither valid JSON nor valid YAML") from None
+    except NoYamlLibrary as error:
+        raise DamagedCatalog(f"the file {quote(name)} is YAML. {error} `opm render` converts it.") from None
+
+
+def _too_large(name: str) -> DamagedCatalog:
+    return unreadable(name, f"has an object that is too large; the limit is {MAX_DOCUMENT // MIB} MiB")
 
 
 def _json_documents(name: str, start: bytes, read: Read) -> Iterator[Any]:
@@ -37,8 +67,8 @@ def _json_documents(name: str, start: bytes, read: Read) -> Iterator[Any]:
             yield document
             continue
         text, position = text[position:], 0
-        if len(text) >= MAX_OBJECT:
-            raise too_large(name)
+        if len(text) >= MAX_DOCUMENT:
+            raise _too_large(name)
         more = read(max(_PIECE, len(text)))  # doubling, so that a large object is not parsed many times over
         if not more and text:
             raise unreadable(name, "is truncated")

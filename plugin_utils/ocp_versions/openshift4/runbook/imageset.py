@@ -16,6 +16,7 @@ from typing import Dict, Iterator, List, Mapping, NamedTuple, Optional, Sequence
 
 from ...errors import one_line
 from ...registry.references import parse_image
+from ...yaml_text import write_document
 from .. import semver
 from ..catalog.ranges import parse_version
 from ..mirror_survey import is_okd
@@ -139,7 +140,7 @@ def _image_set(
     kind = ["apiVersion: mirror.openshift.io/v2alpha1", "kind: ImageSetConfiguration"]
     return ImageSet(
         name=name,
-        text="\n".join([*header, *kind, *lines_of({"mirror": mirror})]) + "\n",
+        text="\n".join([*header, *kind, write_document({"mirror": mirror})]),
         hosts=hosts,
         destinations=destinations,
         versions=group.versions if group else (),
@@ -316,35 +317,6 @@ def _lower_bound(alike: List[WantedPackage]) -> YamlMapping:
     return {"minVersion": lowest}
 
 
-def lines_of(mapping: Mapping[str, object]) -> Iterator[str]:
-    """Its keys are the pack's own words. A value is text, a flag, a mapping, or a list of text or mappings."""
-    for key, value in mapping.items():
-        if isinstance(value, Mapping):
-            yield f"{key}:"
-            yield from (f"  {line}" for line in lines_of(value))
-        elif isinstance(value, list):
-            yield f"{key}:"
-            for item in value:
-                first, *others = lines_of(item) if isinstance(item, Mapping) else [_scalar(item)]
-                yield f"  - {first}"
-                yield from (f"    {line}" for line in others)
-        else:
-            yield f"{key}: {_scalar(value)}"
-
-
 def comment(paragraph: str) -> List[str]:
     lines = textwrap.wrap(one_line(paragraph), _WIDTH, break_long_words=False, break_on_hyphens=False)
     return [f"# {line}" for line in lines]
-
-
-def _scalar(value: object) -> str:
-    """Text is always quoted, since a channel may be named 4.10 or no."""
-    if isinstance(value, bool):
-        return str(value).lower()
-    text = str(value).encode(errors="replace").decode()  # no escape stands for half a surrogate pair
-    return '"' + "".join(map(_escaped, text)) + '"'
-
-
-def _escaped(character: str) -> str:
-    is_plain = " " <= character <= "~" and character not in '"\\'
-    return character if is_plain else f"\\U{ord(character):08x}"

@@ -1,0 +1,7 @@
+breaking_changes:
+  - >-
+    Filters that read a version from the YAML of ``oc`` now need PyYAML, as all other YAML does. Only the ``python3``
+    beside a Python 2 Ansible can lack it. Install it there, or use ``-o json``.
+bugfixes:
+  - >-
+    A cluster's objects as YAML text - an unquoted ``channel: 4.20`` is no longer read as 4.2.
