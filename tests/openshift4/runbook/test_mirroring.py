@@ -4,6 +4,7 @@ import json
 import re
 import shlex
 import subprocess
+import sys
 
 import pytest
 import yaml
@@ -115,3 +116,9 @@ def test_a_requested_update_is_cancelled_before_a_signature_could_start_it(runbo
     )
     written = runbook(clusters.healthy("4.16.20", requested, openshift_4.mirror_rules(registry.host)))
     assert written.index("adm upgrade --clear") < written.index("oc-mirror --v2")
+
+
+def test_without_pyyaml_the_runbook_is_still_written(disconnected, tmp_path, monkeypatch):
+    monkeypatch.setitem(sys.modules, "yaml", None)
+    assert "**Verdict: " in disconnected()
+    assert not list(tmp_path.glob("runbooks/imageset-*"))

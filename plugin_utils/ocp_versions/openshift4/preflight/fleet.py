@@ -11,6 +11,7 @@ from ...net.threads import as_finished
 from ...output.files import write_reports
 from ...output.layout import first_names, replace_double_quotes, wrapped
 from ...run_cache import RunCache
+from ...yaml_text import NoYamlLibrary
 from ..runbook.folder import RunbookFolder
 from ..runbook.imageset import image_sets
 from ..runbook.runbook import Runbook
@@ -66,8 +67,11 @@ def _write_outputs(outcomes: OutcomeByHost, saves: List[SaveFolder], first_host:
     for outcome in outcomes.values():
         if outcome.runbook:
             runbooks.setdefault(outcome.runbook.folder, []).append(outcome.runbook._replace(plan=outcome.plan))
-    # A mirror registry's files cover all its clusters, wherever their runbooks go.
-    files = image_sets({host: outcome.plan.to_mirror for host, outcome in outcomes.items()}) if runbooks else []
+    try:  # a mirror registry's files cover all its clusters, wherever their runbooks go
+        files = image_sets({host: outcome.plan.to_mirror for host, outcome in outcomes.items()}) if runbooks else []
+    except NoYamlLibrary as error:
+        files = []
+        failures.append((first_host, f"No ImageSetConfiguration was written. {error}"))
     for path, own in runbooks.items():
         folder = RunbookFolder(path)
         folder.write(own, files, now)
