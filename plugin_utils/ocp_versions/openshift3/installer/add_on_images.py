@@ -20,9 +20,11 @@ from .image_records import (
     Switch,
     Tag,
     TagOf,
+    image_of_both,
     off_by_default,
     on_by_default,
     only,
+    replaced_by,
 )
 
 _ORIGIN, _ENTERPRISE = "docker.io/openshift/origin-", RED_HAT + "openshift3/ose-"
@@ -110,21 +112,20 @@ BROKER_IMAGES = [
         (3, 7), Named("docker.io/openshift/", "origin", "latest"), Named(RED_HAT + "openshift3/", "ose", "v3.7")
     ),
     _template_broker((3, 9), Named(_ORIGIN, "template-service-broker"), Named(_ENTERPRISE, "template-service-broker")),
-    ImageRecord(
+    image_of_both(
         Releases(first=(3, 10)),
         PulledBy.INSTALL_AND_UPGRADE,
-        origin=Component("service-catalog"),
-        enterprise=Component("service-catalog"),
-        overrides=Overrides(whole=("openshift_service_catalog_image",)),
-        switches=(on_by_default(_CATALOG),),
+        Component("service-catalog"),
+        replaced_by("openshift_service_catalog_image"),
+        on_by_default(_CATALOG),
     ),
-    ImageRecord(
+    image_of_both(
         Releases(first=(3, 10)),
         PulledBy.INSTALL_AND_UPGRADE,
-        origin=Component("template-service-broker"),
-        enterprise=Component("template-service-broker"),
-        overrides=Overrides(whole=("template_service_broker_image",)),
-        switches=(on_by_default(_CATALOG), _HAS_TEMPLATE_BROKER),
+        Component("template-service-broker"),
+        replaced_by("template_service_broker_image"),
+        on_by_default(_CATALOG),
+        _HAS_TEMPLATE_BROKER,
     ),
     ImageRecord(
         Releases(first=(3, 10)),
@@ -132,7 +133,7 @@ BROKER_IMAGES = [
         origin=Named("docker.io/ansibleplaybookbundle/origin-", "ansible-service-broker"),
         origin_with_oreg_url=Component("ansible-service-broker"),
         enterprise=Component("ansible-service-broker"),
-        overrides=Overrides(whole=("ansible_service_broker_image",)),
+        overrides=replaced_by("ansible_service_broker_image"),
         switches=(on_by_default(_CATALOG), _HAS_ANSIBLE_BROKER),
     ),
 ]
@@ -156,7 +157,7 @@ MONITORING_IMAGES = [
         PulledBy.INSTALL_AND_UPGRADE,
         origin=Named("quay.io/openshift/origin-", "cluster-monitoring-operator", "v3.11"),
         enterprise=Component("cluster-monitoring-operator"),
-        overrides=Overrides(whole=(_OPERATOR + "image",)),
+        overrides=replaced_by(_OPERATOR + "image"),
         switches=_HAS_MONITORING,
     ),
     _operand(
@@ -231,7 +232,7 @@ def _elasticsearch_proxy_up_to_3_9(release: Numbers) -> ImageRecord:
 def _logging_from_3_10(
     release: Numbers, part: str, origin: Default, enterprise: Default, *switches: Switch
 ) -> ImageRecord:
-    overrides = Overrides(whole=(f"openshift_logging_{part}_image",))
+    overrides = replaced_by(f"openshift_logging_{part}_image")
     return ImageRecord(
         only(release), PulledBy.INSTALL_AND_UPGRADE, origin, enterprise, overrides, (_HAS_LOGGING, *switches)
     )
@@ -280,7 +281,7 @@ def _metrics_image(name: str, variable: str, first: Numbers, *own_switches: Swit
     switches, pulled_by, whole = (
         (_HAS_METRICS, *own_switches),
         PulledBy.INSTALL_AND_UPGRADE,
-        Overrides(whole=(variable,)),
+        replaced_by(variable),
     )
     up_to_3_9 = [
         ImageRecord(
@@ -294,7 +295,7 @@ def _metrics_image(name: str, variable: str, first: Numbers, *own_switches: Swit
         for release, origin_tag in _ORIGIN_TAGS.items()
         if release >= first
     ]
-    in_3_11 = ImageRecord(only((3, 11)), pulled_by, Component(name), Component(name), whole, switches)
+    in_3_11 = image_of_both(only((3, 11)), pulled_by, Component(name), whole, *switches)
     return [
         *up_to_3_9,
         ImageRecord(only((3, 10)), pulled_by, Component(name), BesideComponents(name), whole, switches),
@@ -309,12 +310,11 @@ METRICS_IMAGES = [
     *_metrics_image("metrics-heapster", "openshift_metrics_heapster_image", (3, 5)),
     *_metrics_image("metrics-hawkular-openshift-agent", "openshift_metrics_hawkular_agent_image", (3, 6), _HAS_AGENT),
     *_metrics_image("metrics-schema-installer", "openshift_metrics_schema_installer_image", (3, 10)),
-    ImageRecord(
+    image_of_both(
         only((3, 11)),
         PulledBy.INSTALL_AND_UPGRADE,
-        origin=Component("metrics-server"),
-        enterprise=Component("metrics-server"),
-        overrides=Overrides(whole=("openshift_metrics_server_image",)),
-        switches=(off_by_default("openshift_metrics_server_install", "openshift_metrics_install_metrics"),),
+        Component("metrics-server"),
+        replaced_by("openshift_metrics_server_image"),
+        off_by_default("openshift_metrics_server_install", "openshift_metrics_install_metrics"),
     ),
 ]

@@ -14,9 +14,11 @@ from .image_records import (
     Releases,
     Switch,
     TagOf,
+    image_of_both,
     off_by_default,
     on_by_default,
     only,
+    replaced_by,
 )
 
 _POD_OF_THE_BINARY = Component("pod", TagOf.BINARY)
@@ -24,12 +26,8 @@ _DEPLOYER = Component("deployer", TagOf.BINARY)
 _MASTERS_FORMAT = ("oreg_url_master",)
 
 _NODES = [
-    ImageRecord(
-        Releases(last=(3, 10)),
-        PulledBy.NODE,
-        origin=_POD_OF_THE_BINARY,
-        enterprise=_POD_OF_THE_BINARY,
-        overrides=Overrides(image_format=("oreg_url_node",)),
+    image_of_both(
+        Releases(last=(3, 10)), PulledBy.NODE, _POD_OF_THE_BINARY, Overrides(image_format=("oreg_url_node",))
     ),
     # CRI-O's pause image.
     ImageRecord(
@@ -39,9 +37,9 @@ _NODES = [
         enterprise=Component("pod"),
         switches=(off_by_default("openshift_use_crio"),),
     ),
-    ImageRecord(only((3, 11)), PulledBy.NODE, origin=_POD_OF_THE_BINARY, enterprise=_POD_OF_THE_BINARY),
+    image_of_both(only((3, 11)), PulledBy.NODE, _POD_OF_THE_BINARY),
     # The installer pulls this one ahead of time.
-    ImageRecord(only((3, 11)), PulledBy.NODE, origin=Component("pod"), enterprise=Component("pod")),
+    image_of_both(only((3, 11)), PulledBy.NODE, Component("pod")),
     ImageRecord(
         Releases(last=(3, 9)),
         PulledBy.CONTAINERIZED_NODE,
@@ -61,23 +59,11 @@ _NODES = [
         ),
     ),
     # From 3.10 the SDN's pods run the node image, so RPM hosts need it too.
-    ImageRecord(
-        Releases(first=(3, 10)),
-        PulledBy.NODE,
-        origin=Component("node"),
-        enterprise=Component("node"),
-        overrides=Overrides(whole=("osn_image",)),
-    ),
+    image_of_both(Releases(first=(3, 10)), PulledBy.NODE, Component("node"), replaced_by("osn_image")),
 ]
 
 _MASTERS = [
-    ImageRecord(
-        Releases(),
-        PulledBy.EVERY_RUN,
-        origin=_DEPLOYER,
-        enterprise=_DEPLOYER,
-        overrides=Overrides(image_format=_MASTERS_FORMAT),
-    ),
+    image_of_both(Releases(), PulledBy.EVERY_RUN, _DEPLOYER, Overrides(image_format=_MASTERS_FORMAT)),
     ImageRecord(
         Releases(last=(3, 9)),
         PulledBy.CONTAINERIZED_MASTER,
@@ -85,24 +71,19 @@ _MASTERS = [
         enterprise=Named("openshift3/", "ose"),
         overrides=Overrides(repository=("osm_image",)),
     ),
-    ImageRecord(
+    image_of_both(
         only((3, 10)),
         PulledBy.MASTER,
-        origin=Component("control-plane"),
-        enterprise=Component("control-plane"),
-        overrides=Overrides(whole=("osm_image",), image_format=_MASTERS_FORMAT),
+        Component("control-plane"),
+        Overrides(whole=("osm_image",), image_format=_MASTERS_FORMAT),
     ),
-    ImageRecord(
-        only((3, 11)),
-        PulledBy.MASTER,
-        origin=Component("control-plane"),
-        enterprise=Component("control-plane"),
-        overrides=Overrides(whole=("openshift_facts_control_plane_image",)),
+    image_of_both(
+        only((3, 11)), PulledBy.MASTER, Component("control-plane"), replaced_by("openshift_facts_control_plane_image")
     ),
 ]
 
 RED_HATS_ETCD = Named(RED_HAT + "rhel7/", "etcd", "latest")
-_EITHER_ETCD_VARIABLE = Overrides(whole=("etcd_image", "osm_etcd_image"))
+_EITHER_ETCD_VARIABLE = replaced_by("etcd_image", "osm_etcd_image")
 
 _ETCD = [
     ImageRecord(
@@ -117,21 +98,21 @@ _ETCD = [
         PulledBy.CONTAINERIZED_ETCD,
         origin=RED_HATS_ETCD,
         enterprise=None,
-        overrides=Overrides(whole=("osm_etcd_image",)),
+        overrides=replaced_by("osm_etcd_image"),
     ),
     ImageRecord(
         only((3, 7)),
         PulledBy.CONTAINERIZED_ETCD,
         origin=Named("registry.fedoraproject.org/f26/", "etcd", "latest"),
         enterprise=None,
-        overrides=Overrides(whole=("etcd_image",)),
+        overrides=replaced_by("etcd_image"),
     ),
     ImageRecord(
         only((3, 9)),
         PulledBy.CONTAINERIZED_ETCD,
         origin=Named("registry.fedoraproject.org/latest/", "etcd", "latest"),
         enterprise=None,
-        overrides=Overrides(whole=("etcd_image",)),
+        overrides=replaced_by("etcd_image"),
     ),
     ImageRecord(
         only((3, 10)),
@@ -158,7 +139,7 @@ COCKPIT_PARTS = Overrides(
     basename=("openshift_cockpit_deployer_basename",),
     tag=("openshift_cockpit_deployer_version",),
 )
-_COCKPIT_IMAGE = Overrides(whole=("openshift_cockpit_deployer_image",))
+_COCKPIT_IMAGE = replaced_by("openshift_cockpit_deployer_image")
 
 _REGISTRY_CONSOLE_UP_TO_3_9 = [
     *(
@@ -240,21 +221,19 @@ _WEB_CONSOLES = [
         ),
         switches=(on_by_default("openshift_web_console_install"),),
     ),
-    ImageRecord(
+    image_of_both(
         Releases(first=(3, 10)),
         PulledBy.INSTALL_AND_UPGRADE,
-        origin=Component("web-console"),
-        enterprise=Component("web-console"),
-        overrides=Overrides(whole=("openshift_web_console_image",), image_format=("oreg_url_master",)),
-        switches=(on_by_default("openshift_web_console_install"),),
+        Component("web-console"),
+        Overrides(whole=("openshift_web_console_image",), image_format=("oreg_url_master",)),
+        on_by_default("openshift_web_console_install"),
     ),
-    ImageRecord(
+    image_of_both(
         only((3, 11)),
         PulledBy.INSTALL_AND_UPGRADE,
-        origin=Component("console"),
-        enterprise=Component("console"),
-        overrides=Overrides(whole=("openshift_console_image_name",)),
-        switches=(on_by_default("openshift_console_install"),),
+        Component("console"),
+        replaced_by("openshift_console_image_name"),
+        on_by_default("openshift_console_install"),
     ),
 ]
 
@@ -264,13 +243,12 @@ CONSOLE_IMAGES = [*_REGISTRY_CONSOLE_UP_TO_3_9, *REGISTRY_CONSOLE_FROM_3_10, *_W
 def _hosted(component: str, service: str) -> List[ImageRecord]:
     """The router or the registry. Up to 3.9 an install creates it with oc, which gives it oc's own version."""
     return [
-        ImageRecord(
+        image_of_both(
             releases,
             pulled_by,
-            origin=Component(component, tag),
-            enterprise=Component(component, tag),
-            overrides=Overrides(image_format=(f"openshift_hosted_{service}_registryurl", *_MASTERS_FORMAT)),
-            switches=(on_by_default(f"openshift_hosted_manage_{service}"),),
+            Component(component, tag),
+            Overrides(image_format=(f"openshift_hosted_{service}_registryurl", *_MASTERS_FORMAT)),
+            on_by_default(f"openshift_hosted_manage_{service}"),
         )
         for releases, pulled_by, tag in (
             (Releases((3, 5), (3, 9)), PulledBy.INSTALL, TagOf.BINARY),

@@ -9,7 +9,17 @@ from ...versions.releases import dotted
 from . import pulls
 from .builds import OLDEST, Build, DemandedRpm, installer_release
 from .core_images import COCKPIT_PARTS, CORE_IMAGES, RED_HATS_ETCD, REGISTRY_CONSOLE_FROM_3_10
-from .image_records import Component, ImageRecord, Named, Overrides, PulledBy, Releases, on_by_default
+from .image_records import (
+    Component,
+    ImageRecord,
+    Named,
+    Overrides,
+    PulledBy,
+    Releases,
+    image_of_both,
+    on_by_default,
+    replaced_by,
+)
 from .pulls import NeededImage, Tags
 from .run import INSTALL, NODES, THIS_HOST, UPGRADE, WHOLE_CLUSTER, Host, Run
 from .spellings import InventoryPins
@@ -22,7 +32,7 @@ _OPENSHIFT_PACKAGES = ("{}", "{}-master", "{}-node")
 
 # Every build asks for these on each node, and for the router and the registry even where they are switched off.
 CHECKED_IN_EVERY_BUILD = [
-    ImageRecord(Releases(), PulledBy.NODE, origin=Component(name), enterprise=Component(name))
+    image_of_both(Releases(), PulledBy.NODE, Component(name))
     for name in ("pod", "deployer", "haproxy-router", "docker-registry")
 ]
 
@@ -157,13 +167,11 @@ def checked_up_to_3_9(tag: str) -> List[ImageRecord]:
         _service(PulledBy.CONTAINERIZED_NODE, "openvswitch", "openvswitch", "osn_ovs_image"),
         _service(PulledBy.CONTAINERIZED_MASTER, "origin", "ose", "osm_image"),
         # It asks for Red Hat's etcd on Origin too.
-        ImageRecord(
-            Releases(), PulledBy.CONTAINERIZED_ETCD, RED_HATS_ETCD, RED_HATS_ETCD, Overrides(whole=("osm_etcd_image",))
-        ),
+        image_of_both(Releases(), PulledBy.CONTAINERIZED_ETCD, RED_HATS_ETCD, replaced_by("osm_etcd_image")),
     ]
 
 
 def _service(pulled_by: PulledBy, origin: str, enterprise: str, variable: str) -> ImageRecord:
     """The check takes `variable` as it stands. It holds no tag, so the check then asks for `latest`."""
     origins, red_hats = Named("openshift/", origin), Named("openshift3/", enterprise)
-    return ImageRecord(Releases(), pulled_by, origins, red_hats, Overrides(whole=(variable,)))
+    return ImageRecord(Releases(), pulled_by, origins, red_hats, replaced_by(variable))

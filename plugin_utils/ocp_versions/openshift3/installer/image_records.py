@@ -104,14 +104,28 @@ class Overrides(NamedTuple):
     image_format: Names = ()  # used in place of oreg_url
 
 
+_NO_OVERRIDES = Overrides()
+
+
+def replaced_by(*variables: str) -> Overrides:
+    return Overrides(whole=variables)
+
+
 class ImageRecord(NamedTuple):
     releases: Releases
     pulled_by: PulledBy
     origin: Optional[Default]  # None if this deployment type has no such image
     enterprise: Optional[Default]
-    overrides: Overrides = Overrides()
+    overrides: Overrides = _NO_OVERRIDES
     switches: Tuple[Switch, ...] = ()
     origin_with_oreg_url: Optional[Default] = None  # if that differs from `origin`
     ignores_tag_in_format: bool = False  # elsewhere a literal tag in oreg_url beats the image's own
     is_in_build: Optional[Callable[[Build], bool]] = None  # if only some builds of the release have it
     needs_the_tree: bool = False  # whether it is only a guess while the build is assumed
+
+
+def image_of_both(
+    releases: Releases, pulled_by: PulledBy, image: Default, overrides: Overrides = _NO_OVERRIDES, *switches: Switch
+) -> ImageRecord:
+    """An image that Origin and the enterprise product name alike."""
+    return ImageRecord(releases, pulled_by, origin=image, enterprise=image, overrides=overrides, switches=switches)
