@@ -72,35 +72,8 @@ USER_WORKLOAD_MONITORING = Input(
 )
 # CRDs are large, so only these are fetched.
 GATEWAY_CRDS = Input(kinds.CRD, groups=("gateway.networking.k8s.io", "gateway.networking.x-k8s.io"))
+
+# Every input above, in that order.
+GATHERED = tuple(value for value in list(globals().values()) if isinstance(value, Input))
 # A Route may hold a private key, so preflight4.yml never fetches one.
 ROUTES = Input(kinds.ROUTE)
-
-GATHERED = (
-    CLUSTER_VERSION,
-    CLUSTER_OPERATORS,
-    NODES,
-    POOLS,
-    DIGEST_MIRROR_SETS,
-    TAG_MIRROR_SETS,
-    CONTENT_SOURCE_POLICIES,
-    NETWORK_OPERATOR,
-    NODE_CONFIG,
-    FEATURE_GATE,
-    INFRASTRUCTURE,
-    CLOUD_CREDENTIAL,
-    MACHINE_CONFIGURATION,
-    IMAGE_POLICIES,
-    API_REQUEST_COUNTS,
-    CLUSTER_EXTENSIONS,
-    CSVS,
-    SUBSCRIPTIONS,
-    CATALOG_SOURCES,
-    DISRUPTION_BUDGETS,
-    MACHINE_HEALTH_CHECKS,
-    ADMIN_GATES,
-    ADMIN_ACKS,
-    SIGNATURES,
-    CLUSTER_MONITORING,
-    USER_WORKLOAD_MONITORING,
-    GATEWAY_CRDS,
-)

@@ -77,36 +77,8 @@ MACHINE_HEALTH_CHECK = Kind(
 CONFIG_MAP = Kind("ConfigMap", group="", plural="configmaps", short_names=("cm",), is_namespaced=True)
 ROUTE = Kind("Route", group="route.openshift.io", plural="routes", short_names=(), is_namespaced=True)
 
-# Where two kinds share a name, the one that `oc get` prefers comes first.
-KINDS = (
-    CLUSTER_VERSION,
-    CLUSTER_OPERATOR,
-    DIGEST_MIRROR_SET,
-    TAG_MIRROR_SET,
-    CONTENT_SOURCE_POLICY,
-    NODE,
-    NODE_CONFIG,
-    POOL,
-    MACHINE_CONFIGURATION,
-    NETWORK_CONFIG,
-    NETWORK_OPERATOR,
-    FEATURE_GATE,
-    INFRASTRUCTURE,
-    CLOUD_CREDENTIAL,
-    IMAGE_POLICY,
-    API_REQUEST_COUNT,
-    CLUSTER_EXTENSION,
-    CRD,
-    CSV,
-    SUBSCRIPTION,
-    CATALOG_SOURCE,
-    DISRUPTION_BUDGET,
-    MACHINE_HEALTH_CHECK,
-    CONFIG_MAP,
-    ROUTE,
-)
-
-
+# Every kind above, in that order. Where two share a name, the one that `oc get` prefers must come first.
+KINDS = tuple(value for value in list(globals().values()) if isinstance(value, Kind))
 # Other projects define kinds of these names too, in API groups of their own.
 _COMMON_NAMES = (
     CLUSTER_VERSION,
