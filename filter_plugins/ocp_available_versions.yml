@@ -16,11 +16,9 @@ DOCUMENTATION:
         One version, a list, lines of text, or the result of a command, C(yum), C(package_facts) or C(repoquery).
       type: raw
       required: true
-      version_added: 1.0.0
     within:
       description: Keep only the versions that this one contains.
       type: raw
-      version_added: 1.0.0
 
 EXAMPLES: |
   - name: The versions among some tags

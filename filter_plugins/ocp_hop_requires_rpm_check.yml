@@ -16,28 +16,23 @@ DOCUMENTATION:
       description: The hop's release or version.
       type: raw
       required: true
-      version_added: 1.0.0
     target:
       description: >-
         The release that this run of the installer ends on, which is the hop's own except for 3.8. Leave it out for
         an install or a scale-up.
       type: raw
-      version_added: 1.0.0
     containerized:
       description: Whether the host runs OpenShift in containers.
       type: bool
       default: false
-      version_added: 1.0.0
     atomic:
       description: Whether it is an Atomic host.
       type: bool
       default: false
-      version_added: 1.0.0
     excluders:
       description: Whether any excluder is enabled.
       type: bool
       default: true
-      version_added: 1.0.0
     already_installed:
       description: Whether the host has this version already, and so needs no RPM of it available.
       type: bool

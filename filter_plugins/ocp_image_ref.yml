@@ -15,16 +15,13 @@ DOCUMENTATION:
       description: An image name, as C(oreg_url).
       type: str
       required: true
-      version_added: 1.0.0
     version:
       description: The version, which is written as an image tag.
       type: raw
       required: true
-      version_added: 1.0.0
     component:
       description: The component. Without one, the placeholder and the dash before it are dropped.
       type: str
-      version_added: 1.0.0
 
 EXAMPLES: |
   - name: A component's image

@@ -17,7 +17,6 @@ DOCUMENTATION:
         version) output.
       type: raw
       required: true
-      version_added: 1.0.0
 
 EXAMPLES: |
   - name: Three numbers are enough in 3.9

@@ -18,43 +18,34 @@ DOCUMENTATION:
       description: The release or version asked for. It may be unset or C(latest).
       type: raw
       required: true
-      version_added: 1.0.0
     image_tag:
       description: A pin, as C(openshift_image_tag). C(latest) constrains nothing.
       type: raw
-      version_added: 1.0.0
     pkg_version:
       description: A pin, as C(openshift_pkg_version).
       type: raw
-      version_added: 1.0.0
     installed:
       description: >-
         What the cluster runs. It protects the cluster, or with I(target) is the lowest answer allowed.
       type: raw
-      version_added: 1.0.0
     rpms:
       description: >-
         The RPMs available. One version, a list, lines of text, or a registered C(command) or C(repoquery) result.
       type: raw
-      version_added: 1.0.0
     images:
       description: The image tags available, in the same forms as I(rpms).
       type: raw
-      version_added: 1.0.0
     containerized:
       description: Which of two different pins in one release gives the version. True chooses I(image_tag).
       type: bool
-      version_added: 1.0.0
     target:
       description: >-
         Marks an upgrade, and is the release that the run ends on. The pins apply to that release only.
       type: raw
-      version_added: 1.0.0
     hop_versions:
       description: Precise versions that pin the hops before I(target), at most one for each release.
       type: list
       elements: str
-      version_added: 1.0.0
     default:
       description: What to give in place of an error. Input that cannot be read then gets a warning.
       type: raw

@@ -15,14 +15,12 @@ DOCUMENTATION:
       description: An image reference with its host, or a lookup's result that has one as C(image).
       type: raw
       required: true
-      version_added: 1.2.0
     objects:
       description:
         - The mirror rules, as objects, JSON or YAML text, or the registered result of C(oc get) or C(k8s_info).
         - Objects of other kinds are passed over.
       type: raw
       required: true
-      version_added: 1.2.0
 
 EXAMPLES: |
   - name: Follow a rule for tags

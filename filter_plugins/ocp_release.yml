@@ -15,7 +15,6 @@ DOCUMENTATION:
         version) output.
       type: raw
       required: true
-      version_added: 1.0.0
 
 EXAMPLES: |
   - name: Read a tag

@@ -17,18 +17,15 @@ DOCUMENTATION:
         The RPMs. One version, a list, lines of text, or a registered C(command) or C(repoquery) result.
       type: raw
       required: true
-      version_added: 1.0.0
     image:
       description: The image's version, or the C(details) that C(ocp_registry) gives for it. C(latest) is an error.
       type: raw
       required: true
-      version_added: 1.0.0
     level:
       description: How far to compare.
       type: str
       default: version
       choices: [version, release]
-      version_added: 1.0.0
 
 EXAMPLES: |
   - name: A release and its first version

@@ -15,17 +15,14 @@ DOCUMENTATION:
       description: What is installed.
       type: raw
       required: true
-      version_added: 1.0.0
     target:
       description: Where the upgrade ends.
       type: raw
       required: true
-      version_added: 1.0.0
     workers:
       description: Leave out 3.8 when the path goes on, as dedicated nodes do.
       type: bool
       default: false
-      version_added: 1.0.0
 
 EXAMPLES: |
   - name: Masters

@@ -15,7 +15,6 @@ DOCUMENTATION:
         C(oc version) output or a ClusterVersion.
       type: raw
       required: true
-      version_added: 1.0.0
 
 EXAMPLES: |
   - name: Read an image tag

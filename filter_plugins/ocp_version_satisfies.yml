@@ -17,12 +17,10 @@ DOCUMENTATION:
         version) output.
       type: raw
       required: true
-      version_added: 1.0.0
     spec:
       description: A specifier as Python's C(packaging) reads it.
       type: str
       required: true
-      version_added: 1.0.0
 
 EXAMPLES: |
   - name: A release in range

@@ -37,34 +37,28 @@ options:
     type: list
     elements: str
     required: true
-    version_added: 1.3.0
   catalog:
     description: A catalog image, or a file or folder in the file-based catalog format, such as C(opm render) prints.
     type: str
     required: true
-    version_added: 1.3.0
   channel:
     description: The channel to follow. The default is the package's default channel.
     type: str
-    version_added: 1.3.0
   current:
     description:
       - What is installed, as a dictionary of C(name) and C(version), or as a ClusterServiceVersion.
       - The latter may be an object, JSON or YAML text, or the registered result of C(oc get) or C(k8s_info).
     type: raw
-    version_added: 1.3.0
   want:
     description: What to give for each term. C(path) and C(status) need I(current). C(status) is new in 2.0.0.
     type: str
     choices: [head, path, status, channels, images]
     default: head
-    version_added: 1.3.0
   mirrors:
     description:
       - An OpenShift 4 cluster's mirror rules, in any form that the C(ocp_pull_sources) filter takes.
       - A catalog image that a rule covers is asked for in its mirrors alone.
     type: raw
-    version_added: 1.3.0
   search_registries:
     description:
       - Registries to try in order for a name with no host. Only a 404 moves on to the next.
@@ -74,28 +68,24 @@ options:
     vars: [{name: ocp_registry_search_registries}]
     env: [{name: OCP_REGISTRY_SEARCH_REGISTRIES}]
     ini: [{section: ocp_registry, key: search_registries}]
-    version_added: 1.3.0
   username:
     description: The user to log in as. Without it, C(oreg_auth_user) is used for C(oreg_url)'s host, then auth files.
     type: str
     vars: [{name: ocp_registry_username}]
     env: [{name: OCP_REGISTRY_USERNAME}]
     ini: [{section: ocp_registry, key: username}]
-    version_added: 1.3.0
   password:
     description: The password or token for I(username).
     type: str
     vars: [{name: ocp_registry_password}]
     env: [{name: OCP_REGISTRY_PASSWORD}]
     ini: [{section: ocp_registry, key: password}]
-    version_added: 1.3.0
   auth_file:
     description: A podman or docker auth file, read in place of the usual ones.
     type: path
     vars: [{name: ocp_registry_auth_file}]
     env: [{name: OCP_REGISTRY_AUTH_FILE}]
     ini: [{section: ocp_registry, key: auth_file}]
-    version_added: 1.3.0
   validate_certs:
     description: Whether to verify TLS certificates.
     type: bool
@@ -103,28 +93,24 @@ options:
     vars: [{name: ocp_registry_validate_certs}]
     env: [{name: OCP_REGISTRY_VALIDATE_CERTS}]
     ini: [{section: ocp_registry, key: validate_certs}]
-    version_added: 1.3.0
   ca_path:
     description: A PEM file, or a folder of them, to trust beside the system's roots and C(certs.d).
     type: path
     vars: [{name: ocp_registry_ca_path}]
     env: [{name: OCP_REGISTRY_CA_PATH}]
     ini: [{section: ocp_registry, key: ca_path}]
-    version_added: 1.3.0
   client_cert:
     description: A PEM client certificate.
     type: path
     vars: [{name: ocp_registry_client_cert}]
     env: [{name: OCP_REGISTRY_CLIENT_CERT}]
     ini: [{section: ocp_registry, key: client_cert}]
-    version_added: 1.3.0
   client_key:
     description: The unencrypted key of I(client_cert), unless that file holds it.
     type: path
     vars: [{name: ocp_registry_client_key}]
     env: [{name: OCP_REGISTRY_CLIENT_KEY}]
     ini: [{section: ocp_registry, key: client_key}]
-    version_added: 1.3.0
   insecure_registries:
     description: Hosts or networks to reach unverified or by HTTP, beside C(openshift_docker_insecure_registries).
     type: list
@@ -132,14 +118,12 @@ options:
     vars: [{name: ocp_registry_insecure_registries}]
     env: [{name: OCP_REGISTRY_INSECURE_REGISTRIES}]
     ini: [{section: ocp_registry, key: insecure_registries}]
-    version_added: 1.3.0
   platform:
     description: Which image of a multi-platform catalog to read. The default is C(linux/amd64), or else its first.
     type: str
     vars: [{name: ocp_registry_platform}]
     env: [{name: OCP_REGISTRY_PLATFORM}]
     ini: [{section: ocp_registry, key: platform}]
-    version_added: 1.3.0
   timeout:
     description: Seconds to find the image, and then for each wait for more of it. A slow download may take longer.
     type: float
@@ -147,7 +131,6 @@ options:
     vars: [{name: ocp_registry_timeout}]
     env: [{name: OCP_REGISTRY_TIMEOUT}]
     ini: [{section: ocp_registry, key: timeout}]
-    version_added: 1.3.0
   on_missing:
     description:
       - With C(ignore), a package or channel that is not there gives none for C(head) and C(status), or no items.
@@ -158,7 +141,6 @@ options:
     vars: [{name: ocp_registry_on_missing}]
     env: [{name: OCP_REGISTRY_ON_MISSING}]
     ini: [{section: ocp_registry, key: on_missing}]
-    version_added: 1.3.0
   cache:
     description: Whether the whole run shares one download. Turn it off to see a tag move.
     type: bool
@@ -166,7 +148,6 @@ options:
     vars: [{name: ocp_registry_cache}]
     env: [{name: OCP_REGISTRY_CACHE}]
     ini: [{section: ocp_registry, key: cache}]
-    version_added: 1.3.0
 """
 
 EXAMPLES = """

@@ -36,13 +36,11 @@ options:
     type: list
     elements: str
     required: true
-    version_added: 1.0.0
   want:
     description: What to give for each term. Only C(components) fetches a layer.
     type: str
     choices: [digest, version, details, tags, components, exists]
     default: digest
-    version_added: 1.0.0
   mirrors:
     description:
       - An OpenShift 4 cluster's mirror rules, in any form that the C(ocp_pull_sources) filter takes.
@@ -58,28 +56,24 @@ options:
     vars: [{name: ocp_registry_search_registries}]
     env: [{name: OCP_REGISTRY_SEARCH_REGISTRIES}]
     ini: [{section: ocp_registry, key: search_registries}]
-    version_added: 1.0.0
   username:
     description: The user to log in as. Without it, C(oreg_auth_user) is used for C(oreg_url)'s host, then auth files.
     type: str
     vars: [{name: ocp_registry_username}]
     env: [{name: OCP_REGISTRY_USERNAME}]
     ini: [{section: ocp_registry, key: username}]
-    version_added: 1.0.0
   password:
     description: The password or token for I(username).
     type: str
     vars: [{name: ocp_registry_password}]
     env: [{name: OCP_REGISTRY_PASSWORD}]
     ini: [{section: ocp_registry, key: password}]
-    version_added: 1.0.0
   auth_file:
     description: A podman or docker auth file, read in place of the usual ones.
     type: path
     vars: [{name: ocp_registry_auth_file}]
     env: [{name: OCP_REGISTRY_AUTH_FILE}]
     ini: [{section: ocp_registry, key: auth_file}]
-    version_added: 1.0.0
   validate_certs:
     description: Whether to verify TLS certificates.
     type: bool
@@ -87,28 +81,24 @@ options:
     vars: [{name: ocp_registry_validate_certs}]
     env: [{name: OCP_REGISTRY_VALIDATE_CERTS}]
     ini: [{section: ocp_registry, key: validate_certs}]
-    version_added: 1.0.0
   ca_path:
     description: A PEM file, or a folder of them, to trust beside the system's roots and C(certs.d).
     type: path
     vars: [{name: ocp_registry_ca_path}]
     env: [{name: OCP_REGISTRY_CA_PATH}]
     ini: [{section: ocp_registry, key: ca_path}]
-    version_added: 1.0.0
   client_cert:
     description: A PEM client certificate.
     type: path
     vars: [{name: ocp_registry_client_cert}]
     env: [{name: OCP_REGISTRY_CLIENT_CERT}]
     ini: [{section: ocp_registry, key: client_cert}]
-    version_added: 1.0.0
   client_key:
     description: The unencrypted key of I(client_cert), unless that file holds it.
     type: path
     vars: [{name: ocp_registry_client_key}]
     env: [{name: OCP_REGISTRY_CLIENT_KEY}]
     ini: [{section: ocp_registry, key: client_key}]
-    version_added: 1.0.0
   insecure_registries:
     description: Hosts or networks to reach unverified or by HTTP, beside C(openshift_docker_insecure_registries).
     type: list
@@ -116,14 +106,12 @@ options:
     vars: [{name: ocp_registry_insecure_registries}]
     env: [{name: OCP_REGISTRY_INSECURE_REGISTRIES}]
     ini: [{section: ocp_registry, key: insecure_registries}]
-    version_added: 1.0.0
   platform:
     description: Give the digest of this platform's image, such as C(linux/arm64), or fail.
     type: str
     vars: [{name: ocp_registry_platform}]
     env: [{name: OCP_REGISTRY_PLATFORM}]
     ini: [{section: ocp_registry, key: platform}]
-    version_added: 1.0.0
   timeout:
     description: Seconds for one term, retries included.
     type: float
@@ -131,7 +119,6 @@ options:
     vars: [{name: ocp_registry_timeout}]
     env: [{name: OCP_REGISTRY_TIMEOUT}]
     ini: [{section: ocp_registry, key: timeout}]
-    version_added: 1.0.0
   on_missing:
     description: With C(ignore), a manifest's 404 gives none. Every other failure is an error.
     type: str
@@ -140,7 +127,6 @@ options:
     vars: [{name: ocp_registry_on_missing}]
     env: [{name: OCP_REGISTRY_ON_MISSING}]
     ini: [{section: ocp_registry, key: on_missing}]
-    version_added: 1.0.0
   cache:
     description: Whether to use the run's one answer. Turn it off to see a tag move.
     type: bool
@@ -148,7 +134,6 @@ options:
     vars: [{name: ocp_registry_cache}]
     env: [{name: OCP_REGISTRY_CACHE}]
     ini: [{section: ocp_registry, key: cache}]
-    version_added: 1.0.0
 """
 
 EXAMPLES = """

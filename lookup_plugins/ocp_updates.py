@@ -36,21 +36,17 @@ options:
     type: list
     elements: str
     required: true
-    version_added: 1.1.0
   want:
     description: What to give. C(path) and C(next) need I(current).
     type: str
     choices: [version, details, path, next]
     default: version
-    version_added: 1.1.0
   current:
     description: What the cluster runs, as a precise version, C(oc version) output or a ClusterVersion.
     type: raw
-    version_added: 1.1.0
   target:
     description: A release or a version. The default is the channel's own release, except that C(next) has none.
     type: raw
-    version_added: 1.1.0
   among:
     description: A source, such as a mirror's tags. Only its versions for the architecture may be hops or the answer.
     type: raw
@@ -67,7 +63,6 @@ options:
     vars: [{name: ocp_updates_accept_risks}]
     env: [{name: OCP_UPDATES_ACCEPT_RISKS}]
     ini: [{section: ocp_updates, key: accept_risks}]
-    version_added: 1.1.0
   graph:
     description:
       - An update service's URL, or the path of a saved answer on the controller. The default is Red Hat's.
@@ -76,7 +71,6 @@ options:
     vars: [{name: ocp_updates_graph}]
     env: [{name: OCP_UPDATES_GRAPH}]
     ini: [{section: ocp_updates, key: graph}]
-    version_added: 1.1.0
   arch:
     description:
       - The cluster's architecture, which a service is asked for. C(x86_64) and C(aarch64) are understood.
@@ -85,7 +79,6 @@ options:
     vars: [{name: ocp_updates_arch}]
     env: [{name: OCP_UPDATES_ARCH}]
     ini: [{section: ocp_updates, key: arch}]
-    version_added: 1.1.0
   validate_certs:
     description: Whether to verify TLS certificates.
     type: bool
@@ -93,14 +86,12 @@ options:
     vars: [{name: ocp_updates_validate_certs}]
     env: [{name: OCP_UPDATES_VALIDATE_CERTS}]
     ini: [{section: ocp_updates, key: validate_certs}]
-    version_added: 1.1.0
   ca_path:
     description: A PEM file, or a folder of them, to trust beside the system's roots.
     type: path
     vars: [{name: ocp_updates_ca_path}]
     env: [{name: OCP_UPDATES_CA_PATH}]
     ini: [{section: ocp_updates, key: ca_path}]
-    version_added: 1.1.0
   timeout:
     description: Seconds for one channel, retries included.
     type: float
@@ -108,7 +99,6 @@ options:
     vars: [{name: ocp_updates_timeout}]
     env: [{name: OCP_UPDATES_TIMEOUT}]
     ini: [{section: ocp_updates, key: timeout}]
-    version_added: 1.1.0
   cache:
     description: Whether to use the run's one graph. Turn it off to see the graph change.
     type: bool
@@ -116,7 +106,6 @@ options:
     vars: [{name: ocp_updates_cache}]
     env: [{name: OCP_UPDATES_CACHE}]
     ini: [{section: ocp_updates, key: cache}]
-    version_added: 1.1.0
 """
 
 EXAMPLES = """

@@ -37,33 +37,28 @@ options:
     type: list
     elements: str
     required: true
-    version_added: 1.2.0
   cluster:
     description:
       - The cluster's objects, as objects, JSON or YAML text, or the registered result of C(oc get) or C(k8s_info).
       - A ClusterVersion must be among them. A check whose objects are not given is under I(not_checked).
     type: raw
     required: true
-    version_added: 1.2.0
   channel:
     description: One or several. The default is the cluster's own kind of channel, for the releases on the way.
     type: list
     elements: str
-    version_added: 1.2.0
   disconnected:
     description:
       - If true, an image or a signature ConfigMap that is missing blocks, and the path needs the fewest new releases.
       - If false, a missing image only warns, unless a node cannot fall back to its source.
       - The default is true if a mirror rule covers the release images and no public update service answers.
     type: bool
-    version_added: 1.2.0
   waive:
     description:
       - Globs of C(check:subject), or a check's name. A waived finding stays, and blocks nothing.
       - C(CHECK:not-checked) moves what that check could not see to I(skipped), and waives no finding.
     type: list
     elements: str
-    version_added: 1.2.0
   catalogs:
     description:
       - If true, each release's operator catalogs are read from their registries, and I(operators) is planned.
@@ -88,7 +83,6 @@ options:
     vars: [{name: ocp_updates_accept_risks}]
     env: [{name: OCP_UPDATES_ACCEPT_RISKS}]
     ini: [{section: ocp_updates, key: accept_risks}]
-    version_added: 1.2.0
   graph:
     description:
       - An update service's URL, or the path of a saved answer on the controller.
@@ -98,7 +92,6 @@ options:
     vars: [{name: ocp_updates_graph}]
     env: [{name: OCP_UPDATES_GRAPH}]
     ini: [{section: ocp_updates, key: graph}]
-    version_added: 1.2.0
   arch:
     description:
       - The cluster's architecture, which a service is asked for. C(x86_64) and C(aarch64) are understood.
@@ -107,7 +100,6 @@ options:
     vars: [{name: ocp_updates_arch}]
     env: [{name: OCP_UPDATES_ARCH}]
     ini: [{section: ocp_updates, key: arch}]
-    version_added: 1.2.0
   validate_certs:
     description: Whether to verify TLS certificates.
     type: bool
@@ -115,14 +107,12 @@ options:
     vars: [{name: ocp_updates_validate_certs}]
     env: [{name: OCP_UPDATES_VALIDATE_CERTS}]
     ini: [{section: ocp_updates, key: validate_certs}]
-    version_added: 1.2.0
   ca_path:
     description: A PEM file, or a folder of them, to trust beside the system's roots.
     type: path
     vars: [{name: ocp_updates_ca_path}]
     env: [{name: OCP_UPDATES_CA_PATH}]
     ini: [{section: ocp_updates, key: ca_path}]
-    version_added: 1.2.0
   timeout:
     description: Seconds for one channel, retries included.
     type: float
@@ -130,7 +120,6 @@ options:
     vars: [{name: ocp_updates_timeout}]
     env: [{name: OCP_UPDATES_TIMEOUT}]
     ini: [{section: ocp_updates, key: timeout}]
-    version_added: 1.2.0
   cache:
     description: Whether to use the run's one graph. Turn it off to see the graph change.
     type: bool
@@ -138,7 +127,6 @@ options:
     vars: [{name: ocp_updates_cache}]
     env: [{name: OCP_UPDATES_CACHE}]
     ini: [{section: ocp_updates, key: cache}]
-    version_added: 1.2.0
 """
 
 EXAMPLES = """

@@ -42,11 +42,11 @@ def tables(page, *headings):
 
 
 @pytest.mark.parametrize("name", PLUGINS)
-def test_every_option_has_a_type_and_a_version(name):
+def test_every_option_has_a_type_and_a_version_only_if_it_came_later(name):
     plugin = PLUGINS[name]
     for option in plugin["options"].values():
         assert ("elements" in option) == (option["type"] == "list")
-        assert option["version_added"] >= plugin["version_added"]
+        assert "version_added" not in option or option["version_added"] > plugin["version_added"]
 
 
 def test_every_filter_is_documented():
