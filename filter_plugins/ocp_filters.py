@@ -13,10 +13,6 @@ _COPY = "ocp_copy_{0}".format(abs(hash(_UTILS)))
 vars(sys.modules.setdefault(_COPY, ModuleType(_COPY))).update(__path__=[_UTILS])
 calls = import_module(_COPY + ".ocp_ansible.calls")
 
-# For other plugins that import ocp_versions.filters.
-if _UTILS not in sys.path:
-    sys.path.append(_UTILS)
-
 MYPY = False
 if MYPY:
     from typing import Callable, Dict
