@@ -4,6 +4,7 @@ import copy
 from typing import Callable, List, NamedTuple, Optional
 
 from ..errors import OcpError
+from ..versions.releases import release_of
 from . import inputs, kinds
 from .cluster_version import ClusterVersion, architecture_of, read_cluster_version
 from .fields import Object, excerpt, name_of, text_at
@@ -35,6 +36,7 @@ class Cluster:
         """It raises OcpError unless there is one ClusterVersion, with a version."""
         self.objects = objects  # reading them directly notes nothing, so a check uses the methods below
         self.version = _only_cluster_version(objects)
+        self.release = release_of(self.version.running.version)
         self.architecture = architecture_of(self.version, objects.of(kinds.NODE))  # empty if nothing shows it
         self.was_read: List[Input] = []
 

@@ -47,11 +47,6 @@ def parse(text: str) -> Optional[SemVer]:
     )
 
 
-def release_of(version: str) -> Numbers:
-    """(4, 16) for 4.16.3. Text that is no version may give fewer numbers."""
-    return tuple(map(int, re.findall(r"[0-9]{1,9}", version)[:2]))
-
-
 def _identifier(text: str) -> Identifier:
     if text.isdigit():
         return Identifier(is_word=False, number=int(text))

@@ -4,6 +4,7 @@ What the 3.x installer does in each release is in installer/, and what an upgrad
 upgrade_plan/releases.py.
 """
 
+import re
 from typing import Tuple
 
 Numbers = Tuple[int, ...]
@@ -61,3 +62,8 @@ def float_is_ambiguous(release: Numbers) -> bool:
 
 def dotted(numbers: Numbers) -> str:
     return ".".join(map(str, numbers))
+
+
+def release_of(version: str) -> Numbers:
+    """The release of a version, such as (4, 16) for 4.16.3. Text that is no version may give fewer numbers."""
+    return tuple(map(int, re.findall(r"[0-9]{1,9}", version)[:2]))

@@ -8,7 +8,6 @@ from ...kubernetes import inputs
 from ...kubernetes.fields import excerpt
 from ...kubernetes.olm import read_catalog_sources, read_subscriptions
 from ...versions.releases import dotted
-from .. import semver
 from ..catalog.upgrades import Standing, head, standing
 from ..findings import CheckResults, Due, Effect, Finding, Gap, Skipped, blocks_if, manual_step
 from ..operators.catalogs import CatalogInUse, catalogs_on_the_way, may_have_another_tag, release_in_tag
@@ -54,7 +53,7 @@ def _check_unread_catalogs(upgrade: Upgrade) -> CheckResults:
     if updates and cluster.read(inputs.SUBSCRIPTIONS):
         cluster.read(inputs.CATALOG_SOURCES)
     sources = {str(source): source for source in read_catalog_sources(cluster.objects)}
-    releases = [semver.release_of(cluster.version.running.version), *(hop.enters for hop in updates)]
+    releases = [cluster.release, *(hop.enters for hop in updates)]
     hops = [None, *(hop.version for hop in updates), None]
     changing = set()
     for subscription in (each for each in read_subscriptions(cluster.objects) if each.source in sources):

@@ -10,7 +10,6 @@ from ...kubernetes.nodes import MachineConfigPool, Node
 from ...versions.releases import dotted
 from ..commands import Command, oc, safe_name
 from ..findings import CheckResults, Due, Effect, Finding, Gap, wait
-from ..releases.removed_features import running_release
 from ..releases.table import HOSTED_KUBELET_SKEW, RELEASES
 from ..steps import waits
 from ..steps.control_plane_only import paused_pools, precaution_warnings
@@ -223,7 +222,7 @@ def pending_nodes(cluster: Cluster) -> Iterator[Finding]:
     for pool in pools:
         members = [node for node in behind if node.pool is pool and not node.runs_rhel]
         has_rhel = any(node.pool is pool for node in rhel)
-        is_own = pool.is_paused and was_paused_by_a_step(pool, nodes, running_release(cluster))
+        is_own = pool.is_paused and was_paused_by_a_step(pool, nodes, cluster.release)
         if pool.is_paused and (members or pool.outdated_nodes):
             message = f"The machine config pool {excerpt(pool.name)} is paused. {_what_is_behind(pool, members)}"
             finding = _pending(pool.name, message, f"To finish the update, unpause it, {UNPAUSING}.", unpause(pool))
@@ -243,7 +242,7 @@ def pending_nodes(cluster: Cluster) -> Iterator[Finding]:
 
 def nodes_behind(cluster: Cluster, nodes: List[Node]) -> List[Node]:
     """RHEL and Windows nodes get their kubelets from elsewhere, so only their minor version is compared."""
-    row = RELEASES.get(running_release(cluster))
+    row = RELEASES.get(cluster.release)
     of_the_release = (row.kubernetes, 0) if row else (0, 0)
     expected = max([of_the_release, *(node.kubelet for node in nodes if node.is_control_plane and node.kubelet)])
     return [

@@ -10,8 +10,6 @@ from ...kubernetes import inputs, kinds
 from ...kubernetes.cluster import Cluster, NotSeen
 from ...kubernetes.fields import Object, name_of, text_at, value_at
 from ...kubernetes.nodes import runs_rhel
-from ...versions.releases import Numbers
-from .. import semver
 from ..commands import Command, oc
 from . import monitoring
 
@@ -146,7 +144,7 @@ CGROUP_V1 = Feature(
 
 
 def cgroup_v1_yet_to_be_written(cluster: Cluster) -> Iterator[str]:
-    if running_release(cluster) <= _LAST_TO_WRITE_CGROUP_V1 and not _cgroup_mode(cluster):
+    if cluster.release <= _LAST_TO_WRITE_CGROUP_V1 and not _cgroup_mode(cluster):
         yield _NODE_CONFIG
 
 
@@ -296,11 +294,6 @@ OLD_BOOT_IMAGE = Feature(
     source=_MCO_STATUS,
     applies_to_hosted=False,
 )
-
-
-def running_release(cluster: Cluster) -> Numbers:
-    """The release that the cluster runs, such as (4, 16)."""
-    return semver.release_of(cluster.version.running.version)
 
 
 def _network_config(cluster: Cluster) -> Object:

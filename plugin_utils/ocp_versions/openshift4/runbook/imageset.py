@@ -16,6 +16,7 @@ from typing import Dict, Iterator, List, Mapping, NamedTuple, Optional, Sequence
 
 from ...errors import one_line
 from ...registry.references import parse_image
+from ...versions.releases import release_of
 from ...yaml_text import write_document
 from .. import semver
 from ..catalog.ranges import parse_version
@@ -58,7 +59,7 @@ class ImageSet(NamedTuple):
 
     @property
     def needs_sigstore(self) -> bool:
-        return any(sigstore_demands(semver.release_of(version), version).of_release for version in self.versions)
+        return any(sigstore_demands(release_of(version), version).of_release for version in self.versions)
 
     @property
     def is_okd(self) -> bool:

@@ -20,7 +20,7 @@ from ...kubernetes.objects import Objects
 from ...kubernetes.queries import MissingObjects
 from ...kubernetes.snapshot import FROM_MUST_GATHER, Snapshot, new_snapshot
 from ...kubernetes.text import Budget, documents_in
-from .. import semver
+from ...versions.releases import release_of
 from .files import File, content_of, naming, text_of
 from .slimming import drop_bulk, is_read
 
@@ -293,7 +293,7 @@ def _has_all_of_olm(collected: Collected, kind: Kind) -> bool:
 def _has_all_of_olm_v1(collected: Collected) -> bool:
     """gather_olm_v1 writes nothing for a kind that has no objects, so the ClusterCatalogs show that it ran."""
     versions = [text_at(each, "status", "desired", "version") for each in collected.objects[kinds.CLUSTER_VERSION]]
-    release = semver.release_of("".join(versions))
+    release = release_of("".join(versions))
     has_catalogs = "clustercatalogs.olm.operatorframework.io" in collected.resources
     return collected.is_from_the_default_image and release >= _FIRST_WITH_GATHER_OLM_V1 and has_catalogs
 

@@ -14,7 +14,6 @@ from ...kubernetes.vendors import PRECAUTIONS, Precaution
 from ...versions.releases import Numbers, dotted
 from ..commands import Command
 from ..findings import Effect, Finding
-from ..releases.removed_features import running_release
 from ..upgrade import Upgrade
 from .pauses import pause, unpause
 from .update_requests import is_managed_by_red_hat
@@ -49,7 +48,7 @@ def paused_pools(upgrade: Upgrade) -> Tuple[PausedPool, ...]:
     """The pools that the procedure keeps paused. With no hop left, those that remain to be unpaused."""
     if not upgrade.control_plane_only or upgrade.has_no_path or refusal(upgrade):
         return ()
-    end = upgrade.hops[-1].enters if upgrade.hops else running_release(upgrade.cluster)
+    end = upgrade.hops[-1].enters if upgrade.hops else upgrade.cluster.release
     return tuple(
         PausedPool(name=pool.name, is_paused=pool.is_paused, pause=pause(pool, until=end), unpause=unpause(pool))
         for pool in _pools(upgrade.cluster)

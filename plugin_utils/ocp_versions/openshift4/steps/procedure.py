@@ -10,7 +10,6 @@ from ...kubernetes.fields import Condition, excerpt
 from ...kubernetes.nodes import MachineConfigPool
 from ..commands import Command, oc
 from ..findings import NOT_CHECKED, Action, Due, Effect, Finding, Gap, Step, change, manual_step, wait
-from ..releases.removed_features import running_release
 from ..upgrade import Hop, Upgrade
 from . import waits
 from .control_plane_only import paused_pools
@@ -118,7 +117,7 @@ class Procedure:
     def _closing_steps(self) -> Iterator[Step]:
         """With no hop left, the kubelets check has the steps for the nodes that are behind."""
         hops = self._upgrade.hops
-        end = hops[-1].enters if hops else running_release(self._cluster)
+        end = hops[-1].enters if hops else self._cluster.release
         rhel = [node for node in self._nodes if node.runs_rhel] if self._upgrade.minor_updates else []
         for pool in self._paused:
             has_rhel = any(node.pool is pool for node in rhel)

@@ -13,7 +13,7 @@ from ...net.shared_answers import SharedAnswers
 from ...registry.client import RegistryClient
 from ...registry.mirror_rules import MirrorRules
 from ...registry.node_pull import Needs
-from ...versions.releases import dotted
+from ...versions.releases import dotted, release_of
 from .. import semver
 from ..mirror_survey import (
     Connection,
@@ -199,8 +199,8 @@ def _hops(route: UpdatePath, channels: Channels) -> List[Hop]:
             image=end.image,
             channel=channels.holding(start.version, end.version),
             risks=end.risks,
-            leaves=semver.release_of(start.version),
-            enters=semver.release_of(end.version),
+            leaves=release_of(start.version),
+            enters=release_of(end.version),
         )
         for start, end in zip([route.start, *route.hops], route.hops)
     ]
