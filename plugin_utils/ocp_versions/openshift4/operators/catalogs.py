@@ -119,10 +119,6 @@ def _fill_image_template(source: CatalogSource, release: Numbers) -> Image:
     return parse_image(text)
 
 
-class CatalogOptions(NamedTuple):
-    folder: str  # of saved catalogs, and empty to read them from where the cluster would
-
-
 class Reading(NamedTuple):
     catalog: Optional[Catalog]
     unread: str = ""  # a sentence that says why there is no catalog
@@ -131,18 +127,18 @@ class Reading(NamedTuple):
 
 
 class CatalogReader:
-    """It reads each catalog once."""
+    """It reads each catalog once: from a folder of saved ones, or with no folder from where the cluster would."""
 
     def __init__(
         self,
-        options: CatalogOptions,
+        folder: str,
         objects: Objects,
         caller: Caller,
         settings: RegistrySettings,
         rules: MirrorRules,
         mirrors: OperatorMirrors,
     ) -> None:
-        self._folder, self._objects = options.folder, objects
+        self._folder, self._objects = folder, objects
         self._caller, self._settings = caller, settings
         self._rules, self._mirrors = rules, mirrors
         self._readings: Dict[Image, Reading] = {}

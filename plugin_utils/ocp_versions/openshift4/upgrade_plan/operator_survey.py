@@ -19,7 +19,7 @@ from ...versions.releases import dotted
 from ..catalog.contents import Catalog
 from ..catalog.upgrades import Installed, channels_in_order
 from ..mirror_survey import Mirrors, release_mirror_hosts
-from ..operators.catalogs import CatalogInUse, CatalogOptions, CatalogReader, catalogs_on_the_way, original_of
+from ..operators.catalogs import CatalogInUse, CatalogReader, catalogs_on_the_way, original_of
 from ..operators.dependencies import Dependencies, Needed
 from ..operators.images import OperatorMirrors
 from ..operators.records import (
@@ -51,13 +51,11 @@ def survey_operators(upgrade: Upgrade, request: PlanRequest, caller: Caller) -> 
     if upgrade.has_no_path:
         return Survey(operators=[], catalogs={})
     with closing(RegistryClient(SharedAnswers(None, None), caller.log)) as client:
-        return _Surveyor(upgrade, request, request.catalogs, caller, client).survey()
+        return _Surveyor(upgrade, request, caller, client).survey()
 
 
 class _Surveyor:
-    def __init__(
-        self, upgrade: Upgrade, request: PlanRequest, options: CatalogOptions, caller: Caller, client: RegistryClient
-    ) -> None:
+    def __init__(self, upgrade: Upgrade, request: PlanRequest, caller: Caller, client: RegistryClient) -> None:
         objects, self._caller = upgrade.cluster.objects, caller
         self._running, self._updates = request.current.release, upgrade.minor_updates
         self._subscriptions, self._sources = read_subscriptions(objects), read_catalog_sources(objects)
@@ -78,7 +76,7 @@ class _Surveyor:
             is_disconnected=is_disconnected,
             architectures=node_architectures(objects.of(kinds.NODE)),
         )
-        self._reader = CatalogReader(options, objects, caller, settings, self._rules, self._mirrors)
+        self._reader = CatalogReader(request.catalogs or "", objects, caller, settings, self._rules, self._mirrors)
         self._dependencies = Dependencies(self._subscriptions, self._sources, self._running, self._reader)
 
     def survey(self) -> Survey:

@@ -18,7 +18,6 @@ from ...versions.releases import OPENSHIFT_4, exists
 from ...versions.version import Version
 from ..checks import CHECKS
 from ..findings import NOT_CHECKED, Finding
-from ..operators.catalogs import CatalogOptions
 from ..update_graph.candidates import approved_path, available_in, typed_versions, warnings_about_among
 from ..update_graph.options import OPTIONS, GraphOptions, read_channel, read_graph_options
 
@@ -49,7 +48,7 @@ class PlanRequest(NamedTuple):
     channels: List[str]  # empty for the cluster's own kind
     disconnected: Optional[bool]  # None leaves it to the mirror rules
     waivers: List[Waiver]
-    catalogs: Optional[CatalogOptions]  # None leaves operator catalogs unread
+    catalogs: Optional[str]  # a folder of saved catalogs, empty for their registries, or None to leave them unread
     among: object  # a source of the versions that may be hops, or None for any
     typed_among: List[str]  # those versions, if they are a plain list
     approved_path: List[str]  # those versions, if each of them must be a hop
@@ -124,15 +123,15 @@ def _upstream(text: str) -> str:
     return text
 
 
-def _read_catalogs(value: object, playbook_dir: str) -> Optional[CatalogOptions]:
+def _read_catalogs(value: object, playbook_dir: str) -> Optional[str]:
     """A relative path is looked for beside the playbook first, as a graph's is."""
     try:
-        return CatalogOptions(folder="") if optional_flag("catalogs", value) else None
+        return "" if optional_flag("catalogs", value) else None
     except OcpError:
         paths = [os.path.join(playbook_dir, str(value).strip()), value] if may_be_a_path(value) else []
     for folder in map(read_path, paths):
         if os.path.isdir(folder):
-            return CatalogOptions(folder=folder)
+            return folder
     raise OcpError(
         f"catalogs is {quote(value)}, which is not a folder on the controller. "
         "Name a folder of saved catalogs, or use true to read them from their registries."
