@@ -123,3 +123,8 @@ def fill_template(template: object, tag: str, component: Optional[str]) -> str:
 
 def _refusal(value: object, rule: str) -> OcpError:
     return OcpError(f"{quote(value)} is not an image reference: {rule}. Write it as [host/]name[:tag].")
+
+
+def digest_in(image: str) -> str:
+    """An image's digest, which names it wherever it is mirrored. It is empty for an image that is named by a tag."""
+    return image.partition("@")[2]

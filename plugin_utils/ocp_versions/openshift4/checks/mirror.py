@@ -5,6 +5,7 @@ Each copy gets a tag, since a registry may remove an image that has none.
 
 from ...kubernetes import inputs
 from ...kubernetes.fields import excerpt
+from ...registry.references import digest_in
 from ..commands import Command, local_command, oc, safe_name
 from ..findings import CheckResults, Due, Finding, Gap, blocks_if
 from ..mirror_survey import MirrorSurvey, MissingImage
@@ -115,7 +116,7 @@ def copy_writes_the_signature(survey: MirrorSurvey) -> bool:
 
 def apply_signature(hop: Hop) -> Command:
     """It applies the file that `copy_release` writes."""
-    algorithm, _, digits = hop.image.partition("@")[2].partition(":")
+    algorithm, _, digits = digest_in(hop.image).partition(":")
     return oc("apply", "-f", f"{_SIGNATURES_FOLDER}/signature-{algorithm}-{digits[:_DIGITS_IN_A_SIGNATURES_NAME]}.json")
 
 

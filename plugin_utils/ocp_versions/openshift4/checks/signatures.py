@@ -3,6 +3,7 @@
 from ...errors import listing
 from ...kubernetes import inputs
 from ...kubernetes.fields import excerpt, mapping_at
+from ...registry.references import digest_in
 from ..findings import CheckResults, Due, Effect, Finding, Gap
 from ..mirror_survey import Connection
 from ..releases.table import sigstore_demands
@@ -35,7 +36,7 @@ def _check_config_maps(upgrade: Upgrade) -> CheckResults:
     cluster = upgrade.cluster
     keys = [str(key) for config_map in cluster.read(inputs.SIGNATURES) for key in mapping_at(config_map, "binaryData")]
     for hop in upgrade.hops:
-        digest = hop.image.partition("@")[2].replace(":", "-")
+        digest = digest_in(hop.image).replace(":", "-")
         if digest and any(key.startswith(digest) for key in keys):
             continue
         cluster.require(inputs.SIGNATURES)

@@ -10,6 +10,7 @@ from ...kubernetes import inputs
 from ...kubernetes.cluster import Cluster
 from ...kubernetes.cluster_version import ClusterVersion
 from ...kubernetes.fields import Condition, excerpt, list_at, mapping_at, text_at
+from ...registry.references import digest_in
 from ..commands import Command, oc
 from ..findings import CheckResults, Due, Finding, blocks_if
 from ..upgrade import Hop
@@ -87,12 +88,11 @@ def findings_about_the_request(cluster: Cluster, has_hops: bool) -> CheckResults
 
 def is_requested(hop: Hop, version: ClusterVersion) -> bool:
     requested = version.requested
-    return _digest(requested.image) == _digest(hop.image) if requested.image else requested.version == hop.version
+    return _is_same_image(requested.image, hop.image) if requested.image else requested.version == hop.version
 
 
-def _digest(image: str) -> str:
-    """It is what the cluster goes by, wherever the image is mirrored."""
-    return image.rpartition("@")[2]
+def _is_same_image(one: str, other: str) -> bool:
+    return (digest_in(one) or one) == (digest_in(other) or other)
 
 
 def _pending(version: ClusterVersion) -> str:
@@ -102,7 +102,7 @@ def _pending(version: ClusterVersion) -> str:
     if not current_image and version.completed and not version.is_updating:
         current_image = version.completed.image
     if requested.image and current_image:
-        is_pending = _digest(requested.image) != _digest(current_image)
+        is_pending = not _is_same_image(requested.image, current_image)
     elif requested.version:
         is_pending = requested.version != desired.version
     else:

@@ -12,6 +12,7 @@ from ...kubernetes.cluster_version import architecture_of_nodes
 from ...kubernetes.objects import Objects
 from ...net.options import read_timeout, read_trust
 from ...net.tls import Trust
+from ...registry.references import digest_in
 from ...versions.version import Version
 from .graph import Graph
 from .planner import Waypoint
@@ -74,7 +75,7 @@ class Current(NamedTuple):
 
     def image_mismatch(self, in_graph: Waypoint) -> Optional[str]:
         """Words for it, if the graph has another image for this version. A cluster may name a mirror of the same."""
-        own, listed = _digest(self.image), _digest(in_graph.image)
+        own, listed = digest_in(self.image), digest_in(in_graph.image)
         if not own or not listed or own == listed:
             return None
         return (
@@ -84,11 +85,7 @@ class Current(NamedTuple):
 
     def is_the_graphs(self, in_graph: Waypoint) -> bool:
         """Whether the digests prove it, and with it that the graph is for the cluster's architecture."""
-        return bool(_digest(self.image)) and _digest(self.image) == _digest(in_graph.image)
-
-
-def _digest(image: str) -> str:
-    return image.partition("@")[2]
+        return bool(digest_in(self.image)) and digest_in(self.image) == digest_in(in_graph.image)
 
 
 def read_current(given: object) -> Current:
