@@ -42,6 +42,8 @@ def run(ansible, *arguments, ok=False):
 def test_the_cluster_that_oc_is_logged_in_to(live, tmp_path, stack):
     ansible = Ansible(stack, tmp_path, configured=False)
     ansible.env.update(KUBECONFIG=str(live.kubeconfig(tmp_path / "config", "reader")), ANSIBLE_SHOW_CUSTOM_STATS="1")
+    log = live.folder / "audit.log"
+    of_other_tests = len(log.read_text().splitlines())
     output, report = run(ansible, "--check", "-vvv")
     plan = report["clusters"]["localhost"]
     assert (report["format"], report["ok"], plan["not_checked"]) == (1, False, [])
@@ -51,7 +53,7 @@ def test_the_cluster_that_oc_is_logged_in_to(live, tmp_path, stack):
     assert not any(text in output + json.dumps(report) for text in ("templated", token_of("reader")))
     assert "The cluster is blocked at a later hop." in output.partition("CUSTOM STATS")[2]
 
-    events = [json.loads(line) for line in (live.folder / "audit.log").read_text().splitlines()]
+    events = [json.loads(line) for line in log.read_text().splitlines()[of_other_tests:]]
     assert {event["verb"] for event in events} == {"get", "list"}
     assert not any("secrets" in event["requestURI"] for event in events)
     of_csvs = [event["requestURI"] for event in events if "clusterserviceversions" in event["requestURI"]]
