@@ -27,7 +27,7 @@ lint: .venv/.dev
 bench: .venv/.dev
 	$(BIN)/python -m benchmarks $(ARGS)
 
-# UPSTREAM=path names a clone of openshift-ansible. It needs root; see docs/contributing/lab.md.
+# UPSTREAM=path names a clone of openshift-ansible. It needs root; see docs/lab.md.
 lab: .venv/.runtime matrix
 	$(BIN)/python -m devtools.lab --upstream "$(UPSTREAM)" $(ARGS)
 
@@ -44,8 +44,8 @@ matrix:
 	sh devtools/matrix.sh
 
 docs: .venv/.dev
-	$(BIN)/python -m devtools.edits_page > docs/openshift3/edits.md
-	$(BIN)/python -m devtools.objects_page > docs/openshift4/objects.md
+	$(BIN)/python -m devtools.edits_page > docs/openshift3-edits.md
+	$(BIN)/python -m devtools.objects_page > docs/openshift4-objects.md
 	$(BIN)/antsibull-changelog generate
 
 clean:

@@ -18,7 +18,7 @@ _AWKWARD = [*_PIECES, *((piece * 1000)[:1000] + " \n" for piece in _PIECES)]
 
 
 def measure() -> Figures:
-    ours = runpy.run_path(str(ROOT / "filter_plugins/ocp_filters.py"))["FilterModule"]().filters()
+    ours = runpy.run_path(str(ROOT / "filter_plugins/ocp_precise_version.py"))["FilterModule"]().filters()
     calls = (
         partial(ours["ocp_rpm_image_compatible"], "3.8.37", "v3.8.36"),
         partial(TestModule().tests()["version"], "3.8.37", "3.8.36", "=="),

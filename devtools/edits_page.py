@@ -1,4 +1,4 @@
-"""`make docs`: docs/openshift3/edits.md, from the edits that adopt.yml makes."""
+"""`make docs`: docs/openshift3-edits.md, from the edits that adopt.yml makes."""
 
 from typing import Iterator
 
@@ -16,7 +16,7 @@ from ocp_versions.openshift3.adoption.edits import (
 _INTRODUCTION = """\
 # OpenShift 3: the edits, task by task
 
-These are the edits that [adopt.yml](adopting.md) makes under `roles/openshift_version`, for making them by hand.
+To do by hand what [adopt.yml](openshift3-adopting.md) does, make these edits under `roles/openshift_version`.
 `adopt.yml --check --diff` shows them for a tree that it recognizes, in that build's own names for variables.
 
 Added lines take the indentation of the place where they go. Add a condition as the last entry of a `when:` list, or to

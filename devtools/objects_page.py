@@ -1,4 +1,4 @@
-"""Prints docs/openshift4/objects.md from the table of inputs and from what each check declares."""
+"""Prints docs/openshift4-objects.md from the table of inputs and from what each check declares."""
 
 from typing import Dict, List, Tuple
 
@@ -11,8 +11,7 @@ _PAGE = """\
 
 <!-- `make docs` writes this page from kubernetes/inputs.py and the checks. -->
 
-[preflight4.yml](preflight.md) reads these objects, and never a Secret. [The checks](checks.md) read
-only those that a plan's hops call for.
+[preflight4.yml](openshift4-preflight.md) reads these objects, and never a Secret.
 
 | objects | read by |
 |---|---|
@@ -24,7 +23,7 @@ hold private keys, so the playbook never requests them, and the one acknowledgme
 
 For the lookup and for saved objects, a kind with no objects counts as requested only if the input shows the request. A
 typed list shows it, as does the registered result of a plain `oc get`, or of `k8s_info` in a loop over kinds. A saved
-`List` does not. [Snapshots and must-gathers](saved-clusters.md) have their own rules.
+`List` does not. [Snapshots and must-gathers](openshift4-saved-clusters.md) have their own rules.
 
 ## Required RBAC permissions
 
@@ -49,7 +48,7 @@ oc create rolebinding ocp-preflight -n {namespace} --role=ocp-preflight --user=U
 """
 _OTHER_READERS = {
     inputs.CLUSTER_VERSION: "every check",
-    inputs.MACHINE_HEALTH_CHECKS: "[the steps](steps.md#pauses), and no check",
+    inputs.MACHINE_HEALTH_CHECKS: "[the steps](openshift4-steps.md#pauses), and no check",
 }
 
 

@@ -1,6 +1,6 @@
 """`make rules`: verifies the edited YAML of every build of openshift-ansible against the rules for the edits.
 
-docs/openshift3/adopting.md states the rules. Nothing here runs a role, so it needs only a clone of the installer.
+docs/openshift3-adopting.md states the rules. Nothing here runs a role, so it needs only a clone of the installer.
 """
 
 import difflib

@@ -1,6 +1,6 @@
 ---
 # Edits the openshift_version role of an openshift-ansible 3.5 to 3.9 tree so that it uses this pack.
-# It changes every file or none. See docs/openshift3/adopting.md.
+# It changes every file or none. See docs/openshift3-adopting.md.
 #
 #   ansible-playbook adopt.yml -e openshift_ansible_dir=PATH [-e state=absent] [--check --diff]
 - name: Adopt ansible-ocp-versions in openshift-ansible

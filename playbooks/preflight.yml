@@ -1,6 +1,6 @@
 ---
 # Says what each host of an openshift-ansible inventory would get at each hop, and what blocks it.
-# It changes no host. See docs/openshift3/preflight.md.
+# It changes no host. See docs/openshift3-preflight.md.
 #
 #   ansible-playbook -i INVENTORY preflight.yml [-e ocp_upgrade_to=3.9] [-e ocp_report=plan.json]
 

@@ -1,7 +1,7 @@
 ---
 # Says whether each OpenShift 4 cluster can be upgraded, by which hops, and what will stop each of them.
 # It only reads, and leaves the facts ocp_plan, ocp_oc_command and ocp_plan_again for later plays.
-# See docs/openshift4/preflight.md.
+# See docs/openshift4-preflight.md.
 #
 #   ansible-playbook preflight4.yml -e ocp_upgrade_to=4.18                 the cluster that oc is logged in to
 #   ansible-playbook preflight4.yml -e ocp_upgrade_to=4.18 -i INVENTORY    one cluster for each host

@@ -1,6 +1,6 @@
 """`make lab`: the whole real installer, on its own stack, against throwaway simulated RHEL 7 hosts.
 
-See docs/contributing/lab.md.
+See docs/lab.md.
 
 world       a world's hosts, inventory, packages and images, as worlds.yml describes them
 machines    the in-memory copies of this machine that play the controller and the hosts

@@ -12,7 +12,7 @@ PAIRS = Path(__file__).with_name("pairs.json")
 
 SAME, BOTH_FAIL, FAILURE_REMOVED, WORSE = "the same", "both fail", "a failure is removed", "worse"
 LAB_FAULT = "a run ended with no failure of a task, so it shows nothing"
-# The ways in which the versions may differ. docs/openshift3/adopting.md lists each in these words.
+# The ways in which the versions may differ. docs/openshift3-adopting.md lists each in these words.
 MADE_PRECISE = "A floating version becomes a precise one"
 PIN_REPLACES_FLOATING = "A precise `openshift_image_tag` replaces the floating tag that a host runs"
 HOP_IS_PINNED = "`ocp_hop_versions=['v3.8.36']` pins the 3.8 hop of a 3.7 to 3.9 upgrade"

@@ -1,5 +1,5 @@
 ---
-# The three reports before and after adoption, and an adopted install on each release's tip. docs/contributing/lab.md has the keys.
+# The three reports before and after adoption, and an adopted install on each release's tip. docs/lab.md has the keys.
 hop: &hop
   tree: openshift-ansible-3.9.27-1
   ansible: "2.4"

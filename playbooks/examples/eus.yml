@@ -1,6 +1,6 @@
 ---
 # Plans an OpenShift 4 upgrade from one EUS release to the next, and stops at the first hop that something blocks.
-# With a cluster at hand, register `oc get -o json` or k8s_info as `cluster` instead. See docs/openshift4/preflight.md.
+# With a cluster at hand, register `oc get -o json` or k8s_info as `cluster` instead. See docs/openshift4-preflight.md.
 - name: An EUS upgrade from a mirror
   hosts: localhost
   gather_facts: false

@@ -8,7 +8,9 @@ import yaml
 
 from devtools.playbooks import ROOT
 
-# docs/contributing/architecture.md says why the others cannot run.
+from .documented import FILTERS
+
+# docs/architecture.md says why the others cannot run.
 SANITY_CHECKS = """
 action-plugin-docs compile empty-init ignores line-endings no-assert no-get-exception no-illegal-filenames
 no-smart-quotes replace-urlopen shebang symlinks use-argspec-type-path use-compat-six
@@ -36,3 +38,9 @@ def test_an_execution_environment_is_told_of_every_library_that_the_pack_may_imp
     metadata = yaml.safe_load((collection / "meta/execution-environment.yml").read_text())
     assert (collection / metadata["dependencies"]["python"]).read_text().split() == ["packaging", "PyYAML"]
     assert (ROOT / metadata["dependencies"]["python"]).exists()
+
+
+def test_automation_hub_finds_every_page_and_no_phantom_plugin():
+    """Its importer takes only docs/*.md, and makes a plugin of each Python file."""
+    assert set(ROOT.glob("docs/**/*.md")) == set(ROOT.glob("docs/*.md"))
+    assert {path.stem for path in ROOT.glob("filter_plugins/*.py")} <= set(FILTERS)

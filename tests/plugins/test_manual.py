@@ -63,7 +63,7 @@ def test_the_tables_of_expressions(each_ansible):
 
 
 def test_the_page_of_edits_is_current():
-    assert (ROOT / "docs/openshift3/edits.md").read_text() == page(), "run `make docs`"
+    assert (ROOT / "docs/openshift3-edits.md").read_text() == page(), "run `make docs`"
 
 
 @pytest.mark.parametrize("path", PAGES, ids=lambda path: str(path.relative_to(ROOT)))

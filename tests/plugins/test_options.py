@@ -14,10 +14,10 @@ from .documented import FILTERS, LOOKUPS
 
 PLUGINS = {**FILTERS, **LOOKUPS}
 PAGES = {
-    "ocp_catalog": "openshift4/catalogs.md",
-    "ocp_registry": "filters-and-lookups/registry.md",
-    "ocp_updates": "openshift4/updates.md",
-    "ocp_upgrade_plan": "openshift4/preflight.md",
+    "ocp_catalog": "openshift4-catalogs.md",
+    "ocp_registry": "registry.md",
+    "ocp_updates": "openshift4-updates.md",
+    "ocp_upgrade_plan": "openshift4-preflight.md",
 }
 # These lookups take the options of another, whose page has the table.
 BORROWED_OPTIONS = {"ocp_catalog": "ocp_registry", "ocp_upgrade_plan": "ocp_updates"}
@@ -60,7 +60,7 @@ def test_a_filters_options_are_its_arguments_and_the_manual_names_them(name):
     if arguments == ["arguments"]:
         arguments = named_in_the_refusal(lambda: function("3.9", unknown=1))
     assert set(keywords(name)) == set(arguments)
-    page = (ROOT / "docs/filters-and-lookups/filters.md").read_text()
+    page = (ROOT / "docs/filters.md").read_text()
     (signature,) = re.findall(rf"^\| `\w+ \\\| {name}\b(.*?)`", page, re.MULTILINE)
     in_signature = set(re.findall(r"(\w+)(?:=\w+)?", signature))
     assert in_signature <= set(arguments)

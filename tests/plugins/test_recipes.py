@@ -7,7 +7,7 @@ import yaml
 from devtools.images import image
 from devtools.playbooks import ROOT, messages
 
-_SECTIONS = (ROOT / "docs/openshift3/recipes.md").read_text().split("\n## ")
+_SECTIONS = (ROOT / "docs/openshift3-recipes.md").read_text().split("\n## ")
 FIRST, INSTALL, SCALE_UP, UPGRADE, WAITING = (
     yaml.safe_load(re.search(r"```yaml\n(.*?)```", section, re.DOTALL).group(1)) for section in _SECTIONS
 )

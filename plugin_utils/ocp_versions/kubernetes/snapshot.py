@@ -1,6 +1,6 @@
 """A cluster's objects at one time, with which requests were answered, and the JSON that keeps them.
 
-The JSON is a released format, which docs/openshift4/saved-clusters.md describes. Every later release opens format 1.
+The JSON is a released format, which docs/openshift4-saved-clusters.md describes. Every later release opens format 1.
 A new key needs no new number if a reader may ignore it. A change of meaning does.
 """
 

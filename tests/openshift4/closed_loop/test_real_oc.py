@@ -26,7 +26,7 @@ pytestmark = [pytest.mark.starts_ansible, pytest.mark.slow]
 
 CHANGING = (kinds.CLUSTER_VERSION, kinds.NODE, kinds.POOL, kinds.CONFIG_MAP, kinds.MACHINE_HEALTH_CHECK)
 CHANGING += (kinds.CATALOG_SOURCE, kinds.CSV, kinds.SUBSCRIPTION, INSTALL_PLAN)
-MANUAL = re.findall(r"```yaml\n# (\S+)\n(.*?)```", (ROOT / "docs/openshift4/steps.md").read_text(), re.DOTALL)
+MANUAL = re.findall(r"```yaml\n# (\S+)\n(.*?)```", (ROOT / "docs/openshift4-steps.md").read_text(), re.DOTALL)
 
 
 def difference(old, new):

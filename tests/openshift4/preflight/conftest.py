@@ -14,7 +14,7 @@ from ...support.programs import program
 VERSIONS = ("4.16.20", "4.17.55", "4.18.50")
 RELEASES = {version: openshift_4.release(version) for version in VERSIONS}
 GRAPH = openshift_4.graph("4.16.20 4.17.55", "4.17.55 4.18.50", releases=RELEASES)
-ROLES = re.findall(r"```yaml\n(.*?)```", (ROOT / "docs/openshift4/objects.md").read_text(), re.DOTALL)[0]
+ROLES = re.findall(r"```yaml\n(.*?)```", (ROOT / "docs/openshift4-objects.md").read_text(), re.DOTALL)[0]
 TEMPLATE = "{{ 'tem' ~ 'plated' }}"
 # A 4.16 cluster has neither of these kinds.
 NOT_DEFINED = (kinds.IMAGE_POLICY, kinds.CLUSTER_EXTENSION)

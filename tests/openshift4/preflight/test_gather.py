@@ -91,7 +91,7 @@ def test_the_oc_command_has_the_paths_that_were_read():
 
 
 def test_the_page_of_objects_is_current():
-    assert (ROOT / "docs/openshift4/objects.md").read_text() == objects_page.page(), "run `make docs`"
+    assert (ROOT / "docs/openshift4-objects.md").read_text() == objects_page.page(), "run `make docs`"
 
 
 @pytest.mark.parametrize(

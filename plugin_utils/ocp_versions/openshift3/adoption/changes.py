@@ -103,7 +103,7 @@ def _edit(role: str, files: Files) -> Files:
             raise OcpError(
                 f"{role} is not recognized as the role of openshift-ansible 3.5 to 3.9: {edit.file} "
                 + ("is missing" if text is None else f"is not as expected at '{edit.purpose}'")
-                + ". Make the edits by hand, as docs/openshift3/edits.md lists them."
+                + ". Make the edits by hand, as docs/openshift3-edits.md lists them."
             )
         edited[edit.file] = result
     return {name: text.replace("\n", "\r\n") if "\r\n" in files[name] else text for name, text in edited.items()}

@@ -2,7 +2,7 @@
 
 `apply` gives None when the text is not as the edit expects.
 
-docs/openshift3/adopting.md has the rules that every edit must keep, and devtools/role_rules.py verifies them.
+docs/openshift3-adopting.md has the rules that every edit must keep, and devtools/role_rules.py verifies them.
 """
 
 import os

@@ -1,6 +1,6 @@
 """What each release of OpenShift 4 demands of a cluster that enters it.
 
-docs/contributing/extending.md says how to add a release. What one removes is described in removed_features.
+docs/extending.md says how to add a release. What one removes is described in removed_features.
 
 Sources are repositories under github.com/openshift. A guard ships in the release before the one that it protects, so
 look for it on that earlier branch. Each row's Kubernetes version is from its branch's go.mod, and its skew from

@@ -1,4 +1,7 @@
-"""The ocp_* filters. Each is documented in the .yml file of its name, beside this one."""
+"""All the ocp_* filters. Each is documented in the .yml file of its name, beside this one.
+
+Automation Hub takes a file's name for a plugin's, so this file is named after one of them.
+"""
 
 from __future__ import absolute_import
 

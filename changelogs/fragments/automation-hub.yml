@@ -1,0 +1,3 @@
+bugfixes:
+  - >-
+    Automation Hub shows every page of the manual, and no longer lists a filter ``ocp_filters`` that does not exist.
