@@ -24,7 +24,7 @@ def test_adopting_adds_no_failure_and_no_undocumented_difference(name):
 
 def test_the_manual_lists_each_difference():
     page = (ROOT / "docs/openshift3-adopting.md").read_text()
-    assert [words for words in pairs.DOCUMENTED if f"| {words}. |" not in page] == []
+    assert [words for words in pairs.DOCUMENTED if f"\n- {words}." not in page] == []
 
 
 @pytest.mark.parametrize(
