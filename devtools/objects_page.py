@@ -7,25 +7,11 @@ from ocp_versions.kubernetes.inputs import Input
 from ocp_versions.openshift4.checks import CHECKS
 
 _PAGE = """\
-# OpenShift 4: objects and required RBAC permissions
+# OpenShift 4: required RBAC permissions
 
 <!-- `make docs` writes this page from kubernetes/inputs.py and the checks. -->
 
-[preflight4.yml](openshift4-preflight.md) reads these objects, and never a Secret.
-
-| objects | read by |
-|---|---|
-{rows}
-
-A check is under `not_checked` if objects that it reads were not requested or are forbidden, or if their request failed
-or their API group is down. It is checked if the cluster has none of them, or does not define their kind. Routes may
-hold private keys, so the playbook never requests them, and the one acknowledgment that depends on them is a warning.
-
-For the lookup and for saved objects, a kind with no objects counts as requested only if the input shows the request. A
-typed list shows it, as does the registered result of a plain `oc get`, or of `k8s_info` in a loop over kinds. A saved
-`List` does not. [Snapshots and must-gathers](openshift4-saved-clusters.md) have their own rules.
-
-## Required RBAC permissions
+To let a user run [preflight4.yml](openshift4-preflight.md), apply these roles and bind them. It reads no Secret.
 
 ```yaml
 apiVersion: rbac.authorization.k8s.io/v1
@@ -45,10 +31,19 @@ rules:
 oc create clusterrolebinding ocp-preflight --clusterrole=ocp-preflight --user=USER
 oc create rolebinding ocp-preflight -n {namespace} --role=ocp-preflight --user=USER
 ```
+
+## The objects
+
+| objects | read by |
+|---|---|
+{rows}
+
+A check is under `not_checked` if objects that it reads were not requested or could not be read. Routes may hold private
+keys, so they are never requested, and the one acknowledgment that depends on them is a warning.
 """
 _OTHER_READERS = {
     inputs.CLUSTER_VERSION: "every check",
-    inputs.MACHINE_HEALTH_CHECKS: "[the steps](openshift4-steps.md#pauses), and no check",
+    inputs.MACHINE_HEALTH_CHECKS: "[the steps](openshift4-steps.md), and no check",
 }
 
 
