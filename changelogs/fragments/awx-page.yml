@@ -1,0 +1,4 @@
+minor_changes:
+  - >-
+    The manual has a page for AWX and Ansible Automation Platform, with playbooks that are tested under
+    ansible-runner.
