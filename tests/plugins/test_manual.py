@@ -9,6 +9,7 @@ import yaml
 from devtools import catalogs, openshift_4
 from devtools.edits_page import page
 from devtools.playbooks import ROOT, messages
+from ocp_versions.openshift3.adoption.edits import MAIN, edits_for
 
 from ..support.ansible import Ansible
 from .documented import FILTERS, LOOKUPS
@@ -77,3 +78,9 @@ def test_the_version_is_the_same_everywhere():
     version = yaml.safe_load((ROOT / "galaxy.yml").read_text())["version"]
     assert f"\nversion = {version}\n" in (ROOT / "setup.cfg").read_text()
     assert re.search(r"^v(\S+)$", (ROOT / "CHANGELOG.rst").read_text(), re.MULTILINE).group(1) == version
+
+
+def test_the_readmes_edit_is_one_that_adoption_makes():
+    (diff,) = re.findall(r"```diff\n(.*?)```", (ROOT / "README.md").read_text(), re.DOTALL)
+    before, after = ("".join(re.findall(rf"(?m)^[ {sign}](.*\n)", diff)) for sign in "-+")
+    assert yaml.safe_load(edits_for({MAIN: before})[0].apply(before)) == yaml.safe_load(after)
