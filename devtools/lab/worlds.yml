@@ -1,5 +1,23 @@
 ---
-# The three reports before and after adoption, and an adopted install on each release's tip. docs/lab.md has the keys.
+# The three reports before and after adoption, and an adopted install on each release's tip. The keys of a world:
+#
+#   tree, ansible, playbook: A tag or branch, its Ansible, and the playbook to run.
+#   first: A playbook to run to its end before that one, such as `prerequisites.yml`.
+#   args, wrapped: More words for `ansible-playbook`, such as `--tags`; and whether a playbook of the user's own
+#     includes the installer's.
+#   adopt: Run `adopt.yml` first, and name the pack's folders.
+#   until: The run ends at the first play or task whose name holds this. A `|` separates alternatives, and `$` is
+#     the name's end. Without it, the run goes to the end, with only the tasks about versions.
+#   groups, vars: The inventory.
+#   rpms, missing, docker: The versions available, oldest first; globs of RPMs that are not; and docker's version.
+#   has, offers: For docker, etcd, openvswitch or another package: the version that is installed or null, and the
+#     list of versions available.
+#   installed, atomic, files: What the existing hosts run, whether they are Atomic, and files to put on them.
+#   images, absent: The tags that every repository has, with `=` joining those of one image; and globs of `name:tag`
+#     that are missing.
+#   pulled: The version of a tag that the hosts hold already, where the registry's has moved on.
+#   hosts: One host's own `vars`, `rpms`, `missing`, `has`, `offers`, `installed`, `atomic` or `files`.
+#   then: What must happen: words of a failure, or hosts with their version, image tag and perhaps package pin.
 hop: &hop
   tree: openshift-ansible-3.9.27-1
   ansible: "2.4"

@@ -10,7 +10,7 @@ from devtools.playbooks import ROOT
 
 from .documented import FILTERS
 
-# docs/architecture.md says why the others cannot run.
+# Eight others download tools of their own, and shellcheck and pslint need programs that CI does not install.
 SANITY_CHECKS = """
 action-plugin-docs compile empty-init ignores line-endings no-assert no-get-exception no-illegal-filenames
 no-smart-quotes replace-urlopen shebang symlinks use-argspec-type-path use-compat-six
