@@ -1,5 +1,5 @@
 ---
-bugfixes:
+breaking_changes:
   - >-
     ocp_updates, ocp_upgrade_plan, preflight4.yml - a mistyped version in ``among`` is no longer dropped, which
     changed the approved path. A word that is no precise version is refused. A plan names a version that the graph
