@@ -28,7 +28,7 @@
       debug:
         msg:
           - "eus: from {{ plan.current }} along {{ channel }}"
-          - "  newest:   by way of {{ middle }}, from which {{ onward | length }} recommended moves lead on"
+          - "  newest:   via {{ middle }}, which has {{ onward | length }} recommended updates"
           - "  the pack: {{ plan.hops | map(attribute='version') | join(', then ') }}"
       vars:
         middle: "{{ lookup('ocp_updates', channel, target='4.17') }}"
