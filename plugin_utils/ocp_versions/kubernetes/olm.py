@@ -82,6 +82,7 @@ def read_subscriptions(objects: Objects) -> List[Subscription]:
     """The Subscriptions, in the order of their namespaces and names."""
     documents = {name_of(document): document for document in objects.matching(inputs.SUBSCRIPTIONS)}
     csvs = {name_of(csv): csv for csv in objects.matching(inputs.CSVS)}
+    originals = [csv for csv in csvs.values() if not is_a_copy(csv)]  # OLM may copy each into every namespace
     subscriptions = []
     for _, document in sorted(documents.items()):
         namespace, installed = _namespace(document), text_at(document, "status", "installedCSV")
@@ -104,7 +105,7 @@ def read_subscriptions(objects: Objects) -> List[Subscription]:
                 is_manual=any(text_at(each, "spec", "installPlanApproval") == "Manual" for each in neighbors),
                 manager=_manager(document, neighbors),
                 is_in_git=is_in_git(document),
-                progress=read_progress(document, neighbors, csv, phases_in(namespace, csvs.values())),
+                progress=read_progress(document, neighbors, csv, phases_in(namespace, originals)),
             )
         )
     return subscriptions
