@@ -7,7 +7,7 @@ import operator
 import re
 from bisect import bisect_left, bisect_right
 from functools import lru_cache
-from typing import Callable, Dict, List, Optional, Tuple
+from typing import Any, Callable, Dict, List, Optional, Tuple
 
 from .. import semver
 from ..semver import SemVer
@@ -36,6 +36,11 @@ def parse_version(text: str) -> Optional[SemVer]:
         return None
     version = semver.parse(text)
     return version._replace(is_okd_stable=False) if version else None  # only the update graph ranks those apart
+
+
+def version_order(text: str) -> Tuple[Any, ...]:
+    """A key to sort by, in which a version that OLM would refuse comes first."""
+    return parse_version(text) or ()
 
 
 def is_in_range(version: str, version_range: str) -> bool:

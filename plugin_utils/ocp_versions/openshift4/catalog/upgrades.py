@@ -9,7 +9,7 @@ from typing import Dict, Iterable, List, NamedTuple, Optional, Sequence, Tuple
 from ...errors import listing, quote
 from ..semver import SemVer
 from .model import Bundle, Channel, ChannelEntry, Package, damaged
-from .ranges import parse_version, take_range
+from .ranges import parse_version, take_range, version_order
 
 
 class Installed(NamedTuple):
@@ -54,7 +54,7 @@ def standing(installed: Installed, channel_head: Bundle) -> Standing:
     """Where an operator stands that no upgrade edge of the channel leads on from."""
     if installed.name == channel_head.name:
         return Standing.UP_TO_DATE
-    is_ahead = (parse_version(installed.version) or ()) > (parse_version(channel_head.version) or ())
+    is_ahead = version_order(installed.version) > version_order(channel_head.version)
     return Standing.AHEAD if is_ahead else Standing.STRANDED
 
 

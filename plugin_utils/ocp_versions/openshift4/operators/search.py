@@ -13,7 +13,7 @@ from typing import Any, Dict, Iterator, List, NamedTuple, Optional, Sequence, Se
 from ...kubernetes.olm import ALLOWS_NOTHING, parse_limit
 from ...versions.releases import Numbers
 from ..catalog.model import Bundle, Package
-from ..catalog.ranges import parse_version
+from ..catalog.ranges import version_order
 from ..catalog.upgrades import Installed, Standing, UpgradeEdges, as_installed, ascending, channels_in_order, standing
 from ..releases.table import TWINS
 
@@ -161,7 +161,9 @@ def _best_at_the_end(routes: List[OperatorRoute], channels: _EdgesByChannel) -> 
     if on_the_chosen:
         head = channels[on_the_chosen[0].end.chosen].head
         staying = [route for route in on_the_chosen if standing(route.end.installed, head) is not Standing.STRANDED]
-        settled = staying or [route for route in settled if _order(route.end.installed.version) >= _order(head.version)]
+        settled = staying or [
+            route for route in settled if version_order(route.end.installed.version) >= version_order(head.version)
+        ]
     best = min(
         settled or on_the_chosen or routes,
         key=lambda route: (_strays(route.end.channel, route.end.chosen), _cost(route)),
@@ -177,15 +179,11 @@ def _cost(route: OperatorRoute) -> Tuple[Any, ...]:
         len(route.without_channel),
         len(changes),
         [-move.stage for move in changes],
-        _order(route.end.installed.version),
-        [_order(move.installs[-1].version) if move.installs else () for move in changes],
+        version_order(route.end.installed.version),
+        [version_order(move.installs[-1].version) if move.installs else () for move in changes],
         sum(len(move.installs) for move in route.moves),
         [move.channel for move in changes],
     )
-
-
-def _order(version: str) -> Tuple[Any, ...]:
-    return parse_version(version) or ()
 
 
 def _follow_the_channel(route: OperatorRoute, stage: int, channels: _EdgesByChannel) -> OperatorRoute:
@@ -231,7 +229,7 @@ def _changes(position: Position, stage: int, channels: _EdgesByChannel, followin
             continue
         installs = channel.path_from(installed)
         if installs:
-            is_useful = _order(installs[-1].version) >= _order(installed.version)
+            is_useful = version_order(installs[-1].version) >= version_order(installed.version)
         else:
             is_useful = _leads_on(channel, installed) or (name in following and _leads_on(following[name], installed))
         if is_useful and name != position.channel:

@@ -19,7 +19,7 @@ from ...registry.references import parse_image
 from ...versions.releases import release_of
 from ...yaml_text import write_document
 from .. import semver
-from ..catalog.ranges import parse_version
+from ..catalog.ranges import parse_version, version_order
 from ..mirror_survey import is_okd
 from ..releases.table import sigstore_demands
 from ..upgrade_plan.to_mirror import ToMirror, WantedPackage, WantedRelease
@@ -302,7 +302,7 @@ def _package_entry(alike: List[WantedPackage]) -> YamlMapping:
 
 
 def _newest(wanted: WantedPackage) -> Tuple[object, ...]:
-    return max(filter(None, map(parse_version, wanted.versions)), default=())
+    return max(map(version_order, wanted.versions), default=())
 
 
 def _lower_bound(alike: List[WantedPackage]) -> YamlMapping:
