@@ -1,7 +1,7 @@
 ---
 namespace: ocp
 name: versions
-version: 1.3.0
+version: 2.0.0
 readme: README.md
 authors:
   - The ansible-ocp-versions contributors

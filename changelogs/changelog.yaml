@@ -442,3 +442,393 @@ releases:
       - upgrade-recipe.yml
       - wrapped-rows.yml
     release_date: '2026-12-29'
+  2.0.0:
+    changes:
+      breaking_changes:
+        - A glob such as ``-3.9.4*`` is no longer read as the precise 3.9.4. ``ocp_is_precise``
+          is false for it, and as a pin it allows every version that yum would match,
+          such as 3.9.41. So ``ocp_precise_version`` needs a source to choose from.
+          To pin one version, leave out the ``*``.
+        - Filters that read a version from the YAML of ``oc`` now need PyYAML, as
+          all other YAML does, and so does writing an ImageSetConfiguration. Only
+          the ``python3`` beside a Python 2 Ansible can lack it. Install it there,
+          or give the filters the output of ``-o json``.
+        - The adopted role no longer checks for a missing package or warns of a stale
+          pin. preflight.yml predicts the new role, and is the place that warns of
+          both beforehand.
+        - The adopted role no longer derives an image tag with a suffix, from a pre-release
+          in the registry or from ``ocp_hop_versions``. Set ``openshift_image_tag``
+          to such a tag, and mirror a pinned hop under its plain tag.
+        - The adopted role stops again where the stock role does for these causes,
+          and preflight.yml names the pin or the RPM that avoids each. On 3.6 and
+          3.7, the newest RPM is not the image's version on an unpinned containerized
+          install. Up to 3.7, the newest RPM is of a later release than ``openshift_release``,
+          or ``openshift_pkg_version`` lacks its dash. From 3.9.30, the installed
+          RPM is no longer available. ``docker run`` fails, or a CRI-O host has neither
+          ``openshift_release`` nor ``openshift_image_tag``.
+        - '``ocp_version_satisfies`` refuses a floating version whose builds lie on
+          both sides of a bound, such as ``v3.9`` against ``<3.9.14``. It used to
+          guess that 3.9 means 3.9.0. Pass a precise version.'
+        - adopt.yml - run it again on each adopted tree. A tree that 1.1.0 to 1.3.0
+          adopted stops in the ``openshift_version`` role until you do, and preflight.yml
+          blocks it. An upgrade playbook has updated the excluders by then, so do
+          it before the maintenance window.
+        - ocp_pull_sources, the lookups and preflight4.yml - an object of a kind that
+          is read, such as an ImageDigestMirrorSet, is refused if its ``apiVersion``
+          has the wrong API group. It was ignored. Correct the ``apiVersion``.
+        - ocp_updates, ocp_upgrade_plan, preflight4.yml - a mistyped version in ``among``
+          is no longer dropped, which changed the approved path. A word that is no
+          precise version is refused. A plan names a version that the graph lacks
+          as ``path:unknown-among``, which blocks if the list ends in the target.
+        - ocp_upgrade_plan and preflight4.yml - ``can_start`` is true only if nothing
+          but the channel and the pause of MachineHealthChecks is left before the
+          next hop. So it is false until the pools of a Control Plane Only update
+          are paused, while an update is requested, and while the cluster does not
+          offer the hop. Take the plan's ``steps`` first, or gate the task that pauses
+          the pools on ``ocp_plan.hops[0].ok``.
+        - ocp_upgrade_plan and preflight4.yml - with ``catalogs``, an operator's step
+          blocks the hop before which it is due, if the plan cannot end as well without
+          it. So does an operator that the hop needs and that is failing or still
+          installing. Such a plan was ``ready``, and its hop could strand the operator.
+          Take the step, or waive ``catalogs:NAMESPACE/PACKAGE``.
+        - 'ocp_upgrade_plan, preflight4.yml - ``health: *`` waives only ``health``.
+          It waived every check. An entry with nothing after its colon, a glob that
+          matches no check, and a lone ``*`` beside other entries are refused.'
+        - ocp_upgrade_plan, preflight4.yml - a cluster with no hop left is ``blocked``
+          if ``health`` finds a fault, or if a PodDisruptionBudget would stall the
+          drain of nodes that are pending. It was ``up_to_date`` or ``nodes_pending``.
+          Resolve the finding, or waive it.
+        - ocp_upgrade_plan, preflight4.yml - a machine config pool that is still updating,
+          and not paused, blocks the next hop as ``health:POOL``. Wait for it, or
+          waive that. In a Control Plane Only update the finding was ``kubelets:POOL``.
+        - ocp_upgrade_plan, preflight4.yml - a minor version update of a disconnected
+          cluster is ``incomplete`` if it subscribes from a catalog that is tagged
+          for its release and catalogs were not requested. Its steps repoint those
+          catalogs. Set ``ocp_catalogs=true``, or waive ``catalogs:not-checked``.
+        - ocp_upgrade_plan, preflight4.yml - a plan from ``ocp_cluster_file`` or from
+          a snapshot never has ``can_start``, and a warning says so. Its verdict is
+          unchanged. With ``ocp_cluster_file`` left in the inventory, a gate could
+          update a live cluster from objects that were months old. Run a gate with
+          ``-e ocp_cluster_file=``. If its condition is ``ocp_plan.verdict == 'ready'``,
+          make it ``ocp_plan.can_start and ocp_plan.ok``.
+        - ocp_upgrade_plan, preflight4.yml - objects that nobody requested are under
+          ``not_checked``, and no longer under ``skipped``, so such a plan is ``incomplete``.
+          A cluster with a degraded operator was ``ready`` if its ClusterOperators
+          were left out. This holds for a cluster that is up to date too. If you collect
+          the objects yourself, add the kinds that ``not_checked`` names, or save
+          them with ``ocp_save``.
+        - ocp_upgrade_plan, preflight4.yml - the registry username and password go
+          only to the mirror registries of release images. For any other registry
+          of a catalog, such as registry.redhat.io, log in with podman or set ``ocp_registry_auth_file``.
+        - preflight.yml, preflight4.yml - ``false`` turns off ``ocp_report``, ``ocp_report_text``,
+          ``ocp_runbook``, ``ocp_save`` and ``ocp_cluster_file``, and ``true`` is
+          refused. Either was taken for the name of a file or folder.
+        - preflight4.yml - a host with a local connection and neither ``ocp_kubeconfig``
+          nor ``ocp_context`` reads the cluster that the ``K8S_AUTH_*`` environment
+          variables name, as AWX's OpenShift credential sets them. They were ignored,
+          and the kubeconfig's cluster was planned. If they are set for another purpose,
+          set ``ocp_kubeconfig`` or ``ocp_context``.
+        - preflight4.yml - a mirror registry can get several ImageSetConfigurations.
+          Run oc-mirror once for ``imageset-NAME.yaml`` and once for each ``imageset-NAME-2.yaml``
+          and so on, and do not merge their release channels.
+        - preflight4.yml - a replay from a folder of ``ocp_save`` uses only the graphs
+          and catalogs that its snapshot's run read. It could say ``ready`` from a
+          file that an earlier run or another host had left. To plan from a new snapshot
+          with other graphs or catalogs, keep those in another folder. Older snapshots
+          are read as before.
+        - preflight4.yml - by default the run fails for a cluster that is not fully
+          checked, and the AWX stat no longer lists it under ``ready``. Grant the
+          missing RBAC permissions or add the missing objects. To accept a gap, add
+          ``CHECK:not-checked`` to ``ocp_waive``. A hosted cluster always needs ``cluster:not-checked``,
+          and a must-gather alone needs at least ``drains:not-checked``.
+        - preflight4.yml - every file with objects in the folder or tarball that ``ocp_cluster_file``
+          names is read, or is named in an error. Subfolders, files beside a snapshot
+          or in a tarred must-gather, and all but ``HOST.json`` in a folder named
+          ``clusters`` were dropped, and a ``clusterversion.json`` hid a must-gather.
+          Move out archives, other JSON and YAML, and whatever belongs to another
+          cluster or time.
+        - preflight4.yml - in any folder, a host reads only its own snapshot. Through
+          a link to ``clusters/`` or a renamed copy, it was planned from another host's.
+          A new snapshot records its host. If you renamed a snapshot or its host,
+          name the file itself in ``ocp_cluster_file``.
+        - preflight4.yml - since 1.3.0, an inventory with no hosts fails the run.
+          The cluster that ``oc`` was logged in to used to be checked. To check that
+          cluster, leave out ``-i`` or set ``ocp_hosts=localhost``.
+        - preflight4.yml - since 1.3.0, the ``.gz`` files in a cluster's folder are
+          read. Move out compressed copies of earlier dumps, and any other ``.gz``
+          file that does not hold that cluster's current objects.
+        - preflight4.yml - the run fails if Ansible has cut a value of ``-e`` at a
+          space, or if ``ocp_fail_on`` ends in a comma. ``-e "ocp_fail_on=error, blocked"``
+          arrived as ``error,`` and passed a blocked cluster. Leave out the space,
+          or quote the value.
+      bugfixes:
+        - A Control Plane Only runbook updates RHEL nodes as they go NotReady after
+          the unpause, and not after a wait for their pool that could never end.
+        - A cluster with a mirror rule and no channel, as Azure Red Hat OpenShift
+          has by default, is not blocked for a signature ConfigMap if it pulls a catalog
+          from the internet. It gets a warning.
+        - 'A cluster''s objects as YAML text - an unquoted ``channel: 4.20`` is no
+          longer read as 4.2.'
+        - A hop that is pinned to ``v3.8.36`` is no longer given the pre-release ``v3.8.36-alpha.1``.
+        - A must-gather from which ``gather_olm`` wrote nothing, or that lacks a Subscription's
+          CSV, no longer counts as having every operator.
+        - A must-gather of a cluster with no ClusterExtensions can be complete, and
+          its MachineHealthChecks count as read.
+        - A plan and its ImageSetConfiguration have ``odf-dependencies``, which OpenShift
+          Data Foundation needs from 4.18. The images of any dependency that is not
+          installed yet are looked for in the mirror registry.
+        - A plan has no command that changes a Subscription which Advanced Cluster
+          Management or Argo CD manages. For Argo CD it names the field to change
+          in Git.
+        - An RPM with three numbers, such as ``3.5.5-1.git.0.el7``, counts as one
+          build in every source. In a list or a registered result it was ignored,
+          and as text it went with any 3.5.5.z image.
+        - An operator's plan ends on the subscribed channel if it can, prefers the
+          same family of channels, and never enters a candidate, preview, alpha or
+          beta channel from a stable one. Each change of channel says why.
+        - Automation Hub shows every page of the manual, and no longer lists a filter
+          ``ocp_filters`` that does not exist. The pages are now directly in ``docs/``,
+          and the README lists them.
+        - The ``acks`` check names the acknowledgment for 4.9 on an early 4.8 cluster,
+          which has no ``admin-acks`` yet.
+        - The ``apis`` check no longer warns of an API that an earlier release removed,
+          or that only OpenShift's own service accounts use.
+        - The ``drains`` check blocks for a PodDisruptionBudget that reports ``SyncFailed``.
+          It only warns for a CloudNativePG primary, as OpenShift Data Foundation
+          has from 4.19, and waits for a rollout of OpenShift's own.
+        - '``ansible-doc -t lookup`` shows the lookups on Ansible 2.4 to 2.6, where
+          it used to crash.'
+        - '``ocp_precise_version`` accepts the pin ``4.18.50`` where the images are
+          tagged ``4.18.50-x86_64``, as oc-mirror tags them.'
+        - '``ocp_updates`` gives the hops of a cluster that runs a build of its own,
+          if ``arch`` is given or with ``waive=''path:image''``.'
+        - ocp_upgrade_plan and preflight4.yml - between a hop and the repointing of
+          a CatalogSource, operators are planned with the running release's catalog.
+          The old one could lead to the advice to remove an operator.
+        - ocp_upgrade_plan and preflight4.yml - with no hop left, a disconnected cluster's
+          operators were planned as if it could pull from the internet.
+        - ocp_upgrade_plan, preflight4.yml - a count that is written ``1.0`` is read
+          as 1, and a PodDisruptionBudget whose status has no readable counts is under
+          ``not_checked``. Both passed in silence.
+        - ocp_upgrade_plan, preflight4.yml - a degraded machine config pool gets a
+          warning when no hop is left and its nodes are up to date.
+        - ocp_upgrade_plan, preflight4.yml - an operator with many channels no longer
+          takes minutes to plan. The time follows the size of its package, and the
+          steps are the same.
+        - preflight.yml - it predicts two more stops of the stock role. One is for
+          an RPM that is installed but no longer available, or that a containerized
+          host of 3.6 or 3.7 lacks. The other is for the version that the role misreads
+          from Origin's floating tag.
+        - preflight4.yml - ``ocp_save`` no longer overwrites your own dump, graph
+          or ``opm render`` output that has the path of one of its files.
+        - preflight4.yml - a damaged ``.tar.xz`` or an archive of another kind, such
+          as ``.tar.zst``, gets an error that names it and the cause. They gave a
+          traceback or were called damaged YAML. A tarball's checksum is verified.
+        - preflight4.yml - a package whose catalog is not mirrored yet is listed with
+          every version. Its installed version as ``minVersion`` could empty the default
+          channel, which aborts oc-mirror.
+        - preflight4.yml - a report or a runbook that cannot be written no longer
+          keeps the others from being written, which left an earlier run's verdict
+          in them.
+        - preflight4.yml - a run with ``--limit``, or one that cannot read a cluster,
+          no longer takes that cluster's releases out of the ImageSetConfiguration
+          that its runbook links to.
+        - preflight4.yml - a runbook has oc-mirror's route whole, from mirroring to
+          disk to the mirror sets, the signatures and the Update Service. It no longer
+          applies a file that only ``oc adm release mirror`` writes, and a second
+          run's signatures do not replace the first's.
+        - preflight4.yml - a runbook that is replaced by an error is kept as ``HOST.md.previous``.
+        - preflight4.yml - a runbook's ``--limit`` selects its own host even if the
+          name has characters of a pattern, as ``default/api-east:6443/kube:admin``
+          has.
+        - preflight4.yml - a runbook's preflight commands accept only the gaps that
+          the runbook lists. If the plan had any gap, as one from a must-gather does,
+          they accepted all. Write such runbooks anew.
+        - preflight4.yml - an unexpected fault while one cluster is planned is that
+          cluster's ``error``, and the others are still planned.
+        - preflight4.yml - oc-mirror copies exactly the planned releases. Each ImageSetConfiguration
+          has one release channel, taken from the update graph, with one release or
+          two that a recommended update joins. Before, oc-mirror could fail, add releases,
+          or replace a release that only an EUS channel has. A cluster with its own
+          OpenShift Update Service gets its running release too.
+        - preflight4.yml - on a local connection, a relative ``KUBECONFIG``, ``ocp_kubeconfig``
+          or ``ocp_oc`` is found from the folder in which Ansible is run. It was looked
+          for only beside the playbook.
+        - preflight4.yml - the operators that OpenShift Data Foundation manages are
+          waited for after the step that updates odf-operator. A runbook waited for
+          them first, and so for ever.
+      major_changes:
+        - adopt.yml - the edits only narrow the checks that the role already has,
+          in fewer than 30 added lines. The role no longer guesses from the playbook's
+          name what will be installed. That stopped good runs, such as one with ``--tags
+          loadbalancer``, and let a real mismatch through from a wrapper playbook.
+          Every build from 3.5 to 3.9 is now recognized.
+        - ocp_upgrade_plan and preflight4.yml - a plan has ``steps``, all that is
+          left to do in order. Each is one to ``run``, one to ``wait`` with, or ``manual``.
+          Take the first and plan again, until none is left.
+      minor_changes:
+        - A Control Plane Only plan warns of OpenShift Virtualization's ``workloadUpdateMethods``,
+          and its runbook empties and restores them.
+        - A plan warns of Subscriptions to the default catalog ``redhat-marketplace``,
+          which OpenShift 4.22 drops.
+        - 'The filters read three more sources: the table of ``docker images``, which
+          used to offer nothing, skopeo''s JSON, and the registered result of a loop.'
+        - The manual has a page for AWX and Ansible Automation Platform, with playbooks
+          that are tested under ansible-runner.
+        - '``ocp_catalog`` has ``want=''status''``, which tells an operator that is
+          up to date from one that is stranded.'
+        - '``ocp_precise_version`` takes ``default``, which it gives in place of an
+          error. That suits a task that must not fail.'
+        - '``ocp_registry`` takes ``want=''exists''``, which gives true or false.
+          ansible-core 2.19 and later refuse a ``when:`` that is not a boolean.'
+        - ocp_upgrade_plan and preflight4.yml - the commands that pause a machine
+          config pool or a MachineHealthCheck mark the pause. A pool that was paused
+          without the mark, as by the commands of 1.3.0, is unpaused by a ``manual``
+          step.
+        - ocp_upgrade_plan, preflight4.yml - the waiver ``CHECK:not-checked`` accepts
+          what that check could not see, and moves it to ``skipped``. It waives no
+          finding.
+        - preflight4.yml - ``ocp_hosts`` is the pattern of the hosts that are clusters,
+          by default ``all``, so an inventory may have a bastion. With an empty inventory,
+          ``ocp_hosts=localhost`` checks the cluster that ``oc`` or ``K8S_AUTH_HOST``
+          names.
+        - preflight4.yml - a runbook is the plan's steps, with ``oc wait`` in place
+          of checks by eye, and is about half as long. Its preflight's variables are
+          in ``HOST.preflight-vars.yml`` beside it, so keep that file with an approved
+          copy. It says how many nodes reboot and where to look when a hop stalls,
+          checks the cluster before pools are unpaused, and ends with a check that
+          fails while nodes are pending.
+        - preflight4.yml - every host whose verdict is in ``ocp_fail_on`` fails with
+          its own cause, so the play recap and the junit callback show them all.
+        - preflight4.yml - it leaves the fact ``ocp_plan_again``, a file for ``include_tasks``
+          that reads the cluster again and renews ``ocp_plan``. The manual has a playbook
+          that takes a plan's steps with it.
+        - preflight4.yml - one task plans all clusters, so a fleet takes a fraction
+          of the CPU time. The playbook now has three plays, and leaves no fact ``ocp_outcome``.
+        - preflight4.yml - the console lists what is due in the order of the steps,
+          and shows a cluster in the middle of a hop as ``updating``, with that hop's
+          version. Its verdict is still ``blocked``.
+        - preflight4.yml - the console, the text report and the runbook give many
+          like warnings once, with a count. The plan's ``findings`` still has each.
+        - preflight4.yml - the stat ``ocp_preflight`` has ``clusters``, with each
+          host's ``verdict``, ``can_start`` and ``next_version``.
+      release_summary: "An OpenShift 4 plan now lists its ``steps``, and a cluster\
+        \ that was not fully checked fails the run. The edits to\nopenshift-ansible\
+        \ are much smaller. Backups, reports and snapshots from earlier releases still\
+        \ open.\n\nTake each of these steps that applies to you. The porting guide\
+        \ below gives the reasons.\n\n**OpenShift 3**\n\n- Run ``adopt.yml`` again\
+        \ on every adopted tree, before the next maintenance window. Until then its\
+        \ role stops.\n- Run ``preflight.yml`` before the installer, and set the pins\
+        \ that it names. The role no longer checks for missing\n  packages or derives\
+        \ a tag with a suffix, and in some cases it stops again where the stock role\
+        \ does.\n- Take any call of the ``ocp_installer`` lookup out of your own tasks.\n\
+        \n**Filters and lookups**\n\n- Leave the ``*`` out of a pin such as ``-3.9.4*``\
+        \ if you mean one version.\n- Give ``ocp_version_satisfies`` a precise version\
+        \ if a bound lies within its release.\n- Under a Python 2 Ansible, install\
+        \ PyYAML for ``python3`` to read YAML or write an ImageSetConfiguration.\n\
+        \n**Gating an OpenShift 4 upgrade**\n\n- Gate on ``ocp_plan.can_start and\
+        \ ocp_plan.ok``, never on the verdict, and unset ``ocp_cluster_file`` for\
+        \ a gate.\n- Take the plan's ``steps``, such as pausing pools, before you\
+        \ expect ``can_start``.\n- Resolve or waive what now blocks: an operator's\
+        \ step that is due, a machine config pool that is still updating, and\n  a\
+        \ fault on a cluster that has no hop left.\n- Give the plan everything that\
+        \ ``not_checked`` names, or waive ``CHECK:not-checked``. A hosted cluster\
+        \ needs\n  ``cluster:not-checked``, a must-gather ``drains:not-checked``,\
+        \ and a disconnected cluster ``ocp_catalogs=true``.\n\n**Running preflight4.yml**\n\
+        \n- With an empty inventory, set ``ocp_hosts=localhost``.\n- If ``K8S_AUTH_*``\
+        \ is set for another purpose, set ``ocp_kubeconfig`` or ``ocp_context``.\n\
+        - For a catalog's registry that mirrors no release, log in with podman or\
+        \ set ``ocp_registry_auth_file``.\n- Replace a registry password, or a key\
+        \ in an update service's URL, if a security fix below applies to you.\n- Keep\
+        \ only a cluster's current objects in its folder. Every file is read, with\
+        \ subfolders and ``.gz`` files.\n- Name a renamed snapshot itself in ``ocp_cluster_file``.\
+        \ Keep other graphs and catalogs outside a saved run's folder.\n- Write your\
+        \ runbooks anew, and run oc-mirror once for each ImageSetConfiguration.\n\
+        - Correct input that is now refused: a value of ``-e`` that is cut at a space,\
+        \ ``true`` as a path, a malformed waiver,\n  a mistyped version in ``among``,\
+        \ or an object with the wrong API group."
+      removed_features:
+        - The terms of the ``ocp_installer`` lookup, which the earlier edits used.
+          In a task of your own, use ``ocp_precise_version`` and ``ocp_hop_requires_rpm_check``
+          instead.
+      security_fixes:
+        - On Ansible 2.9 and earlier, a lookup's result is now marked unsafe even
+          if the lookup had to evaluate a templated variable. Text in it could have
+          been taken for a template by a later task.
+        - ocp_upgrade_plan, preflight4.yml - ``ocp_registry_password`` was sent to
+          any registry that a CatalogSource names. Change the password if you have
+          used it with ``ocp_catalogs=true`` on a cluster with catalogs that you do
+          not trust.
+        - ocp_upgrade_plan, preflight4.yml - the query of a URL that a cluster quotes,
+          such as the key of an update service in ``RetrievedUpdates``, is masked
+          in every message, runbook, report and fact. Only snapshots masked it. Replace
+          such a key if you have shared a runbook or the output of ``-vvv``.
+    fragments:
+      - ansible-doc-2.4.yml
+      - apis.yml
+      - automation-hub.yml
+      - awx-page.yml
+      - breaks-of-1.3.0.yml
+      - budgets.yml
+      - catalog-one-release-behind.yml
+      - catalog-status.yml
+      - choosing-a-channel.yml
+      - connected-with-a-mirror.yml
+      - console-follows-the-steps.yml
+      - counts-with-a-fraction.yml
+      - degraded-pool-at-the-target.yml
+      - disconnected-at-the-target.yml
+      - disconnected-catalogs.yml
+      - early-4.8.yml
+      - every-failing-host.yml
+      - every-saved-file.yml
+      - exact-imagesets.yml
+      - fail-on-incomplete.yml
+      - false-is-no-path.yml
+      - fleet-in-one-lookup.yml
+      - floating-against-a-bound.yml
+      - globs.yml
+      - image-listings.yml
+      - k8s-auth.yml
+      - keys-in-urls.yml
+      - lookup-stays-unsafe.yml
+      - managed-subscriptions.yml
+      - marketplace.yml
+      - mistyped-among.yml
+      - must-gather-evidence.yml
+      - narrower-edits.yml
+      - no-stale-outputs.yml
+      - oc-mirror-route.yml
+      - ocp-hosts.yml
+      - odf-dependencies.yml
+      - one-yaml-loader.yml
+      - operator-search.yml
+      - operator-steps-block.yml
+      - own-build.yml
+      - password-for-release-mirrors.yml
+      - pins-of-only-numbers.yml
+      - plan-again.yml
+      - precise-version-default.yml
+      - preflight-role-checks.yml
+      - relative-kubeconfig.yml
+      - replay-reads-its-own-run.yml
+      - rhel-order.yml
+      - runbook-from-the-steps.yml
+      - runbook-gaps.yml
+      - runbook-limit.yml
+      - save-keeps-own-files.yml
+      - saved-objects-start-nothing.yml
+      - steps.yml
+      - summary.yml
+      - three-number-rpms.yml
+      - unhealthy-at-the-target.yml
+      - unrequested-objects.yml
+      - updating-pools.yml
+      - values-cut-at-a-space.yml
+      - virtualization.yml
+      - waivers.yml
+      - want-exists.yml
+      - warnings-with-a-count.yml
+      - whole-packages.yml
+      - wrong-api-group.yml
+    release_date: '2027-01-02'
